@@ -1,0 +1,70 @@
+import * as v from 'valibot';
+import type { CodePurpose } from '#model/codes.ts';
+import type { Configuration } from '#model/configuration.ts';
+import type { Permission } from '#model/permissions.ts';
+
+export const API_BASE = '/accounts/rest';
+export const ANTI_FORGERY_HEADER = 'X-XSRF-TOKEN';
+
+export const CACHE_TAGS = ['Session', 'Account', 'Request'] as const;
+export type CacheTag = (typeof CACHE_TAGS)[number];
+
+/** Who may make a call. A handler narrows this where the answer depends on the row. */
+export type Access =
+  /** The cookie gives no authority here. */
+  | 'anyone'
+  /** Anyone, and the handler is told who is signed in. */
+  | 'visitor-or-member'
+  | 'signed-in'
+  | { permission: Permission }
+  /** The person that `username` names, or a holder of the permission. */
+  | { selfOr: Permission }
+  /** The bearer of an emailed code for this flow. */
+  | { code: CodePurpose | 'any' };
+
+export interface Endpoint {
+  summary: string;
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** Beneath `API_BASE`. Each `:name` is filled from the input. */
+  path: string;
+  /** One flat object for path, query and body. A function, where the rules depend on the site. */
+  input: v.GenericSchema | ((site: Configuration) => v.GenericSchema);
+  output: v.GenericSchema;
+  access: Access;
+  antiForgeryExempt?: true;
+  /** Calls per source address in ten minutes. It leaves room for an office behind one address. */
+  rateLimit?: number;
+  /** Present on the calls that the client caches. All others are mutations to RTK Query. */
+  provides?: readonly CacheTag[];
+  invalidates?: readonly CacheTag[];
+}
+
+export type Area = Record<string, Endpoint>;
+
+export type InputSchema<E extends Endpoint> = E['input'] extends (site: Configuration) => infer Schema
+  ? Extract<Schema, v.GenericSchema>
+  : Extract<E['input'], v.GenericSchema>;
+
+export function inputSchema(endpoint: Endpoint, site: Configuration): v.GenericSchema {
+  return typeof endpoint.input === 'function' ? endpoint.input(site) : endpoint.input;
+}
+
+export function pathParameters(endpoint: Endpoint): string[] {
+  return endpoint.path.match(/(?<=:)\w+/g) ?? [];
+}
+
+export function hasBody(endpoint: Endpoint): boolean {
+  return endpoint.method === 'POST' || endpoint.method === 'PUT';
+}
+
+export function needsCode(access: Access): access is Extract<Access, { code: unknown }> {
+  return typeof access === 'object' && 'code' in access;
+}
+
+export function needsSignIn(access: Access): boolean {
+  return access !== 'anyone' && access !== 'visitor-or-member' && !needsCode(access);
+}
+
+export const noInput = v.object({});
+
+export const success = v.object({ code: v.literal(200) });

@@ -1,0 +1,117 @@
+import { type JsonSchema, toJsonSchema } from '@valibot/to-json-schema';
+import type * as v from 'valibot';
+import type { Configuration } from '#model/configuration.ts';
+import { failureAnswerSchema } from '#model/failure.ts';
+import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
+import { apiMap } from './api-map.ts';
+import {
+  type Access,
+  ANTI_FORGERY_HEADER,
+  API_BASE,
+  type Endpoint,
+  hasBody,
+  inputSchema,
+  needsCode,
+  needsSignIn,
+  pathParameters,
+} from './endpoint.ts';
+
+type Json = Record<string, unknown>;
+
+function jsonSchema(schema: v.GenericSchema): JsonSchema {
+  // Trimming and custom checks have no JSON Schema form.
+  const { $schema: _dialect, ...converted } = toJsonSchema(schema, {
+    target: 'draft-2020-12',
+    errorMode: 'ignore',
+  });
+  return converted;
+}
+
+function jsonContent(schema: JsonSchema): Json {
+  return { 'application/json': { schema } };
+}
+
+function describeAccess(access: Access): string {
+  if (typeof access === 'string') return access === 'signed-in' ? 'Needs a sign-in.' : 'Open to anyone.';
+  if ('permission' in access) return `Needs ${access.permission}.`;
+  if ('selfOr' in access) return `For the account's owner, or with ${access.selfOr}.`;
+  return `Needs an emailed code (purpose: ${access.code}).`;
+}
+
+function operation(name: string, endpoint: Endpoint, path: string, site: Configuration): Json {
+  const { properties = {}, required = [] } = jsonSchema(inputSchema(endpoint, site));
+  const inPath = pathParameters(endpoint);
+  const fields = Object.entries(properties).filter(([field]) => !inPath.includes(field));
+  const body: JsonSchema = {
+    type: 'object',
+    properties: Object.fromEntries(fields),
+    required: required.filter((field) => !inPath.includes(field)),
+  };
+  const query = hasBody(endpoint) ? [] : fields;
+  return {
+    operationId: name,
+    summary: endpoint.summary,
+    description: describeAccess(endpoint.access),
+    security: [
+      {
+        ...(needsSignIn(endpoint.access) && { signIn: [] }),
+        ...(needsCode(endpoint.access) && { emailedCode: [] }),
+        ...(!endpoint.antiForgeryExempt && { antiForgery: [] }),
+      },
+    ],
+    parameters: [
+      ...inPath
+        .filter((field) => path.includes(`{${field}}`))
+        .map((field) => ({ name: field, in: 'path', required: true, schema: properties[field] })),
+      ...query.map(([field, schema]) => ({
+        name: field,
+        in: 'query',
+        required: required.includes(field),
+        schema,
+      })),
+    ],
+    ...(hasBody(endpoint) && { requestBody: { required: true, content: jsonContent(body) } }),
+    responses: {
+      200: { description: 'Success', content: jsonContent(jsonSchema(endpoint.output)) },
+      default: { $ref: '#/components/responses/Failure' },
+    },
+  };
+}
+
+/** An entry that serves every request kind is listed once for each, as callers write it. */
+function spellings(name: string, endpoint: Endpoint): { name: string; path: string }[] {
+  const path = endpoint.path.replaceAll(/:(\w+)/g, '{$1}');
+  if (!path.includes('{kind}')) return [{ name, path }];
+  return REQUEST_KIND_NAMES.map((kind) => ({ name: `${name}_${kind}`, path: path.replace('{kind}', kind) }));
+}
+
+export function openApiDocument(site: Configuration, version: string, cookieName: string): Json {
+  const paths: Record<string, Json> = {};
+  for (const [entry, endpoint] of Object.entries<Endpoint>(apiMap)) {
+    for (const { name, path } of spellings(entry, endpoint)) {
+      paths[path] = {
+        ...paths[path],
+        [endpoint.method.toLowerCase()]: operation(name, endpoint, path, site),
+      };
+    }
+  }
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Gatehouse', version },
+    servers: [{ url: API_BASE }],
+    paths,
+    components: {
+      responses: {
+        Failure: {
+          description: '`code` repeats the HTTP status; `fields` names invalid input',
+          content: jsonContent(jsonSchema(failureAnswerSchema)),
+        },
+      },
+      securitySchemes: {
+        signIn: { type: 'apiKey', in: 'cookie', name: cookieName },
+        antiForgery: { type: 'apiKey', in: 'header', name: ANTI_FORGERY_HEADER },
+        emailedCode: { type: 'http', scheme: 'bearer' },
+      },
+    },
+  };
+}

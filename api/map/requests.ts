@@ -1,0 +1,96 @@
+import * as v from 'valibot';
+import { pageQuerySchema, pageSchema, rowIdField } from '#model/paging.ts';
+import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
+import {
+  REQUEST_STATUSES,
+  requestDetailSchema,
+  requestRowSchema,
+  requestSummarySchema,
+} from '#model/requests.ts';
+import { type Area, CACHE_TAGS, noInput, success } from './endpoint.ts';
+
+const kind = v.picklist(REQUEST_KIND_NAMES);
+
+const decisionEntries = {
+  id: rowIdField,
+  /** Its limit depends on the kind: see `commentField`. */
+  comment: v.optional(v.string(), ''),
+  /** The status that the decider saw. If it has changed since, the answer is 409. */
+  expected_status: v.optional(v.picklist(REQUEST_STATUSES)),
+};
+
+/** The deciders' side of every kind. Each kind names its own permissions, which the engine checks. */
+export const requestsMap = {
+  getRequestSummary: {
+    summary: 'How many requests wait in each queue',
+    method: 'GET',
+    path: '/requests',
+    input: noInput,
+    output: requestSummarySchema,
+    access: { permission: 'VIEW_REQUEST_SUMMARY' },
+    provides: ['Request'],
+  },
+  listRequests: {
+    summary: "Open requests, oldest first. Without the kind's LIST permission, only the caller's own",
+    method: 'GET',
+    path: '/requests/:kind',
+    input: v.object({ kind, ...pageQuerySchema.entries }),
+    output: pageSchema(requestRowSchema),
+    access: 'signed-in',
+    provides: ['Request'],
+  },
+  searchDeniedRequests: {
+    summary: 'Denied account requests, newest first',
+    method: 'POST',
+    path: '/requests/search-denied',
+    input: pageQuerySchema,
+    output: pageSchema(requestRowSchema),
+    access: { permission: 'LIST_ACCOUNT_REQUESTS' },
+    provides: ['Request'],
+  },
+  getRequest: {
+    summary: "A request with its history and what the caller may do to it. Needs the kind's VIEW permission",
+    method: 'GET',
+    path: '/requests/:kind/:id',
+    input: v.object({ kind, id: rowIdField }),
+    output: requestDetailSchema,
+    access: 'signed-in',
+    provides: ['Request'],
+  },
+  approveRequest: {
+    summary: "Approves a request and carries it out. Needs the kind's ADJUDICATE permission",
+    method: 'POST',
+    path: '/requests/:kind/:id/approved',
+    input: v.object({ kind, ...decisionEntries }),
+    output: success,
+    access: 'signed-in',
+    invalidates: CACHE_TAGS,
+  },
+  denyRequest: {
+    summary: "Denies a request; its subject sees the comment. Needs the kind's ADJUDICATE permission",
+    method: 'POST',
+    path: '/requests/:kind/:id/denied',
+    input: v.object({ kind, ...decisionEntries }),
+    output: success,
+    access: 'signed-in',
+    invalidates: ['Request'],
+  },
+  askApplicant: {
+    summary: 'Asks the applicant for more information',
+    method: 'POST',
+    path: '/requests/new/:id/incomplete',
+    input: v.object(decisionEntries),
+    output: success,
+    access: { permission: 'ADJUDICATE_ACCOUNT_REQUEST' },
+    invalidates: ['Request'],
+  },
+  commentOnRequest: {
+    summary: 'Adds a note that only staff see',
+    method: 'POST',
+    path: '/requests/new/:id/comment',
+    input: v.object(decisionEntries),
+    output: success,
+    access: { permission: 'ADJUDICATE_ACCOUNT_REQUEST' },
+    invalidates: ['Request'],
+  },
+} as const satisfies Area;

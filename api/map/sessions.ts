@@ -1,0 +1,72 @@
+import * as v from 'valibot';
+import { agreementEntries, challengeEntries, credentialsSchema } from '#model/authentication.ts';
+import { sessionSchema } from '#model/permissions.ts';
+import { type Area, noInput, success } from './endpoint.ts';
+
+const signInInput = v.object({ ...credentialsSchema.entries, ...challengeEntries, ...agreementEntries });
+const signedIn = v.object({ ...success.entries, username: v.string() });
+
+export const sessionsMap = {
+  openHttpSession: {
+    summary: 'Sets the cookie to which anti-forgery tokens are bound',
+    method: 'GET',
+    path: '/sessions/httpsession',
+    input: noInput,
+    output: success,
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  getAntiForgeryToken: {
+    summary: 'The anti-forgery token, in `ok`. It changes at sign-in and sign-out',
+    method: 'GET',
+    path: '/xsrf',
+    input: noInput,
+    output: v.object({ ...success.entries, ok: v.string() }),
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  getSession: {
+    summary: 'Who is signed in, and what they may do',
+    method: 'GET',
+    path: '/sessions/current',
+    input: noInput,
+    output: sessionSchema,
+    access: 'visitor-or-member',
+    provides: ['Session'],
+  },
+  signInWithToken: {
+    summary: 'Signs in with a username or email and an authentication token',
+    method: 'POST',
+    path: '/sessions',
+    input: signInInput,
+    output: signedIn,
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  signInWithCertificate: {
+    summary: 'Signs in with a client certificate',
+    method: 'POST',
+    path: '/cert/sessions',
+    input: v.object(agreementEntries),
+    output: signedIn,
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  signInWithSecurId: {
+    summary: 'Signs in with SecurID; `token` is the PIN followed by the one-time code',
+    method: 'POST',
+    path: '/securid/validate-securid-token',
+    input: signInInput,
+    output: signedIn,
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  signOut: {
+    summary: 'Ends the sign-in',
+    method: 'GET',
+    path: '/sessions/logout',
+    input: noInput,
+    output: success,
+    access: 'visitor-or-member',
+  },
+} as const satisfies Area;

@@ -1,0 +1,51 @@
+import * as v from 'valibot';
+import { linkSecretField } from '#model/codes.ts';
+import { configurationSchema } from '#model/configuration.ts';
+import { identitySchema } from '#model/person-fields.ts';
+import { type Area, noInput, success } from './endpoint.ts';
+
+export const siteMap = {
+  getConfiguration: {
+    summary: "The site's public settings",
+    method: 'GET',
+    path: '/configuration',
+    input: noInput,
+    output: configurationSchema,
+    access: 'anyone',
+    antiForgeryExempt: true,
+    provides: [],
+  },
+  getBotChallenge: {
+    summary: 'An ALTCHA challenge in `ok`, or null where the site has turned them off',
+    method: 'GET',
+    path: '/accounts/botchallengeendpoint',
+    input: noInput,
+    output: v.object({
+      ...success.entries,
+      ok: v.nullable(
+        v.object({
+          parameters: v.looseObject({
+            algorithm: v.string(),
+            nonce: v.string(),
+            salt: v.string(),
+            cost: v.number(),
+            keyLength: v.number(),
+            keyPrefix: v.string(),
+          }),
+          signature: v.optional(v.string()),
+        }),
+      ),
+    }),
+    access: 'anyone',
+    antiForgeryExempt: true,
+  },
+  setUpSite: {
+    summary: 'Makes the first site admin from the printed link; `ok` is their authentication token',
+    method: 'POST',
+    path: '/setup',
+    input: v.object({ ...identitySchema.entries, secret: linkSecretField }),
+    output: v.object({ ...success.entries, ok: v.string(), username: v.string() }),
+    access: 'anyone',
+    rateLimit: 60,
+  },
+} as const satisfies Area;

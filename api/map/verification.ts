@@ -1,0 +1,59 @@
+import * as v from 'valibot';
+import { challengeEntries } from '#model/authentication.ts';
+import { codePurposeSchema, linkSecretField } from '#model/codes.ts';
+import { emailField } from '#model/person-fields.ts';
+import { type Area, success } from './endpoint.ts';
+
+export const verificationEmailField = emailField(
+  'Please enter a valid email.',
+  'Please enter a valid email.',
+);
+
+const addressInput = v.object({
+  email: verificationEmailField,
+  purpose: v.optional(codePurposeSchema),
+  ...challengeEntries,
+});
+
+export const verificationMap = {
+  sendCode: {
+    summary: 'Mails a code to a known address, and answers alike for every address',
+    method: 'POST',
+    path: '/mail/verifywithbotchallenge',
+    input: addressInput,
+    output: success,
+    access: 'anyone',
+    antiForgeryExempt: true,
+    rateLimit: 300,
+  },
+  verifyCode: {
+    summary:
+      'Checks a code and extends its life. The challenge was spent on sending it, and is not checked again',
+    method: 'POST',
+    path: '/accounts/verifyrequestisvalid',
+    input: addressInput,
+    output: success,
+    access: { code: 'any' },
+    antiForgeryExempt: true,
+    rateLimit: 300,
+  },
+  generateToken: {
+    summary: "Replaces the account's authentication token and ends its sign-ins; `ok` is the new token",
+    method: 'POST',
+    path: '/accounts/credentials/reset',
+    input: v.object({ email: v.optional(emailField()) }),
+    output: v.object({ ...success.entries, ok: v.string(), username: v.string() }),
+    access: { code: 'reset' },
+    antiForgeryExempt: true,
+    rateLimit: 300,
+  },
+  confirmEmail: {
+    summary: "Confirms a request's address with the secret from its confirmation link",
+    method: 'POST',
+    path: '/mail/confirm',
+    input: v.object({ secret: linkSecretField }),
+    output: success,
+    access: 'anyone',
+    rateLimit: 300,
+  },
+} as const satisfies Area;

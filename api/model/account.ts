@@ -1,0 +1,74 @@
+import * as v from 'valibot';
+import { AUTHENTICATION_TYPES } from './authentication.ts';
+import { SITE_ROLES } from './permissions.ts';
+import { singleLine } from './text-rules.ts';
+
+const ACCOUNT_STATUSES = ['active', 'locked', 'closed'] as const;
+export type AccountStatus = (typeof ACCOUNT_STATUSES)[number];
+
+/** A username that is looked up, not chosen: an impossible one is simply not found. */
+export const knownUsernameField = v.pipe(singleLine, v.toLowerCase());
+
+/** How to reach a person and why they are here. Only they and staff may see it. */
+export const contactDetailsSchema = v.object({
+  phone: v.string(),
+  address: v.object({
+    street: v.string(),
+    city: v.string(),
+    state: v.string(),
+    zip: v.string(),
+    country: v.string(),
+  }),
+  company: v.string(),
+  project: v.string(),
+  supervisor: v.object({
+    first_name: v.string(),
+    last_name: v.string(),
+    email: v.string(),
+    phone: v.string(),
+  }),
+});
+export type ContactDetails = v.InferOutput<typeof contactDetailsSchema>;
+
+export const NO_CONTACT_DETAILS: ContactDetails = {
+  phone: '',
+  address: { street: '', city: '', state: '', zip: '', country: '' },
+  company: '',
+  project: '',
+  supervisor: { first_name: '', last_name: '', email: '', phone: '' },
+};
+
+/** What anyone who may see an account at all may see of it. */
+export const accountSummarySchema = v.object({
+  id: v.number(),
+  username: v.string(),
+  first_name: v.string(),
+  last_name: v.string(),
+  email: v.string(),
+  active: v.boolean(),
+  closed: v.boolean(),
+  status: v.picklist(ACCOUNT_STATUSES),
+  authenticationType: v.picklist(AUTHENTICATION_TYPES),
+  authentication: v.array(v.picklist(AUTHENTICATION_TYPES)),
+});
+export type AccountSummary = v.InferOutput<typeof accountSummarySchema>;
+
+export const accountSchema = v.object({
+  ...accountSummarySchema.entries,
+  ...contactDetailsSchema.entries,
+  reason: v.string(),
+  roles: v.array(v.picklist(SITE_ROLES)),
+  last_authenticated: v.nullable(v.string()),
+  created: v.string(),
+  updated: v.string(),
+  updates: v.array(
+    v.object({
+      id: v.number(),
+      comment: v.string(),
+      created: v.string(),
+      username: v.string(),
+      active: v.boolean(),
+    }),
+  ),
+});
+export type Account = v.InferOutput<typeof accountSchema>;

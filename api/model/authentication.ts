@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import { atMost, singleLine } from './text-rules.ts';
+
+export const AUTHENTICATION_TYPES = ['token', 'certificate', 'securid'] as const;
+export type AuthenticationType = (typeof AUTHENTICATION_TYPES)[number];
+export type SupportedAuthentications = Record<AuthenticationType, boolean>;
+
+export const AUTHENTICATION_LABELS: Record<AuthenticationType, string> = {
+  token: 'Authentication token',
+  certificate: 'PKI digital certificate',
+  securid: 'SecurID',
+};
+
+export function defaultAuthentication(supported: SupportedAuthentications): AuthenticationType {
+  if (supported.certificate) return 'certificate';
+  return supported.token ? 'token' : 'securid';
+}
+
+export const PLATFORMS = ['windows', 'mac'] as const;
+
+export const CHALLENGE_REFUSED = 'Invalid Security Challenge Response';
+export const SIGN_IN_REFUSED =
+  'The username/email and token you entered do not match an account. Please try again.';
+
+/** The solved ALTCHA challenge. Leaving it out fails the challenge, not the field rules. */
+export const challengeEntries = {
+  botChallengeResponse: v.optional(v.pipe(v.string(), v.maxLength(4096, CHALLENGE_REFUSED)), ''),
+};
+
+export const agreementEntries = { agreementAccepted: v.optional(v.boolean(), false) };
+
+export const signInIdField = v.pipe(singleLine, v.nonEmpty('Please enter a username or email'), atMost(254));
+
+export const credentialsSchema = v.object({
+  id: signInIdField,
+  token: v.pipe(singleLine, v.nonEmpty('Please enter an authentication token'), atMost(1024)),
+});
+export type Credentials = v.InferOutput<typeof credentialsSchema>;

@@ -1,0 +1,53 @@
+import * as v from 'valibot';
+
+/** Each flow that an emailed code can open, with the screen that its mail links to. */
+export const CODE_FLOWS = {
+  status: '/check-account-request-status',
+  reset: '/reset-authentication-token',
+} as const;
+export type CodePurpose = keyof typeof CODE_FLOWS;
+
+export const codePurposeSchema = v.picklist(Object.keys(CODE_FLOWS) as CodePurpose[]);
+
+/** An address, with the code that was mailed to it. */
+export interface AddressProof {
+  email: string;
+  code: string;
+}
+
+/** Accepts any case and spacing, and the digits that people type for O, I and B. */
+export function normalizeCode(typed: string): string {
+  return typed
+    .toUpperCase()
+    .replaceAll(/[\s\p{Pd}]/gu, '')
+    .replaceAll('0', 'O')
+    .replaceAll('1', 'I')
+    .replaceAll('8', 'B');
+}
+
+/** The code travels in the fragment, which browsers send to no server and put in no Referer. */
+export function proofLink(purpose: CodePurpose, { email, code }: AddressProof): string {
+  return `${CODE_FLOWS[purpose]}#${new URLSearchParams({ email, code }).toString()}`;
+}
+
+export function proofFromFragment(fragment: string): AddressProof | undefined {
+  const parameters = new URLSearchParams(fragment.replace(/^#/, ''));
+  const email = parameters.get('email');
+  const code = parameters.get('code');
+  return email && code ? { email, code } : undefined;
+}
+
+/** For the set-up and confirmation links, whose secrets are no emailed codes. */
+export function secretLink(path: '/setup' | '/confirm', secret: string): string {
+  return `${path}#secret=${secret}`;
+}
+
+export function secretFromFragment(fragment: string): string {
+  return new URLSearchParams(fragment.replace(/^#/, '')).get('secret') ?? '';
+}
+
+export const linkSecretField = v.pipe(
+  v.string(),
+  v.nonEmpty('This link is incomplete. Please open the whole link.'),
+  v.maxLength(255, 'This link is not valid.'),
+);

@@ -1,0 +1,73 @@
+import * as v from 'valibot';
+import { SERVICES, type Service } from './services.ts';
+
+export const DEFAULT_ADDRESS_LIMITS = { street: 125, city: 75, state: 15, zip: 10, country: 15 };
+
+export const configurationSchema = v.object({
+  brand: v.string(),
+  email_domain: v.string(),
+  contact_email_username: v.string(),
+  css_theme: v.string(),
+  login_logo_filename: v.string(),
+  show_login_agreement: v.boolean(),
+  login_agreement_filename: v.string(),
+  wiki_url: v.string(),
+  account_renewal_wiki_url: v.string(),
+  certificate_support: v.boolean(),
+  auto_cert_registration_approval: v.boolean(),
+  supportedAuthentications: v.object({ token: v.boolean(), securid: v.boolean(), certificate: v.boolean() }),
+  securIdDownloadLinks: v.object({ mac: v.string(), windows: v.string() }),
+  supported_services: v.string(),
+  service_urls: v.record(v.picklist(SERVICES), v.string()),
+  artifacts_token_max_expiry: v.number(),
+  artifacts_token_default_expiry: v.number(),
+  artifacts_token_revocable_expiry: v.number(),
+  artifacts_profile_url: v.string(),
+  address_limits: v.object({
+    street: v.number(),
+    city: v.number(),
+    state: v.number(),
+    zip: v.number(),
+    country: v.number(),
+  }),
+});
+export type Configuration = v.InferOutput<typeof configurationSchema>;
+
+/** What the client assumes when the configuration cannot be loaded. */
+export const FALLBACK_CONFIGURATION: Configuration = {
+  brand: 'Gatehouse',
+  email_domain: '',
+  contact_email_username: '',
+  css_theme: '',
+  login_logo_filename: '',
+  show_login_agreement: false,
+  login_agreement_filename: '',
+  wiki_url: '',
+  account_renewal_wiki_url: '',
+  certificate_support: true,
+  auto_cert_registration_approval: false,
+  supportedAuthentications: { token: true, securid: false, certificate: true },
+  securIdDownloadLinks: { mac: '', windows: '' },
+  supported_services: '',
+  service_urls: {},
+  artifacts_token_max_expiry: 180,
+  artifacts_token_default_expiry: 180,
+  artifacts_token_revocable_expiry: 1,
+  artifacts_profile_url: '',
+  address_limits: DEFAULT_ADDRESS_LIMITS,
+};
+
+export function supportedServices(site: Configuration): Service[] {
+  const listed = site.supported_services.split(',');
+  return SERVICES.filter((service) => listed.includes(service));
+}
+
+/** Empty when the configuration could not be loaded. */
+export function contactEmail(site: Configuration): string {
+  return site.email_domain && `${site.contact_email_username}@${site.email_domain}`;
+}
+
+/** The SecurID enclave (harmonee) serves people abroad, whose addresses often have no state. */
+export function isStateOptional({ supportedAuthentications: supported }: Configuration): boolean {
+  return supported.securid && supported.certificate;
+}

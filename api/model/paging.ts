@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+
+export const PAGE_SIZE = 30;
+const LARGEST_PAGE = 500;
+const LARGEST_INTEGER = 2 ** 31 - 1;
+
+/** Paths and query strings carry numbers as text. */
+function wholeNumber(least: number, most: number): v.GenericSchema<number | string, number> {
+  const message = `Must be a whole number between ${least} and ${most}`;
+  return v.pipe(
+    v.union([v.number(), v.pipe(v.string(), v.digits(message))], message),
+    v.transform(Number),
+    v.integer(message),
+    v.minValue(least, message),
+    v.maxValue(most, message),
+  );
+}
+
+export const rowIdField = wholeNumber(1, LARGEST_INTEGER);
+
+export const pageQuerySchema = v.object({
+  start_index: v.optional(wholeNumber(0, LARGEST_INTEGER), 0),
+  max_results: v.optional(wholeNumber(1, LARGEST_PAGE), PAGE_SIZE),
+  term: v.optional(v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT)), ''),
+});
+export type PageQuery = v.InferOutput<typeof pageQuerySchema>;
+
+export interface Page<Row> {
+  rows: Row[];
+  has_more_results: boolean;
+}
+
+export function pageSchema<Row>(row: v.GenericSchema<Row>): v.GenericSchema<Page<Row>> {
+  return v.object({ rows: v.array(row), has_more_results: v.boolean() });
+}

@@ -1,0 +1,67 @@
+import * as v from 'valibot';
+
+export const PERMISSIONS = [
+  'CHANGE_EMAIL',
+  'CHANGE_AUTH',
+
+  'SEARCH_ACCOUNTS',
+  'VIEW_ACCOUNT',
+  'EDIT_ACCOUNT',
+  'LOCK_ACCOUNT',
+  'UNLOCK_ACCOUNT',
+  'SUBMIT_SURROGATE_REQUEST',
+  'VIEW_SUBSCRIPTIONS',
+  'EDIT_SUBSCRIPTIONS',
+  'MANAGE_ROLES',
+  'VIEW_AUDIT',
+
+  'VIEW_MEMBERSHIP',
+  'EDIT_USER_GROUP',
+  'EDIT_USER_GROUP_PERMISSION',
+  'SUBMIT_MAILING_LIST_REQUEST',
+  'HIDDEN_GROUP',
+
+  'VIEW_REQUEST_SUMMARY',
+  'LIST_ACCOUNT_REQUESTS',
+  'VIEW_ACCOUNT_REQUEST',
+  'ADJUDICATE_ACCOUNT_REQUEST',
+  'LIST_AUTH_CHANGE_REQUESTS',
+  'VIEW_AUTH_CHANGE_REQUEST',
+  'ADJUDICATE_AUTH_CHANGE_REQUEST',
+  'LIST_EMAIL_CHANGE_REQUESTS',
+  'VIEW_EMAIL_CHANGE_REQUEST',
+  'ADJUDICATE_EMAIL_CHANGE_REQUEST',
+  'LIST_MAILING_LIST_REQUESTS',
+  'VIEW_MAILING_LIST_REQUEST',
+  'ADJUDICATE_MAILING_LIST_REQUEST',
+  'LIST_USER_GROUP_REQUESTS',
+  'VIEW_USER_GROUP_REQUEST',
+  'ADJUDICATE_USER_GROUP_REQUEST',
+  'LIST_UNLOCK_REQUESTS',
+  'VIEW_UNLOCK_REQUEST',
+  'ADJUDICATE_UNLOCK_REQUEST',
+  'LIST_MEMBERSHIP_REQUESTS',
+  'VIEW_MEMBERSHIP_REQUEST',
+  'ADJUDICATE_MEMBERSHIP_REQUEST',
+] as const;
+export type Permission = (typeof PERMISSIONS)[number];
+
+/** Sent among the permissions, but they tell the account's situation and grant nothing. */
+const SESSION_FLAGS = ['allow-renewal', 'allow-profilechange', 'allow-authchange'] as const;
+
+export const SITE_ROLES = ['site-admin', 'help-desk', 'auditor'] as const;
+export type SiteRole = (typeof SITE_ROLES)[number];
+
+export const SITE_ROLE_LABELS: Record<SiteRole, string> = {
+  'site-admin': 'Site admin',
+  'help-desk': 'Help desk',
+  auditor: 'Auditor',
+};
+
+/** A visitor's session has no username and no permissions. */
+export const sessionSchema = v.object({
+  username: v.optional(v.string()),
+  name: v.optional(v.string()),
+  permissions: v.array(v.picklist([...PERMISSIONS, ...SESSION_FLAGS])),
+});
+export type Session = v.InferOutput<typeof sessionSchema>;

@@ -1,0 +1,33 @@
+import type { Configuration } from './configuration.ts';
+
+export const DEFAULT_PAGE = '/profile';
+
+function parseUrl(text: string, base?: string): URL | undefined {
+  return URL.canParse(text, base) ? new URL(text, base) : undefined;
+}
+
+/**
+ * Where a `redirect` parameter may lead: a local path, or a URL at a configured service's origin.
+ * Anything else is undefined. Targets are compared after parsing, as a browser would read them.
+ */
+export function safeRedirect(
+  redirect: string | null,
+  origin: string,
+  site: Configuration,
+): string | undefined {
+  if (!redirect || !/^(\/|https?:)/i.test(redirect)) return undefined;
+  const target = parseUrl(redirect, origin);
+  if (!target || target.username || target.password) return undefined;
+  if (target.origin === origin) {
+    // `/a/../\host` resolves to the path `//host`, which leaves the site when it is followed.
+    return target.pathname.startsWith('//') ? undefined : target.pathname + target.search + target.hash;
+  }
+  const serviceOrigins = [site.wiki_url, ...Object.values(site.service_urls)].map(
+    (url) => parseUrl(url)?.origin,
+  );
+  return serviceOrigins.includes(target.origin) ? target.href : undefined;
+}
+
+export function loginPath(redirect: string | null): string {
+  return redirect ? `/login?${new URLSearchParams({ redirect }).toString()}` : '/login';
+}

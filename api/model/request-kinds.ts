@@ -1,0 +1,49 @@
+import * as v from 'valibot';
+import { contactDetailsSchema } from './account.ts';
+import { AUTHENTICATION_TYPES, PLATFORMS } from './authentication.ts';
+import type { Permission } from './permissions.ts';
+
+export interface RequestKindModel {
+  /** The client's route for the queue. A request's page is beneath it. */
+  queuePath: string;
+  /** What a request of this kind holds beyond the common fields. */
+  payload: v.GenericSchema<Record<string, unknown>>;
+  permissions: { list: Permission; view: Permission; adjudicate: Permission };
+  commentLimit: number;
+  /** Whether deciders can ask questions, leave notes and reconsider a denial. */
+  negotiable: boolean;
+  /** Whether the request's address is mailed a confirmation link. */
+  confirmsEmail: boolean;
+}
+
+/** Each key is the kind's slug in the API: `/requests/{kind}`. */
+export const REQUEST_KINDS = {
+  new: {
+    queuePath: '/list-account-requests',
+    payload: v.object({
+      ...contactDetailsSchema.entries,
+      authenticationType: v.picklist(AUTHENTICATION_TYPES),
+      bindingId: v.optional(v.string()),
+      platform: v.optional(v.picklist(PLATFORMS)),
+    }),
+    permissions: {
+      list: 'LIST_ACCOUNT_REQUESTS',
+      view: 'VIEW_ACCOUNT_REQUEST',
+      adjudicate: 'ADJUDICATE_ACCOUNT_REQUEST',
+    },
+    commentLimit: 1000,
+    negotiable: true,
+    confirmsEmail: true,
+  },
+} as const satisfies Record<string, RequestKindModel>;
+
+export type RequestKind = keyof typeof REQUEST_KINDS;
+export const REQUEST_KIND_NAMES = Object.keys(REQUEST_KINDS) as RequestKind[];
+
+export type RequestPayloads = {
+  [Kind in RequestKind]: v.InferOutput<(typeof REQUEST_KINDS)[Kind]['payload']>;
+};
+
+export function requestPath(request: { kind: RequestKind; id: number }): string {
+  return `${REQUEST_KINDS[request.kind].queuePath}/${request.id}`;
+}

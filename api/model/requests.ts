@@ -1,0 +1,117 @@
+import * as v from 'valibot';
+import { accountSchema, accountSummarySchema } from './account.ts';
+import {
+  REQUEST_KIND_NAMES,
+  REQUEST_KINDS,
+  type RequestKind,
+  type RequestPayloads,
+} from './request-kinds.ts';
+import { optionalParagraph, requiredParagraph, type TextSchema } from './text-rules.ts';
+
+export const REQUEST_STATUSES = ['pending', 'incomplete', 'denied', 'approved', 'cancelled'] as const;
+export type RequestStatus = (typeof REQUEST_STATUSES)[number];
+export const OPEN_STATUSES: readonly RequestStatus[] = ['pending', 'incomplete'];
+
+/** What a decider can do to a request. */
+export const DECIDER_ACTIONS = ['approve', 'deny', 'ask', 'comment'] as const;
+export type DeciderAction = (typeof DECIDER_ACTIONS)[number];
+export type RequestAction = DeciderAction | 'answer' | 'cancel';
+
+const HISTORY_EVENTS = [
+  ...DECIDER_ACTIONS,
+  'answer',
+  'cancel',
+  'file',
+  'confirm',
+  'unconfirmed',
+  'warning',
+] as const;
+export type HistoryEvent = (typeof HISTORY_EVENTS)[number];
+
+/** A history entry whose comment contains this is highlighted. */
+export const WARNING_MARK = '[Warning]';
+
+export const ANSWER_LIMIT = 1000;
+export const answerField = requiredParagraph('A response is required.', ANSWER_LIMIT);
+
+export function commentField(kind: RequestKind, action: DeciderAction): TextSchema {
+  const limit = REQUEST_KINDS[kind].commentLimit;
+  if (action === 'ask')
+    return requiredParagraph('Please enter a comment describing the information needed', limit);
+  return action === 'comment' ? requiredParagraph('Please enter a comment', limit) : optionalParagraph(limit);
+}
+
+const commonSchema = v.object({
+  id: v.number(),
+  status: v.picklist(REQUEST_STATUSES),
+  username: v.string(),
+  first_name: v.string(),
+  last_name: v.string(),
+  email: v.string(),
+  /** Null for the kinds that confirm no address. */
+  email_confirmed: v.nullable(v.boolean()),
+  reason: v.string(),
+  submitter: v.string(),
+  adjudicator: v.nullable(v.string()),
+  created: v.string(),
+  updated: v.string(),
+});
+
+const updateSchema = v.object({
+  id: v.number(),
+  event: v.picklist(HISTORY_EVENTS),
+  status: v.picklist(REQUEST_STATUSES),
+  username: v.string(),
+  comment: v.string(),
+  created: v.string(),
+});
+export type RequestUpdate = v.InferOutput<typeof updateSchema>;
+
+const detailSchema = v.object({
+  updates: v.array(updateSchema),
+  /** As much of the account as the caller may see. Null until a new account exists. */
+  account: v.nullable(v.union([accountSchema, accountSummarySchema])),
+  actions: v.array(v.picklist(DECIDER_ACTIONS)),
+  /** Why a caller who usually decides this kind may not decide this one. */
+  refusal: v.nullable(v.string()),
+});
+
+export type RequestRow<Kind extends RequestKind = RequestKind> = {
+  [Each in Kind]: v.InferOutput<typeof commonSchema> & { kind: Each } & RequestPayloads[Each];
+}[Kind];
+export type RequestDetail<Kind extends RequestKind = RequestKind> = RequestRow<Kind> &
+  v.InferOutput<typeof detailSchema>;
+
+/** On the wire a payload's fields stand beside the common ones. */
+function anyKindSchema<Request>(extra: v.ObjectEntries): v.GenericSchema<Request> {
+  const options = REQUEST_KIND_NAMES.map((kind) =>
+    v.object({
+      ...commonSchema.entries,
+      ...REQUEST_KINDS[kind].payload.entries,
+      ...extra,
+      kind: v.literal(kind),
+    }),
+  );
+  // The compiler cannot follow a union that is assembled in a loop.
+  return v.variant('kind', options) as unknown as v.GenericSchema<Request>;
+}
+
+export const requestRowSchema = anyKindSchema<RequestRow>({});
+export const requestDetailSchema = anyKindSchema<RequestDetail>(detailSchema.entries);
+
+/** Requests that wait for a decider, as `total_{kind}`. */
+export const requestSummarySchema = v.object({
+  total_authchange: v.number(),
+  total_profilechange: v.number(),
+  total_mailinglist: v.number(),
+  total_new: v.number(),
+  total_usergroup: v.number(),
+  total_unlock: v.number(),
+});
+
+export const applicationStatusSchema = v.object({
+  status: v.picklist(REQUEST_STATUSES),
+  comment: v.string(),
+  username: v.string(),
+});
+export type ApplicationStatus = v.InferOutput<typeof applicationStatusSchema>;
