@@ -1,0 +1,12 @@
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+}
+
+export interface Mailer {
+  /** Where mail goes, in words for the operator. It holds no password. */
+  destination: string;
+  /** Resolves once the mail is in other hands. Throws `PermanentFailure` where a retry cannot help. */
+  send: (mail: Mail) => Promise<void>;
+}

@@ -1,0 +1,2 @@
+/** An outside service said no for good. The outbox keeps the job, marked failed, and stops retrying it. */
+export class PermanentFailure extends Error {}

@@ -1,0 +1,74 @@
+import { type AccountApplication, reasonWithSponsor } from '#model/account-application.ts';
+import { CODE_FLOWS } from '#model/codes.ts';
+import { emailKey } from '#model/person-fields.ts';
+import { conflict } from '#server/base/refusal.ts';
+import type { Change } from '#server/changes/change.ts';
+import { USERNAME_TAKEN } from '#server/changes/create-account.ts';
+import { overLimitUntil } from '#server/changes/rate-limit.ts';
+import { findAccountByEmail, findAccountByUsername } from '#server/store/accounts.ts';
+import { findOpenRequest } from '#server/store/requests.ts';
+import type { Db } from '#server/store/tables.ts';
+import { fileRequest } from './file-request.ts';
+
+const REMINDERS_PER_ADDRESS = 3;
+
+export async function refuseTakenUsername(db: Db, username: string): Promise<void> {
+  const taken =
+    (await findAccountByUsername(db, username)) ?? (await findOpenRequest(db, 'new', 'claim_key', username));
+  if (taken) throw conflict(USERNAME_TAKEN, 'username');
+}
+
+async function remindOwner(change: Change, to: string, has: 'account' | 'request'): Promise<void> {
+  change.audit({ action: 'request.repeated', details: { email: emailKey(to) } });
+  if (await overLimitUntil(change, `reminder:${emailKey(to)}`, REMINDERS_PER_ADDRESS)) return;
+  const { state, link } = {
+    account: {
+      state: 'already has an account',
+      link: { lead: 'If it was you, sign in or recover your sign-in here:', path: '/login' },
+    },
+    request: {
+      state: 'already has an open request',
+      link: { lead: 'If it was you, check the status of that request here:', path: CODE_FLOWS.status },
+    },
+  }[has];
+  change.enqueue('mail-notice', {
+    to,
+    subject: `Your address ${state}`,
+    paragraphs: [`Someone asked for an account with this address, which ${state}. Nothing was changed.`],
+    link,
+  });
+}
+
+/** A taken address looks like any success to the caller. Only its owner learns otherwise. */
+export async function applyForAccount(change: Change, application: AccountApplication): Promise<void> {
+  const { username, first_name, last_name, email, authenticationType, bindingId, platform } = application;
+  const { phone, address, company, project, supervisor } = application;
+  await refuseTakenUsername(change.db, username);
+
+  const account = await findAccountByEmail(change.db, email);
+  if (account) return remindOwner(change, account.email, 'account');
+  const open = await findOpenRequest(change.db, 'new', 'subject_key', emailKey(email));
+  if (open) return remindOwner(change, open.email, 'request');
+
+  await fileRequest(change, {
+    kind: 'new',
+    subject_key: emailKey(email),
+    claim_key: username,
+    account_id: null,
+    group_id: null,
+    username,
+    first_name,
+    last_name,
+    email,
+    reason: reasonWithSponsor(change.site, application),
+    payload: {
+      phone,
+      address,
+      company,
+      project,
+      supervisor,
+      authenticationType,
+      ...(authenticationType === 'securid' && { bindingId, platform }),
+    },
+  });
+}

@@ -1,0 +1,35 @@
+import type { Change } from '#server/changes/change.ts';
+import { insertRequest, type StoredRequest } from '#server/store/requests.ts';
+import { personSearchText } from '#server/store/search.ts';
+import { checkRequest } from './check-request.ts';
+import { addHistory, auditRequest, UNCONFIRMED } from './history.ts';
+import type { Draft } from './kind.ts';
+import { rulesFor } from './kinds/all-kinds.ts';
+import { tellDeciders } from './notices.ts';
+
+export async function fileRequest(change: Change, draft: Draft): Promise<StoredRequest> {
+  await checkRequest(change, draft);
+  const request = await insertRequest(change.db, {
+    ...draft,
+    status: 'pending',
+    submitter: change.actor,
+    payload: JSON.stringify(draft.payload),
+    search_text: personSearchText(draft),
+    created_at: change.now.toISOString(),
+    updated_at: change.now.toISOString(),
+  });
+  await addHistory(change, request, { event: 'file', comment: '', author: change.actor ?? request.username });
+  auditRequest(change, request, 'filed');
+
+  const rules = rulesFor(request);
+  for (const comment of rules.warnings?.(change, request) ?? []) {
+    await addHistory(change, request, { event: 'warning', comment });
+  }
+  const email = rules.addressToConfirm?.(request);
+  if (email) {
+    await addHistory(change, request, { event: 'unconfirmed', comment: UNCONFIRMED });
+    change.enqueue('mail-confirmation', { requestId: request.id, email });
+  }
+  await tellDeciders(change, request, 'filed');
+  return request;
+}

@@ -1,0 +1,34 @@
+import { SYSTEM_USERNAME } from '#model/person-fields.ts';
+import { type HistoryEvent, WARNING_MARK } from '#model/requests.ts';
+import type { Change } from '#server/changes/change.ts';
+import { insertRequestUpdate, type StoredRequest } from '#server/store/requests.ts';
+
+export const UNCONFIRMED = `${WARNING_MARK} The email address has not been confirmed.`;
+
+export async function addHistory(
+  change: Change,
+  request: StoredRequest,
+  entry: { event: HistoryEvent; comment: string; author?: string },
+): Promise<void> {
+  await insertRequestUpdate(change.db, {
+    request_id: request.id,
+    status: request.status,
+    created_at: change.now.toISOString(),
+    author: SYSTEM_USERNAME,
+    ...entry,
+  });
+}
+
+export function auditRequest(
+  change: Change,
+  request: StoredRequest,
+  verb: string,
+  details: Record<string, unknown> = {},
+): void {
+  change.audit({
+    action: `request.${verb}`,
+    subject: request.username,
+    group: request.group_id,
+    details: { request: request.id, kind: request.kind, ...details },
+  });
+}

@@ -1,0 +1,11 @@
+import type { RequestKind } from '#model/request-kinds.ts';
+import type { KindRules } from '#server/approvals/kind.ts';
+import { newAccount } from './new-account.ts';
+
+const KIND_RULES: { [Kind in RequestKind]: KindRules<Kind> } = {
+  new: newAccount,
+};
+
+export function rulesFor<Kind extends RequestKind>(request: { kind: Kind }): KindRules<Kind> {
+  return KIND_RULES[request.kind];
+}

@@ -1,0 +1,42 @@
+import { emailKey, fullName } from '#model/person-fields.ts';
+import { WARNING_MARK } from '#model/requests.ts';
+import type { KindRules } from '#server/approvals/kind.ts';
+import { conflict } from '#server/base/refusal.ts';
+import { createAccount, refuseTakenIdentity, USERNAME_TAKEN } from '#server/changes/create-account.ts';
+
+export const newAccount: KindRules<'new'> = {
+  describe: (request) => `an account for ${fullName(request)} (${request.username})`,
+
+  duplicate: {
+    subject: 'Another open request has this email address. Decide that one first.',
+    claim: { message: USERNAME_TAKEN, field: 'username' },
+  },
+
+  async check({ db, site }, request) {
+    await refuseTakenIdentity(db, request);
+    if (!site.supportedAuthentications[request.payload.authenticationType]) {
+      throw conflict(`This site no longer supports ${request.payload.authenticationType} authentication.`);
+    }
+  },
+
+  warnings({ settings }, request) {
+    const domain = emailKey(request.email).split('@')[1] ?? '';
+    return settings.FREE_MAIL_DOMAINS.includes(domain)
+      ? [`${WARNING_MARK} ${domain} is a free-mail domain.`]
+      : [];
+  },
+
+  async apply(change, request) {
+    const { authenticationType, phone, address, company, project, supervisor } = request.payload;
+    const account = await createAccount(
+      change,
+      { ...request, authenticationType, contactDetails: { phone, address, company, project, supervisor } },
+      `Account created from request ${request.id}.`,
+    );
+    change.enqueue('mail-enrolment', { accountId: account.id });
+    return { accountId: account.id };
+  },
+
+  addressToConfirm: (request) => request.email,
+  announcesApproval: true,
+};

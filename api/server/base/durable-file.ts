@@ -1,0 +1,22 @@
+import { randomBytes } from 'node:crypto';
+import { link, mkdir, open, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+
+/** Creates a file that only its owner can read. It appears whole or not at all, and never replaces another. */
+export async function writeFileDurably(
+  path: string,
+  content: Parameters<typeof writeFile>[1],
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  const temporary = `${path}.${randomBytes(4).toString('hex')}.tmp`;
+  try {
+    await writeFile(temporary, content, { mode: 0o600, flush: true });
+    await link(temporary, path);
+  } finally {
+    await rm(temporary, { force: true });
+  }
+  // Windows cannot open a folder to sync it.
+  if (process.platform === 'win32') return;
+  const folder = await open(dirname(path));
+  await folder.sync().finally(() => folder.close());
+}

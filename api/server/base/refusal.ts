@@ -1,0 +1,39 @@
+import type * as v from 'valibot';
+import { type FieldErrors, validate } from '#model/validate.ts';
+
+/** A failure that the caller is meant to read. Any other error is logged and answered with a 500. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly details: { fields?: FieldErrors; retryAfterSeconds?: number } = {},
+  ) {
+    super(message);
+  }
+}
+
+export function notFound(): Refusal {
+  return new Refusal(404, 'Not found');
+}
+
+export function forbidden(message = 'Forbidden'): Refusal {
+  return new Refusal(403, message);
+}
+
+export function conflict(message: string, field?: string): Refusal {
+  return new Refusal(409, message, field ? { fields: { [field]: message } } : {});
+}
+
+export function invalidInput(fields: FieldErrors): Refusal {
+  const [first = 'The input is not valid'] = Object.values(fields);
+  return new Refusal(400, first, { fields });
+}
+
+export function parseOrRefuse<Schema extends v.GenericSchema>(
+  schema: Schema,
+  input: unknown,
+): v.InferOutput<Schema> {
+  const result = validate(schema, input);
+  if (!result.valid) throw invalidInput(result.fields);
+  return result.value;
+}

@@ -1,0 +1,54 @@
+import { createHash, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto';
+
+/** 256 random bits. Hex, so that a double click selects all of it and no shell takes it for a flag. */
+export function randomSecret(): string {
+  return randomBytes(32).toString('hex');
+}
+
+const BASE_32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
+
+/** 100 random bits, as XXXX-XXXX-XXXX-XXXX-XXXX. */
+export function randomCode(): string {
+  const characters = Array.from(randomBytes(20), (byte) => BASE_32.charAt(byte % 32)).join('');
+  return characters.replaceAll(/(.{4})(?=.)/g, '$1-');
+}
+
+/** A fast hash is enough for secrets that are too long to guess. Never use it on one that a person chose. */
+export function hashSecret(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex');
+}
+
+/** {SSHA} is the salted scheme that directories check without an extra module. */
+export function directoryPassword(token: string): string {
+  const salt = randomBytes(16);
+  const digest = createHash('sha1').update(token).update(salt).digest();
+  return `{SSHA}${Buffer.concat([digest, salt]).toString('base64')}`;
+}
+
+export function sign(key: string, text: string): string {
+  return createHmac('sha256', key).update(text).digest('hex');
+}
+
+export function equalInConstantTime(left: string, right: string): boolean {
+  return timingSafeEqual(Buffer.from(hashSecret(left)), Buffer.from(hashSecret(right)));
+}
+
+/** One key for each use, all derived from the site's secret. */
+export interface Keys {
+  antiForgery: string;
+  audit: string;
+  challenge: string;
+  /** Stored in the database, where it tells whether a node has the right secret. */
+  fingerprint: string;
+}
+
+export function deriveKeys(siteSecret: string): Keys {
+  const derive = (use: string): string =>
+    Buffer.from(hkdfSync('sha256', siteSecret, 'gatehouse', use, 32)).toString('hex');
+  return {
+    antiForgery: derive('anti-forgery'),
+    audit: derive('audit'),
+    challenge: derive('challenge'),
+    fingerprint: derive('fingerprint'),
+  };
+}

@@ -1,0 +1,158 @@
+import * as v from 'valibot';
+import { AUTHENTICATION_TYPES } from '#model/authentication.ts';
+import { isEmail } from '#model/person-fields.ts';
+import { SERVICES } from '#model/services.ts';
+import * as type from './setting-types.ts';
+
+type Setting<Value, Default extends string | undefined> = v.OptionalSchema<type.SettingType<Value>, Default>;
+
+function setting<Value>(
+  kind: type.SettingType<Value>,
+  fallback: string,
+  about: string,
+): Setting<Value, string> {
+  return v.optional(v.pipe(kind, v.description(about)), fallback);
+}
+
+function unset<Value>(kind: type.SettingType<Value>, about: string): Setting<Value, undefined> {
+  return v.optional(v.pipe(kind, v.description(about)));
+}
+
+const server = {
+  HOST: setting(type.text, '127.0.0.1', 'The address to listen on.'),
+  PORT: setting(type.integer(1, 65_535), '8080', 'The port to listen on.'),
+  PUBLIC_URL: unset(
+    type.origin,
+    'The origin that people use. Every mailed link starts with it, and `https` turns on secure cookies and HSTS. By default it follows the host and port.',
+  ),
+  TRUSTED_PROXIES: setting(
+    type.listOf(type.addressOrNetwork),
+    '',
+    'Addresses and networks whose `X-Forwarded-For` is believed.',
+  ),
+  LOG_LEVEL: setting(
+    type.oneOf(['debug', 'info', 'warn', 'error', 'silent']),
+    'info',
+    'Logs are JSON lines on standard error.',
+  ),
+};
+
+const data = {
+  DATA_DIR: setting(type.text, './data', 'Holds the SQLite database, the secret, `assets/` and `mail/`.'),
+  DATABASE_URL: unset(
+    type.matching(
+      (value) => /^(postgres(ql)?:\/\/|sqlite:.)/.test(value),
+      'must start with postgres://, postgresql:// or sqlite:',
+    ),
+    '`postgres://user:password@host/database` or `sqlite:path`. By default, SQLite in the data folder.',
+  ),
+  SECRET: unset(
+    type.matching((value) => value.length >= 32, 'must have at least 32 characters'),
+    'Keys the audit chain, anti-forgery tokens and challenges. Required on PostgreSQL, and the same on every node. On SQLite it is made at first start and kept in the data folder.',
+  ),
+};
+
+const mail = {
+  SMTP_URL: unset(
+    type.url('smtp', 'smtps'),
+    '`smtp://user:password@host:587` (STARTTLS when offered; add `?requireTLS=true` to insist) or `smtps://…`. Without it, each mail is written to `mail/*.eml` in the data folder.',
+  ),
+  EMAIL_DOMAIN: setting(
+    type.matching((value) => isEmail(`a@${value}`), 'must be a domain name'),
+    'example.org',
+    "The domain of the site's own addresses.",
+  ),
+  CONTACT_EMAIL_USERNAME: setting(
+    type.matching((value) => isEmail(`${value}@example.org`), 'must be the part of an address before the @'),
+    'help',
+    'With the domain, the address that people are told to contact.',
+  ),
+  MAIL_FROM: unset(
+    type.matching(isEmail, 'must be an email address'),
+    'The sender. By default, the contact address.',
+  ),
+};
+
+const appearance = {
+  BRAND: setting(type.text, 'Gatehouse', "The site's name, in titles and mail."),
+  LOGO_FILE: unset(type.fileName, 'An image in `assets/`.'),
+  CSS_THEME: unset(type.fileName, 'A stylesheet in `assets/`, named without `.css`.'),
+  AGREEMENT_FILE: unset(type.fileName, 'A text file in `assets/` that people accept before they sign in.'),
+};
+
+const services = {
+  SERVICES: setting(
+    type.listOf(type.oneOf(SERVICES)),
+    SERVICES.join(','),
+    'The services that the site offers.',
+  ),
+  SERVICE_URLS: setting(
+    type.pairsOf(SERVICES, type.webUrl),
+    '',
+    'Where each service is, as `jira=https://jira.example.org,…`. A sign-in may redirect to these origins.',
+  ),
+  WIKI_URL: unset(type.webUrl, 'Linked from the top bar, and where a sign-in ends by default.'),
+  RENEWAL_WIKI_URL: unset(type.webUrl, 'The roles and responsibilities that people certify each year.'),
+  ARTIFACT_TOKEN_MAX_DAYS: setting(type.integer(1, 3650), '180', 'The longest life of an access token.'),
+  ARTIFACT_TOKEN_DEFAULT_DAYS: setting(type.integer(1, 3650), '180', 'The life that the form suggests.'),
+  ARTIFACT_TOKEN_REVOCABLE_HOURS: setting(
+    type.integer(0, 8760),
+    '1',
+    'Artifact tokens with a shorter life cannot be revoked.',
+  ),
+};
+
+const signIn = {
+  AUTH_METHODS: setting(
+    v.pipe(type.listOf(type.oneOf(AUTHENTICATION_TYPES)), v.nonEmpty('must name a method')),
+    'token',
+    'A list of `token`, `certificate` and `securid`.',
+  ),
+  IDLE_MINUTES: setting(type.integer(2, 1440), '30', 'A sign-in ends after this long without a call.'),
+  SIGN_IN_HOURS: setting(type.integer(1, 720), '12', 'A sign-in ends after this long in any case.'),
+  TOKEN_MAX_AGE_DAYS: unset(type.integer(1, 3650), 'An older authentication token must be generated anew.'),
+  BOT_CHALLENGE: setting(type.onOff, 'on', '`off` is for sites that stop bots at their proxy.'),
+  BOT_CHALLENGE_WORK: setting(
+    type.integer(2, 100_000),
+    '1000',
+    'The most keys that a browser derives to solve a challenge. The default takes about half a second.',
+  ),
+  RATE_LIMIT: setting(type.onOff, 'on', '`off` is for sites that throttle at their proxy.'),
+};
+
+const people = {
+  ADDRESS_LIMITS: setting(
+    type.pairsOf(['street', 'city', 'state', 'zip', 'country'], type.integer(2, 255)),
+    '',
+    'Other length limits for addresses, as `country=60,state=40`. The defaults: street 125, city 75, state 15, zip 10, country 15.',
+  ),
+  FREE_MAIL_DOMAINS: setting(
+    type.listOf(v.pipe(type.text, v.toLowerCase())),
+    'aol.com,gmail.com,gmx.com,hotmail.com,icloud.com,live.com,outlook.com,proton.me,protonmail.com,yahoo.com',
+    'Addresses at these domains put a warning on an account request. `,` is an empty list.',
+  ),
+};
+
+/** The sections of docs/configuration.md. */
+export const SETTING_SECTIONS = {
+  Server: server,
+  Data: data,
+  Mail: mail,
+  Appearance: appearance,
+  Services: services,
+  'Signing in': signIn,
+  People: people,
+};
+
+export const settingsSchema = v.object({
+  ...server,
+  ...data,
+  ...mail,
+  ...appearance,
+  ...services,
+  ...signIn,
+  ...people,
+});
+
+/** Keyed by the variable's name without `GATEHOUSE_`, so that one search finds a setting everywhere. */
+export type Settings = v.InferOutput<typeof settingsSchema> & { PUBLIC_URL: string; DATABASE_URL: string };

@@ -1,0 +1,65 @@
+import { addHours } from 'date-fns';
+import { NO_CONTACT_DETAILS } from '#model/account.ts';
+import { emailKey, type Identity } from '#model/person-fields.ts';
+import { conflict } from '#server/base/refusal.ts';
+import {
+  type AccountRow,
+  findAccountByEmail,
+  findAccountByUsername,
+  insertAccount,
+  type NewAccount,
+} from '#server/store/accounts.ts';
+import { deleteSetUpLinks } from '#server/store/links.ts';
+import { insertRole } from '#server/store/roles.ts';
+import type { Db } from '#server/store/tables.ts';
+import { recordAccountEvent } from './account-history.ts';
+import type { Change } from './change.ts';
+
+const RENEWAL_DAYS = 365;
+
+export const USERNAME_TAKEN = 'This username is already taken. Please choose another.';
+
+export async function refuseTakenIdentity(db: Db, { username, email }: Identity): Promise<void> {
+  if (await findAccountByUsername(db, username)) {
+    throw conflict(`The username ${username} already belongs to an account.`, 'username');
+  }
+  if (await findAccountByEmail(db, email))
+    throw conflict('This email is already in use in the system.', 'email');
+}
+
+export async function createAccount(
+  change: Change,
+  details: NewAccount,
+  comment: string,
+): Promise<AccountRow> {
+  await refuseTakenIdentity(change.db, details);
+  // In hours, because adding days would follow the server's daylight-saving time.
+  const account = await insertAccount(
+    change.db,
+    details,
+    change.now,
+    addHours(change.now, RENEWAL_DAYS * 24),
+  );
+  await recordAccountEvent(change, account, {
+    action: 'account.created',
+    comment,
+    details: { after: { email: emailKey(account.email), authenticationType: account.authentication_type } },
+  });
+  return account;
+}
+
+export async function createSiteAdmin(
+  change: Change,
+  identity: Identity,
+  comment: string,
+): Promise<AccountRow> {
+  const account = await createAccount(
+    change,
+    { ...identity, contactDetails: NO_CONTACT_DETAILS, reason: '', authenticationType: 'token' },
+    comment,
+  );
+  await insertRole(change.db, account.id, 'site-admin');
+  change.audit({ action: 'role.granted', subject: account.username, details: { role: 'site-admin' } });
+  await deleteSetUpLinks(change.db);
+  return account;
+}

@@ -1,0 +1,23 @@
+import type { CodePurpose } from '#model/codes.ts';
+
+/** A mail whose words are known when the change is made. */
+export interface Notice {
+  to: string;
+  subject: string;
+  paragraphs: string[];
+  /** A path in the portal, with the sentence that leads to it. */
+  link?: { lead: string; path: string };
+}
+
+/**
+ * What the outbox can hold. Stored jobs outlive upgrades, so a payload only ever gains optional fields.
+ * None holds a secret: codes and links are minted when their mail is sent.
+ */
+export interface JobPayloads {
+  'mail-notice': Notice;
+  'mail-code': { email: string; purpose: CodePurpose | null };
+  'mail-confirmation': { requestId: number; email: string };
+  'mail-enrolment': { accountId: number };
+}
+
+export type JobType = keyof JobPayloads;

@@ -1,0 +1,40 @@
+import { addHours, addMinutes } from 'date-fns';
+import { hashSecret } from '#server/base/secrets.ts';
+import type { Db } from '#server/store/tables.ts';
+import { countHit, deleteThrottle, findThrottle, type ThrottleRow } from '#server/store/throttles.ts';
+import type { Change } from './change.ts';
+import { sourceNetwork } from './rate-limit.ts';
+
+/** An unknown id backs off like an account, so that the wait gives nothing away. */
+export type SignInTarget = { id: number } | { typed: string };
+
+export interface SignInFailures {
+  account: ThrottleRow | undefined;
+  source: ThrottleRow | undefined;
+}
+
+function accountThrottle(target: SignInTarget): string {
+  // Hashed, because people paste tokens into the wrong box.
+  return `sign-in:account:${'id' in target ? target.id : hashSecret(target.typed.toLowerCase())}`;
+}
+
+function sourceThrottle(source: string): string {
+  return `sign-in:source:${sourceNetwork(source)}`;
+}
+
+export async function readSignInFailures(change: Change, target: SignInTarget): Promise<SignInFailures> {
+  if (!change.settings.RATE_LIMIT) return { account: undefined, source: undefined };
+  return {
+    account: await findThrottle(change.db, accountThrottle(target), change.now),
+    source: await findThrottle(change.db, sourceThrottle(change.source), change.now),
+  };
+}
+
+export async function countSignInFailure({ db, now, source }: Change, target: SignInTarget): Promise<void> {
+  await countHit(db, accountThrottle(target), now, addHours(now, 1), 'sliding');
+  await countHit(db, sourceThrottle(source), now, addMinutes(now, 15), 'fixed');
+}
+
+export async function clearSignInFailures(db: Db, account: { id: number }): Promise<void> {
+  await deleteThrottle(db, accountThrottle(account));
+}

@@ -1,0 +1,49 @@
+import { identitySchema } from '#model/person-fields.ts';
+import { validate } from '#model/validate.ts';
+import { systemClock } from '#server/base/clock.ts';
+import { StartupError } from '#server/base/startup-error.ts';
+import { runChange } from '#server/changes/change.ts';
+import { createSiteAdmin } from '#server/changes/create-account.ts';
+import {
+  ENROLMENT_HOURS,
+  generateAuthenticationToken,
+  mintEnrolmentLink,
+} from '#server/changes/enrolment.ts';
+import { createLog, openCore } from './open-core.ts';
+import { type Environment, parseSettings } from './read-settings.ts';
+
+export interface AdminOptions {
+  username: string;
+  email: string;
+  firstName: string;
+  lastName: string;
+  printToken?: true;
+}
+
+export async function adminCreate(environment: Environment, options: AdminOptions): Promise<void> {
+  const identity = validate(identitySchema, {
+    ...options,
+    first_name: options.firstName,
+    last_name: options.lastName,
+  });
+  if (!identity.valid) {
+    const lines = Object.entries(identity.fields).map(
+      ([field, message]) => `--${field.replace('_', '-')}: ${message}`,
+    );
+    throw new StartupError(lines.join('\n'));
+  }
+
+  const settings = parseSettings(environment);
+  const core = await openCore(settings, systemClock, createLog(settings));
+  const output = await runChange(core, { actor: null, source: 'command line' }, async (change) => {
+    const account = await createSiteAdmin(
+      change,
+      identity.value,
+      'Site admin created from the command line.',
+    );
+    if (options.printToken) return generateAuthenticationToken(change, account);
+    const link = settings.PUBLIC_URL + (await mintEnrolmentLink(change.db, account, change.now));
+    return `${account.username} is a site admin. They generate their token here (once, within ${ENROLMENT_HOURS} hours):\n${link}`;
+  }).finally(() => core.db.destroy());
+  console.log(output);
+}

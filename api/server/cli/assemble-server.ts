@@ -1,0 +1,47 @@
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import type { Adapters } from '#server/adapters/adapters.ts';
+import type { Clock } from '#server/base/clock.ts';
+import type { Settings } from '#server/base/settings.ts';
+import type { Core } from '#server/changes/change.ts';
+import { createApp } from '#server/http/create-app.ts';
+import { Worker } from '#server/jobs/worker.ts';
+import { openCore } from './open-core.ts';
+
+export interface ServerParts {
+  settings: Settings;
+  adapters: Adapters;
+  clock: Clock;
+  log: Logger;
+  clientDir?: string;
+}
+
+export interface Server {
+  core: Core;
+  app: FastifyInstance;
+  worker: Worker;
+  /** Finishes the calls and jobs in hand, then closes the database. */
+  close: () => Promise<void>;
+}
+
+/** The whole server, not yet listening and with its worker at rest. Tests use it as the command does. */
+export async function assembleServer({
+  settings,
+  adapters,
+  clock,
+  log,
+  clientDir,
+}: ServerParts): Promise<Server> {
+  const core: Core = { ...(await openCore(settings, clock, log)), onJobsQueued: () => worker.wake() };
+  const worker = new Worker({ ...core, ...adapters }, log);
+  const app = await createApp(core, adapters, { log, clientDir });
+  return {
+    core,
+    app,
+    worker,
+    async close() {
+      await Promise.all([app.close(), worker.stop()]);
+      await core.db.destroy();
+    },
+  };
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { Refusal } from '#server/base/refusal.ts';
+import { StartupError } from '#server/base/startup-error.ts';
+import { VERSION } from '#server/base/version.ts';
+import { adminCreate, type AdminOptions } from './admin-create.ts';
+import { readEnvironment } from './read-settings.ts';
+import { serve } from './serve.ts';
+
+/** In the build, dist/client lies beside dist/server. */
+const BUILT_CLIENT = fileURLToPath(new URL(/* @vite-ignore */ '../client', import.meta.url));
+
+// The database and mail files hold personal details and live codes.
+process.umask(0o077);
+
+const program = new Command('gatehouse')
+  .description('Settings are GATEHOUSE_* environment variables, also read from .env.')
+  .version(VERSION);
+
+program
+  .command('serve')
+  .description('migrate the database and serve the portal')
+  .action(() => serve(readEnvironment(), BUILT_CLIENT));
+
+program
+  .command('admin')
+  .description('manage site admins')
+  .command('create')
+  .description('make a site admin and print their enrolment link')
+  .requiredOption('--username <username>')
+  .requiredOption('--email <address>')
+  .requiredOption('--first-name <name>')
+  .requiredOption('--last-name <name>')
+  .option('--print-token', 'print only an authentication token')
+  .action((options: AdminOptions) => adminCreate(readEnvironment(), options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartupError || error instanceof Refusal)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

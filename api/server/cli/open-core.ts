@@ -1,0 +1,47 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
+import type { Clock } from '#server/base/clock.ts';
+import type { Settings } from '#server/base/settings.ts';
+import { publicConfiguration } from '#server/base/site.ts';
+import { StartupError } from '#server/base/startup-error.ts';
+import type { Core } from '#server/changes/change.ts';
+import { openDatabase } from '#server/store/database.ts';
+import { migrate } from '#server/store/migrate.ts';
+import type { Db } from '#server/store/tables.ts';
+import { loadKeys } from './site-secret.ts';
+
+/** Standard output is kept for what a command prints, links and tokens included, so logs never hold those. */
+export function createLog(settings: Settings): Logger {
+  return pino(
+    {
+      level: settings.LOG_LEVEL,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    destination(2),
+  );
+}
+
+function blame(setting: string): (cause: unknown) => never {
+  return (cause) => {
+    if (cause instanceof StartupError || !(cause instanceof Error)) throw cause;
+    throw new StartupError(`GATEHOUSE_${setting} cannot be used: ${cause.message || cause.name}`, { cause });
+  };
+}
+
+/** Opens and migrates the site's data. The caller ends with `core.db.destroy()`. */
+export async function openCore(settings: Settings, clock: Clock, log: Logger): Promise<Core> {
+  await mkdir(join(settings.DATA_DIR, 'assets'), { recursive: true, mode: 0o700 }).catch(blame('DATA_DIR'));
+  const onIdleError = (error: Error): void =>
+    log.warn({ error: error.message }, 'lost a database connection');
+  const db: Db = await openDatabase(settings.DATABASE_URL, onIdleError).catch(blame('DATABASE_URL'));
+  try {
+    await migrate(db).catch(blame('DATABASE_URL'));
+    const keys = await loadKeys(db, settings);
+    return { db, clock, keys, settings, site: publicConfiguration(settings), onJobsQueued: () => undefined };
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+}

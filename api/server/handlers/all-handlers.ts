@@ -1,0 +1,18 @@
+import type { apiMap } from '#map/api-map.ts';
+import { accountsHandlers } from './accounts.ts';
+import { applicationsHandlers } from './applications.ts';
+import type { Handlers } from './handler.ts';
+import { requestsHandlers } from './requests.ts';
+import { sessionsHandlers } from './sessions.ts';
+import { siteHandlers } from './site.ts';
+import { verificationHandlers } from './verification.ts';
+
+/** A map entry without a handler fails to compile here. */
+export const handlers: Handlers<typeof apiMap> = {
+  ...siteHandlers,
+  ...sessionsHandlers,
+  ...verificationHandlers,
+  ...applicationsHandlers,
+  ...requestsHandlers,
+  ...accountsHandlers,
+};

@@ -1,0 +1,62 @@
+import type { applicationsMap } from '#map/applications.ts';
+import { answerRequest } from '#server/approvals/applicant-steps.ts';
+import { applyForAccount, refuseTakenUsername } from '#server/approvals/apply-for-account.ts';
+import { invalidInput, Refusal } from '#server/base/refusal.ts';
+import { type CodeRow, spendCode } from '#server/store/codes.ts';
+import { findCurrentRequest, requestUpdates, type StoredRequest } from '#server/store/requests.ts';
+import type { Db } from '#server/store/tables.ts';
+import { passChallenge } from './bot-challenge.ts';
+import { type Handlers, OK } from './handler.ts';
+import { cannotVerify } from './unverifiable-methods.ts';
+
+async function applicationOf(db: Db, code: CodeRow, username?: string): Promise<StoredRequest> {
+  const request = await findCurrentRequest(db, 'new', code.email_key);
+  if (request && (!username || username === request.username)) return request;
+  throw new Refusal(404, 'There is no account request for this address.');
+}
+
+/** The applicant sees the question or the denial that stands, and none of the staff's notes. */
+async function commentForApplicant(db: Db, request: StoredRequest): Promise<string> {
+  if (request.status !== 'incomplete' && request.status !== 'denied') return '';
+  const updates = await requestUpdates(db, request.id);
+  return updates.findLast(({ event }) => event === 'ask' || event === 'deny')?.comment ?? '';
+}
+
+export const applicationsHandlers: Handlers<typeof applicationsMap> = {
+  async validateApplication({ db, input }) {
+    await refuseTakenUsername(db, input.username);
+    return OK;
+  },
+
+  async applyForAccount(call) {
+    if (call.input.authenticationType === 'certificate') {
+      throw invalidInput({
+        authenticationType: 'A certificate account is requested with the certificate, at /cert/requests/new',
+      });
+    }
+    await passChallenge(call);
+    await call.change((change) => applyForAccount(change, call.input));
+    return OK;
+  },
+
+  applyWithCertificate({ site }) {
+    throw cannotVerify(site, 'certificate');
+  },
+
+  async getApplicationStatus({ db, code }) {
+    const request = await applicationOf(db, code);
+    return {
+      ...OK,
+      status: request.status,
+      username: request.username,
+      comment: await commentForApplicant(db, request),
+    };
+  },
+
+  answerQuestion: ({ input, change: open }) =>
+    open(async (change, { code }) => {
+      await answerRequest(change, await applicationOf(change.db, code, input.username), input.comment);
+      await spendCode(change.db, code);
+      return OK;
+    }),
+};

@@ -1,0 +1,68 @@
+import { differenceInSeconds, subMinutes } from 'date-fns';
+import { type Access, needsCode } from '#map/endpoint.ts';
+import { emailKey, fullName } from '#model/person-fields.ts';
+import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { hashSecret } from '#server/base/secrets.ts';
+import type { Settings } from '#server/base/settings.ts';
+import { type Actor, holds, permissionsOf } from '#server/policy/actor.ts';
+import { type CodeRow, findLiveCode } from '#server/store/codes.ts';
+import { findLiveSignIn, stampSeen } from '#server/store/sign-ins.ts';
+import type { Db } from '#server/store/tables.ts';
+import type { Authority } from './handler.ts';
+
+/** Stamping no oftener than this keeps reads from becoming writes. */
+const STAMP_SECONDS = 60;
+
+interface Moment {
+  db: Db;
+  settings: Settings;
+  now: Date;
+}
+
+/** What the caller presents. `input` is not validated yet. */
+export interface Claims {
+  cookie: string | undefined;
+  bearer: string | undefined;
+  input: Record<string, unknown>;
+}
+
+async function signedInActor(
+  { db, settings, now }: Moment,
+  cookie: string | undefined,
+): Promise<Actor | undefined> {
+  if (!cookie) return undefined;
+  const cookieHash = hashSecret(cookie);
+  const signIn = await findLiveSignIn(db, cookieHash, now, subMinutes(now, settings.IDLE_MINUTES));
+  if (!signIn) return undefined;
+  if (differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS) await stampSeen(db, cookieHash, now);
+  const { id, username, roles } = signIn;
+  return { id, username, name: fullName(signIn), roles, permissions: permissionsOf(roles) };
+}
+
+async function presentedCode({ db, now }: Moment, { bearer, input }: Claims, flow: string): Promise<CodeRow> {
+  const code = bearer ? await findLiveCode(db, bearer, now) : undefined;
+  const purpose = flow === 'any' ? input.purpose : flow;
+  const fitsFlow = !code?.purpose || !purpose || code.purpose === purpose;
+  const fitsAddress = typeof input.email !== 'string' || emailKey(input.email) === code?.email_key;
+  if (code && fitsFlow && fitsAddress) return code;
+  throw new Refusal(401, 'This verification code is not valid or has expired. Please request a new one.');
+}
+
+/** Applies a map entry's access rule. Permissions are read afresh each time. */
+export async function authorise(moment: Moment, access: Access, claims: Claims): Promise<Authority> {
+  if (access === 'anyone') return { actor: undefined, code: undefined };
+  if (needsCode(access)) return { actor: undefined, code: await presentedCode(moment, claims, access.code) };
+
+  const actor = await signedInActor(moment, claims.cookie);
+  const authority = { actor, code: undefined };
+  if (access === 'visitor-or-member') return authority;
+  if (!actor) throw new Refusal(401, 'You are not signed in.');
+  if (access === 'signed-in') return authority;
+
+  const { username } = claims.input;
+  const isSelf = typeof username === 'string' && username.toLowerCase() === actor.username;
+  const allowed =
+    'permission' in access ? holds(actor, access.permission) : isSelf || holds(actor, access.selfOr);
+  if (!allowed) throw forbidden();
+  return authority;
+}

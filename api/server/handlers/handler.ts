@@ -1,0 +1,44 @@
+import type * as v from 'valibot';
+import type { Access, Area, Endpoint, InputSchema } from '#map/endpoint.ts';
+import type { Adapters } from '#server/adapters/adapters.ts';
+import type { Change, Core } from '#server/changes/change.ts';
+import type { Actor } from '#server/policy/actor.ts';
+import type { CodeRow } from '#server/store/codes.ts';
+
+export interface Authority {
+  actor: Actor | undefined;
+  code: CodeRow | undefined;
+}
+
+/** What the entry's access rule has established. A handler cannot reach for more. */
+type AuthorityFor<Rule extends Access> = Rule extends 'anyone'
+  ? unknown
+  : Rule extends 'visitor-or-member'
+    ? { actor: Actor | undefined }
+    : Rule extends { code: unknown }
+      ? { code: CodeRow }
+      : { actor: Actor };
+
+export interface Browser {
+  cookie: string | undefined;
+  setCookie: (value: string) => void;
+}
+
+export interface CallBase<Input, Granted> extends Core {
+  adapters: Adapters;
+  browser: Browser;
+  input: Input;
+  /** Opens the transaction, and applies the access rule again inside it. */
+  change: <Result>(work: (change: Change, granted: Granted) => Promise<Result>) => Promise<Result>;
+}
+
+export type Call<E extends Endpoint> = CallBase<v.InferOutput<InputSchema<E>>, AuthorityFor<E['access']>> &
+  AuthorityFor<E['access']>;
+
+type Answer<E extends Endpoint> = v.InferInput<E['output']>;
+
+export type Handlers<Map extends Area> = {
+  [Name in keyof Map]: (call: Call<Map[Name]>) => Answer<Map[Name]> | Promise<Answer<Map[Name]>>;
+};
+
+export const OK = { code: 200 } as const;

@@ -1,0 +1,78 @@
+import * as v from 'valibot';
+import type { requestsMap } from '#map/requests.ts';
+import type { RequestKind } from '#model/request-kinds.ts';
+import { commentField, type DeciderAction } from '#model/requests.ts';
+import { decideRequest } from '#server/approvals/decide-request.ts';
+import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
+import type { Actor } from '#server/policy/actor.ts';
+import { mayAdjudicate, mayListAll, mayView } from '#server/policy/requests.ts';
+import {
+  countPendingByKind,
+  findRequest,
+  listDeniedRequests,
+  listOpenRequests,
+  requestById,
+  type StoredRequest,
+} from '#server/store/requests.ts';
+import { mapPage } from '#server/store/search.ts';
+import type { Db } from '#server/store/tables.ts';
+import { type Call, type Handlers, OK } from './handler.ts';
+import { presentRequestDetail, presentRequestRow } from './present-request.ts';
+
+/** Those without the right get 403 for every id, and so cannot tell which exist. */
+async function permittedRequest(
+  { db, actor }: { db: Db; actor: Actor },
+  { kind, id }: { kind: RequestKind; id: number },
+  may: typeof mayView,
+): Promise<StoredRequest> {
+  const request = await findRequest(db, kind, id);
+  if (!may(actor, request ?? { kind })) throw forbidden();
+  if (!request) throw notFound();
+  return request;
+}
+
+async function decide(
+  call: Call<typeof requestsMap.askApplicant>,
+  kind: RequestKind,
+  action: DeciderAction,
+): Promise<typeof OK> {
+  const { id, expected_status } = call.input;
+  const seen = await permittedRequest(call, { kind, id }, mayAdjudicate);
+  const { comment } = parseOrRefuse(v.object({ comment: commentField(kind, action) }), call.input);
+  await call.change(async (change, { actor }) => {
+    const decision = { action, comment, expectedStatus: expected_status ?? seen.status };
+    await decideRequest(change, actor, await requestById(change.db, id), decision);
+  });
+  return OK;
+}
+
+export const requestsHandlers: Handlers<typeof requestsMap> = {
+  async getRequestSummary({ db }) {
+    const pending = await countPendingByKind(db);
+    const total = (kind: string): number => pending.get(kind) ?? 0;
+    return {
+      total_authchange: total('authchange'),
+      total_profilechange: total('profilechange'),
+      total_mailinglist: total('mailinglist'),
+      total_new: total('new'),
+      total_usergroup: total('usergroup'),
+      total_unlock: total('unlock'),
+    };
+  },
+
+  async listRequests({ db, actor, input }) {
+    const filter = { kind: input.kind, ownedBy: mayListAll(actor, input.kind) ? undefined : actor };
+    return mapPage(await listOpenRequests(db, filter, input), presentRequestRow);
+  },
+
+  searchDeniedRequests: async ({ db, input }) =>
+    mapPage(await listDeniedRequests(db, 'new', input), presentRequestRow),
+
+  getRequest: async (call) =>
+    presentRequestDetail(call.db, call.actor, await permittedRequest(call, call.input, mayView)),
+
+  approveRequest: (call) => decide(call, call.input.kind, 'approve'),
+  denyRequest: (call) => decide(call, call.input.kind, 'deny'),
+  askApplicant: (call) => decide(call, 'new', 'ask'),
+  commentOnRequest: (call) => decide(call, 'new', 'comment'),
+};

@@ -1,0 +1,66 @@
+import { addMinutes, max } from 'date-fns';
+import type { verificationMap } from '#map/verification.ts';
+import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
+import { emailKey } from '#model/person-fields.ts';
+import { confirmAddress } from '#server/approvals/applicant-steps.ts';
+import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { generateAuthenticationToken } from '#server/changes/enrolment.ts';
+import { enforceRateLimit } from '#server/changes/rate-limit.ts';
+import { findAccountByEmail } from '#server/store/accounts.ts';
+import { markCodeVerified } from '#server/store/codes.ts';
+import { spendLink } from '#server/store/links.ts';
+import { requestById } from '#server/store/requests.ts';
+import { passChallenge } from './bot-challenge.ts';
+import { type Handlers, OK } from './handler.ts';
+import { ACCOUNT_LOCKED } from './sign-in-attempt.ts';
+
+const CODES_PER_ADDRESS = 5;
+const MINUTES_ONCE_VERIFIED = 30;
+
+export const verificationHandlers: Handlers<typeof verificationMap> = {
+  async sendCode(call) {
+    const { email, purpose = null } = call.input;
+    await passChallenge(call);
+    await call.change(async (change) => {
+      await enforceRateLimit(change, `code:${emailKey(email)}`, CODES_PER_ADDRESS);
+      change.enqueue('mail-code', { email, purpose });
+      change.audit({ action: 'code.requested', details: { email: emailKey(email), purpose } });
+    });
+    return OK;
+  },
+
+  async verifyCode(call) {
+    const account = await call.change(async ({ db, now }, { code }) => {
+      const expires = max([code.expires_at, addMinutes(now, MINUTES_ONCE_VERIFIED)]);
+      if (!code.verified_at) await markCodeVerified(db, code, now, expires);
+      return findAccountByEmail(db, code.email_key);
+    });
+    // After the commit: the unlock flow goes on from this answer with the same code.
+    if (account?.status === 'locked') throw forbidden(ACCOUNT_LOCKED);
+    return OK;
+  },
+
+  generateToken: (call) =>
+    call.change(async (change, { code }) => {
+      const account = await findAccountByEmail(change.db, code.email_key);
+      if (!account)
+        throw forbidden(
+          'This address has no account. If you have applied, check the status of your request.',
+        );
+      if (account.status === 'locked') throw new Refusal(423, ACCOUNT_LOCKED);
+      if (account.authentication_type !== 'token') {
+        throw forbidden(
+          `This account signs in with ${AUTHENTICATION_LABELS[account.authentication_type]}, not a token.`,
+        );
+      }
+      return { ...OK, ok: await generateAuthenticationToken(change, account), username: account.username };
+    }),
+
+  confirmEmail: (call) =>
+    call.change(async (change) => {
+      const link = await spendLink(change.db, 'confirm', call.input.secret, change.now);
+      if (!link?.request_id) throw forbidden('This confirmation link has already been used or has expired.');
+      await confirmAddress(change, await requestById(change.db, link.request_id));
+      return OK;
+    }),
+};

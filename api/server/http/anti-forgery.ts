@@ -1,0 +1,42 @@
+import type { FastifyRequest } from 'fastify';
+import { ANTI_FORGERY_HEADER, type Endpoint } from '#map/endpoint.ts';
+import { STALE_ANTI_FORGERY_TOKEN } from '#model/failure.ts';
+import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { equalInConstantTime } from '#server/base/secrets.ts';
+import type { Core } from '#server/changes/change.ts';
+import { antiForgeryToken } from '#server/handlers/sessions.ts';
+import { NOT_JSON } from './errors.ts';
+
+function requireToken(request: FastifyRequest, cookie: string | undefined, core: Core): void {
+  const token = request.headers[ANTI_FORGERY_HEADER.toLowerCase()];
+  if (cookie && typeof token === 'string' && equalInConstantTime(token, antiForgeryToken(core.keys, cookie)))
+    return;
+  throw new Refusal(400, STALE_ANTI_FORGERY_TOKEN);
+}
+
+/** A page served under another of this server's names, such as `localhost`, is not foreign. */
+function refuseForeignOrigin(request: FastifyRequest, core: Core): void {
+  const { origin, host } = request.headers;
+  const { PUBLIC_URL } = core.settings;
+  if (origin === undefined || origin === PUBLIC_URL || origin === `${new URL(PUBLIC_URL).protocol}//${host}`)
+    return;
+  throw forbidden(`This call must come from ${PUBLIC_URL}.`);
+}
+
+/** A form on another site cannot send this content type. */
+function requireJson(request: FastifyRequest): void {
+  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? ''))
+    throw new Refusal(415, NOT_JSON);
+}
+
+export function refuseForgery(
+  endpoint: Endpoint,
+  request: FastifyRequest,
+  cookie: string | undefined,
+  core: Core,
+): void {
+  if (!endpoint.antiForgeryExempt) return requireToken(request, cookie, core);
+  if (endpoint.method === 'GET') return;
+  refuseForeignOrigin(request, core);
+  requireJson(request);
+}

@@ -1,0 +1,77 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import * as v from 'valibot';
+import { apiMap, type EndpointName } from '#map/api-map.ts';
+import { API_BASE, type Endpoint, hasBody, inputSchema, pathParameters } from '#map/endpoint.ts';
+import { isRecord, validate } from '#model/validate.ts';
+import type { Adapters } from '#server/adapters/adapters.ts';
+import { invalidInput, notFound, Refusal } from '#server/base/refusal.ts';
+import { type Core, runChange } from '#server/changes/change.ts';
+import { enforceRateLimit, sourceNetwork } from '#server/changes/rate-limit.ts';
+import { handlers } from '#server/handlers/all-handlers.ts';
+import { authorise } from '#server/handlers/authorise.ts';
+import type { Authority, CallBase } from '#server/handlers/handler.ts';
+import { refuseForgery } from './anti-forgery.ts';
+import { browserOf } from './cookie.ts';
+
+type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
+
+/** The path wins over the body, so that what was authorised is what is acted on. */
+function gatherInput(endpoint: Endpoint, request: FastifyRequest): Record<string, unknown> {
+  const sent = (hasBody(endpoint) ? request.body : request.query) ?? {};
+  if (!isRecord(sent)) throw new Refusal(400, 'The body must be a JSON object.');
+  return { ...sent, ...(isRecord(request.params) && request.params) };
+}
+
+function parseInput(endpoint: Endpoint, schema: v.GenericSchema, input: Record<string, unknown>): unknown {
+  const result = validate(schema, input);
+  if (result.valid) return result.value;
+  // A path that cannot name anything names nothing.
+  throw pathParameters(endpoint).some((name) => name in result.fields)
+    ? notFound()
+    : invalidInput(result.fields);
+}
+
+function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: EndpointName): void {
+  const endpoint: Endpoint = apiMap[name];
+  // `Handlers` has tied each handler to its entry's schemas and access rule, which are applied below.
+  const handler = handlers[name] as AnyHandler;
+  const schema = inputSchema(endpoint, core.site);
+
+  app.route({
+    method: endpoint.method,
+    url: API_BASE + endpoint.path,
+    // A HEAD twin would run the handler, and one GET signs out.
+    exposeHeadRoute: false,
+    async handler(request, reply) {
+      reply.header('cache-control', 'no-store');
+      const moment = { ...core, now: core.clock() };
+      const browser = browserOf(request, reply, core.settings);
+      refuseForgery(endpoint, request, browser.cookie, core);
+      if (endpoint.rateLimit)
+        await enforceRateLimit(moment, `${name}:${sourceNetwork(request.ip)}`, endpoint.rateLimit);
+
+      const bearer = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+      const claims = { cookie: browser.cookie, bearer, input: gatherInput(endpoint, request) };
+      const authority = await authorise(moment, endpoint.access, claims);
+      const origin = { actor: authority.actor?.username ?? null, source: request.ip };
+
+      const answer = await handler({
+        ...core,
+        ...authority,
+        adapters,
+        browser,
+        input: parseInput(endpoint, schema, claims.input),
+        change: (work) =>
+          runChange(core, origin, async (change) =>
+            work(change, await authorise(change, endpoint.access, claims)),
+          ),
+      });
+      // Parsing drops whatever the map does not promise.
+      return v.parse(endpoint.output, answer);
+    },
+  });
+}
+
+export function addApiRoutes(app: FastifyInstance, core: Core, adapters: Adapters): void {
+  for (const name of Object.keys(apiMap) as EndpointName[]) addRoute(app, core, adapters, name);
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import cookie from '@fastify/cookie';
+import { fastify, type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
+import { API_BASE } from '#map/endpoint.ts';
+import type { Adapters } from '#server/adapters/adapters.ts';
+import { VERSION } from '#server/base/version.ts';
+import type { Core } from '#server/changes/change.ts';
+import { addApiRoutes } from './api-routes.ts';
+import { addClientFiles } from './client-files.ts';
+import { cookieName } from './cookie.ts';
+import { answerError } from './errors.ts';
+import { addHealthChecks } from './health.ts';
+import { addSecurityHeaders } from './security-headers.ts';
+
+const BODY_LIMIT = 1024 * 1024;
+
+/** Several calls have no fields, and callers send those with the JSON type and no body at all. */
+function acceptOnlyJson(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null, {});
+    else void parseJson(request, body, done);
+  });
+}
+
+/** One line for each call. The query is left out, as it can hold an address or a search. */
+function logCalls(app: FastifyInstance): void {
+  app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
+  app.addHook('onResponse', async (request, reply) => {
+    const [path] = request.url.split('?');
+    const { method, ip: source } = request;
+    request.log.info(
+      { method, path, source, status: reply.statusCode, ms: Math.round(reply.elapsedTime) },
+      'answered',
+    );
+  });
+}
+
+export async function createApp(
+  core: Core,
+  adapters: Adapters,
+  options: { log: FastifyBaseLogger; clientDir: string | undefined },
+): Promise<FastifyInstance> {
+  const { settings } = core;
+  const app = fastify({
+    loggerInstance: options.log,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => randomUUID(),
+    trustProxy: settings.TRUSTED_PROXIES.length > 0 && settings.TRUSTED_PROXIES,
+    bodyLimit: BODY_LIMIT,
+    requestTimeout: 60_000,
+    routerOptions: { maxParamLength: 1024 },
+    frameworkErrors: answerError,
+  });
+  app.setErrorHandler(answerError);
+  acceptOnlyJson(app);
+  logCalls(app);
+  await addSecurityHeaders(app, settings);
+  await app.register(cookie);
+
+  addHealthChecks(app, core.db);
+  addApiRoutes(app, core, adapters);
+  let openApi: unknown;
+  app.get(`${API_BASE}/openapi.json`, async () => {
+    const { openApiDocument } = await import('#map/openapi.ts');
+    return (openApi ??= openApiDocument(core.site, VERSION, cookieName(settings)));
+  });
+  await addClientFiles(app, settings, options.clientDir);
+  return app;
+}

@@ -1,0 +1,34 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FailureAnswer } from '#model/failure.ts';
+import { isRecord } from '#model/validate.ts';
+import { Refusal } from '#server/base/refusal.ts';
+
+export const NOT_JSON = 'The content type must be application/json.';
+
+/** Fastify's own texts are not used: one of them is "Bad Request", which means a stale token here. */
+const TRANSPORT_TEXTS: Record<number, string> = {
+  403: 'Forbidden',
+  404: 'Not found',
+  413: 'The request is larger than the limit of 1 MB.',
+  414: 'The address is too long.',
+  415: NOT_JSON,
+};
+
+function toRefusal(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  if (!isRecord(error) || typeof error.statusCode !== 'number' || error.statusCode >= 500) return undefined;
+  const isAboutJson = String(error.code).includes('JSON');
+  const fallback = isAboutJson ? 'The body is not valid JSON.' : 'The request is malformed.';
+  return new Refusal(error.statusCode, TRANSPORT_TEXTS[error.statusCode] ?? fallback);
+}
+
+/** The diagnosis goes to the log, and the caller gets the id to find it by. */
+export function answerError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const refusal = toRefusal(error);
+  if (!refusal) request.log.error({ err: error }, 'unexpected failure');
+  const { code, message, details } =
+    refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
+  if (details.retryAfterSeconds) reply.header('retry-after', details.retryAfterSeconds);
+  const answer: FailureAnswer = { code, error: message, fields: details.fields, request_id: request.id };
+  reply.code(code).send(answer);
+}

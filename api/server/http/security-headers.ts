@@ -1,0 +1,35 @@
+import helmet from '@fastify/helmet';
+import type { FastifyInstance } from 'fastify';
+import type { Settings } from '#server/base/settings.ts';
+import { isHttps } from './cookie.ts';
+
+/** For everything but the page itself. Should a browser render an answer or an uploaded SVG, nothing runs. */
+const INERT_POLICY = { 'default-src': ["'none'"], 'frame-ancestors': ["'none'"] };
+
+export function pagePolicy(nonce: string): string {
+  return [
+    "default-src 'none'",
+    `script-src 'self' 'nonce-${nonce}'`,
+    `style-src 'self' 'nonce-${nonce}'`,
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "worker-src 'self'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+export async function addSecurityHeaders(app: FastifyInstance, settings: Settings): Promise<void> {
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: INERT_POLICY },
+    // Sibling hosts belong to other services, whose transport is not ours to dictate.
+    strictTransportSecurity: isHttps(settings) && { includeSubDomains: false },
+    // Browsers ignore it on plain HTTP, and complain.
+    crossOriginOpenerPolicy: isHttps(settings),
+    // With `no-referrer`, some browsers send "Origin: null" on the portal's own calls.
+    referrerPolicy: { policy: 'same-origin' },
+    frameguard: { action: 'deny' },
+  });
+}

@@ -1,0 +1,11 @@
+import type { Adapters } from '#server/adapters/adapters.ts';
+import type { Core } from '#server/changes/change.ts';
+import type { JobPayloads, JobType } from '#server/changes/job-payloads.ts';
+
+export type JobContext = Core & Adapters;
+
+/** A job can run twice, if its node dies before recording that it ran. */
+export type JobRunner<Type extends JobType> = (
+  context: JobContext,
+  payload: JobPayloads[Type],
+) => Promise<void>;

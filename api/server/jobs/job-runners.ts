@@ -1,0 +1,13 @@
+import type { JobType } from '#server/changes/job-payloads.ts';
+import type { JobRunner } from './job-context.ts';
+import { mailCode } from './mail/code.ts';
+import { mailConfirmation } from './mail/confirmation.ts';
+import { mailEnrolment } from './mail/enrolment.ts';
+import { mailNotice } from './mail/notice.ts';
+
+export const JOB_RUNNERS: { [Type in JobType]: JobRunner<Type> } = {
+  'mail-notice': mailNotice,
+  'mail-code': mailCode,
+  'mail-confirmation': mailConfirmation,
+  'mail-enrolment': mailEnrolment,
+};

@@ -1,0 +1,40 @@
+import { addMinutes } from 'date-fns';
+import { type CodePurpose, proofLink } from '#model/codes.ts';
+import { emailKey } from '#model/person-fields.ts';
+import type { JobRunner } from '#server/jobs/job-context.ts';
+import { findAccountByEmail } from '#server/store/accounts.ts';
+import { mintCode } from '#server/store/codes.ts';
+import { findCurrentRequest } from '#server/store/requests.ts';
+import { mailNotice } from './notice.ts';
+
+const CODE_MINUTES = 10;
+
+const WHAT_IT_ALLOWS: Record<CodePurpose | 'any', string> = {
+  status: 'It lets you see the status of your account request and answer questions about it.',
+  reset: 'It lets you generate a new authentication token, which replaces your current one.',
+  any: 'Whoever has this code can reset your sign-in and take over your account.',
+};
+
+/** Whether the address is known is settled here, so that the call takes equally long for every address. */
+export const mailCode: JobRunner<'mail-code'> = async (context, { email, purpose }) => {
+  const { db, clock } = context;
+  const owner =
+    (await findAccountByEmail(db, email)) ?? (await findCurrentRequest(db, 'new', emailKey(email)));
+  if (!owner) return;
+  const code = await mintCode(db, email, purpose, addMinutes(clock(), CODE_MINUTES));
+  await mailNotice(context, {
+    to: owner.email,
+    subject: 'Your verification code',
+    paragraphs: [
+      `Your verification code is:\n${code}`,
+      `${WHAT_IT_ALLOWS[purpose ?? 'any']} Give it to no one. It is good for ${CODE_MINUTES} minutes.`,
+      'If you did not ask for a code, you can ignore this mail.',
+    ],
+    ...(purpose && {
+      link: {
+        lead: 'Type the code, or continue here:',
+        path: proofLink(purpose, { email: owner.email, code }),
+      },
+    }),
+  });
+};

@@ -1,0 +1,29 @@
+import { addMinutes, subHours } from 'date-fns';
+import type { Logger } from 'pino';
+import { type Change, type Core, runChange } from '#server/changes/change.ts';
+import { deleteExpiredRows } from '#server/store/expired-rows.ts';
+import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
+
+interface ScheduledRule {
+  everyMinutes: number;
+  /** Acts on whatever is due at `change.now`, which is how a rule catches up after downtime. */
+  run: (change: Change) => Promise<void>;
+}
+
+const RULES: Record<string, ScheduledRule> = {
+  // The hour's margin keeps a used challenge on record for a node whose clock is behind.
+  'delete-expired-rows': { everyMinutes: 60, run: ({ db, now }) => deleteExpiredRows(db, subHours(now, 1)) },
+};
+
+/** A rule is claimed in the transaction that does its work, so it acts once, on one node, or not at all. */
+export async function runDueRules(core: Core, log: Logger): Promise<void> {
+  const times = await ruleTimes(core.db);
+  for (const [name, rule] of Object.entries(RULES)) {
+    const due = times.get(name);
+    if (due && due > core.clock()) continue;
+    await runChange(core, { actor: null, source: `rule:${name}` }, async (change) => {
+      if (await claimRule(change.db, name, change.now, addMinutes(change.now, rule.everyMinutes)))
+        await rule.run(change);
+    }).catch((error: unknown) => log.error({ err: error, rule: name }, 'scheduled rule failed'));
+  }
+}

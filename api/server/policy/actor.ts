@@ -1,0 +1,44 @@
+import { type Permission, PERMISSIONS, SITE_ROLES, type SiteRole } from '#model/permissions.ts';
+
+/** A signed-in person, as read for the present call. */
+export interface Actor {
+  id: number;
+  username: string;
+  name: string;
+  roles: readonly SiteRole[];
+  permissions: ReadonlySet<Permission>;
+}
+
+const MEMBER: readonly Permission[] = ['CHANGE_EMAIL', 'CHANGE_AUTH'];
+
+const isAboutSiteQueue = (name: Permission): boolean =>
+  /^(LIST|VIEW|ADJUDICATE)_.+_REQUESTS?$/.test(name) && !name.includes('MEMBERSHIP');
+
+const GRANTS: Record<SiteRole, readonly Permission[]> = {
+  'site-admin': PERMISSIONS,
+  'help-desk': [
+    'VIEW_REQUEST_SUMMARY',
+    'SEARCH_ACCOUNTS',
+    'VIEW_ACCOUNT',
+    'EDIT_ACCOUNT',
+    'LOCK_ACCOUNT',
+    'UNLOCK_ACCOUNT',
+    'SUBMIT_SURROGATE_REQUEST',
+    'VIEW_SUBSCRIPTIONS',
+    'EDIT_SUBSCRIPTIONS',
+    ...PERMISSIONS.filter(isAboutSiteQueue),
+  ],
+  auditor: ['SEARCH_ACCOUNTS', ...PERMISSIONS.filter((name) => /^(LIST|VIEW)_/.test(name))],
+};
+
+export function permissionsOf(roles: readonly SiteRole[]): Set<Permission> {
+  return new Set([...MEMBER, ...roles.flatMap((role) => GRANTS[role])]);
+}
+
+export function rolesThatHold(permission: Permission): SiteRole[] {
+  return SITE_ROLES.filter((role) => GRANTS[role].includes(permission));
+}
+
+export function holds(actor: Actor, permission: Permission): boolean {
+  return actor.permissions.has(permission);
+}

@@ -1,0 +1,91 @@
+import { type Selectable, sql } from 'kysely';
+import type { ContactDetails } from '#model/account.ts';
+import type { AuthenticationType } from '#model/authentication.ts';
+import { emailKey, type Identity } from '#model/person-fields.ts';
+import { fold, personSearchText } from './search.ts';
+import type { Db, Tables } from './tables.ts';
+
+export type AccountRow = Selectable<Tables['accounts']>;
+export type AccountUpdateRow = Selectable<Tables['account_updates']>;
+
+export interface NewAccount extends Identity {
+  contactDetails: ContactDetails;
+  reason: string;
+  authenticationType: AuthenticationType;
+}
+
+type IdentityColumns = Identity & Pick<AccountRow, 'email_key' | 'search_text' | 'sort_name'>;
+
+/** The identity with the columns derived from it. Whatever changes one of them writes them all. */
+function identityColumns({ username, email, first_name, last_name }: Identity): IdentityColumns {
+  const identity = { username, email, first_name, last_name };
+  return {
+    ...identity,
+    email_key: emailKey(email),
+    search_text: personSearchText(identity),
+    sort_name: fold(last_name, '', first_name),
+  };
+}
+
+export function insertAccount(db: Db, account: NewAccount, now: Date, renewalDue: Date): Promise<AccountRow> {
+  return db
+    .insertInto('accounts')
+    .values({
+      ...identityColumns(account),
+      contact_details: JSON.stringify(account.contactDetails),
+      reason: account.reason,
+      authentication_type: account.authenticationType,
+      status: 'active',
+      created_at: now.toISOString(),
+      updated_at: now.toISOString(),
+      renewal_due_at: renewalDue.toISOString(),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+export function accountById(db: Db, id: number): Promise<AccountRow> {
+  return db.selectFrom('accounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+}
+
+export function findAccountByUsername(db: Db, username: string): Promise<AccountRow | undefined> {
+  return db
+    .selectFrom('accounts')
+    .selectAll()
+    .where('username', '=', username.toLowerCase())
+    .executeTakeFirst();
+}
+
+/** Closed accounts no longer own their address. */
+export function findAccountByEmail(db: Db, email: string): Promise<AccountRow | undefined> {
+  return (
+    db
+      .selectFrom('accounts')
+      .selectAll()
+      .where('email_key', '=', emailKey(email))
+      // A literal, because a partial index is not used for a parameter.
+      .where('status', '<>', sql.lit('closed'))
+      .executeTakeFirst()
+  );
+}
+
+export async function stampAuthenticated(db: Db, accountId: number, now: Date): Promise<void> {
+  await db
+    .updateTable('accounts')
+    .set({ last_authenticated_at: now.toISOString() })
+    .where('id', '=', accountId)
+    .execute();
+}
+
+export async function insertAccountUpdate(db: Db, update: Omit<AccountUpdateRow, 'id'>): Promise<void> {
+  await db.insertInto('account_updates').values(update).execute();
+}
+
+export function accountUpdates(db: Db, accountId: number): Promise<AccountUpdateRow[]> {
+  return db
+    .selectFrom('account_updates')
+    .selectAll()
+    .where('account_id', '=', accountId)
+    .orderBy('id')
+    .execute();
+}

@@ -1,0 +1,33 @@
+import { sign } from '#server/base/secrets.ts';
+import { inBatches } from './batches.ts';
+import type { Db, Tables } from './tables.ts';
+
+type AuditRow = Tables['audit_log'];
+export type AuditRecord = Omit<AuditRow, 'sequence' | 'hash'>;
+
+/** This layout is part of the data format: stored chains are checked against it. */
+function chainHash(key: string, previousHash: string, row: Omit<AuditRow, 'hash'>): string {
+  const { sequence, recorded_at, actor, source, action, subject, group_id, details } = row;
+  return sign(
+    key,
+    JSON.stringify([previousHash, sequence, recorded_at, actor, source, action, subject, group_id, details]),
+  );
+}
+
+/** Needs an exclusive transaction, so that the head does not move between the read and the write. */
+export async function appendToAuditLog(tx: Db, key: string, records: AuditRecord[]): Promise<void> {
+  if (records.length === 0) return;
+  const last = await tx
+    .selectFrom('audit_log')
+    .select(['sequence', 'hash'])
+    .orderBy('sequence', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  let head = last ?? { sequence: 0, hash: '' };
+  const rows = records.map((record) => {
+    const row = { ...record, sequence: head.sequence + 1 };
+    head = { sequence: row.sequence, hash: chainHash(key, head.hash, row) };
+    return { ...row, hash: head.hash };
+  });
+  for (const batch of inBatches(rows)) await tx.insertInto('audit_log').values(batch).execute();
+}

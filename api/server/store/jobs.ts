@@ -1,0 +1,59 @@
+import type { Selectable } from 'kysely';
+import { inBatches } from './batches.ts';
+import { isPostgres } from './database.ts';
+import type { Db, Tables } from './tables.ts';
+
+export type JobRow = Selectable<Tables['jobs']>;
+
+export async function insertJobs(
+  db: Db,
+  jobs: { type: string; payload: unknown }[],
+  now: Date,
+): Promise<void> {
+  const time = now.toISOString();
+  const rows = jobs.map(({ type, payload }) => ({
+    type,
+    payload: JSON.stringify(payload),
+    created_at: time,
+    run_at: time,
+  }));
+  for (const batch of inBatches(rows)) await db.insertInto('jobs').values(batch).execute();
+}
+
+/** A lease is only a later `run_at`: if its node dies, the job falls due again. */
+export async function leaseJob(db: Db, now: Date, until: Date): Promise<JobRow | undefined> {
+  const due = db
+    .selectFrom('jobs')
+    .select('id')
+    .where('failed_at', 'is', null)
+    .where('run_at', '<=', now.toISOString())
+    .orderBy('run_at')
+    .orderBy('id')
+    .limit(1);
+  // Look first, so that an idle worker never takes SQLite's write lock.
+  if (!(await due.executeTakeFirst())) return undefined;
+  return db
+    .updateTable('jobs')
+    .set((eb) => ({ run_at: until.toISOString(), attempts: eb('attempts', '+', 1) }))
+    .where('id', '=', isPostgres(db) ? due.forUpdate().skipLocked() : due)
+    .returningAll()
+    .executeTakeFirst();
+}
+
+/** Changes nothing if the job has since been leased again. */
+export async function updateLeasedJob(
+  db: Db,
+  job: JobRow,
+  columns: Partial<Pick<JobRow, 'run_at' | 'last_error' | 'failed_at'>>,
+): Promise<void> {
+  await db
+    .updateTable('jobs')
+    .set(columns)
+    .where('id', '=', job.id)
+    .where('attempts', '=', job.attempts)
+    .execute();
+}
+
+export async function deleteJob(db: Db, job: JobRow): Promise<void> {
+  await db.deleteFrom('jobs').where('id', '=', job.id).execute();
+}

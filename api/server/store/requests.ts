@@ -1,0 +1,159 @@
+import { type Insertable, type Selectable, sql, type SqlBool, type Updateable } from 'kysely';
+import type { Page, PageQuery } from '#model/paging.ts';
+import type { RequestKind, RequestPayloads } from '#model/request-kinds.ts';
+import { OPEN_STATUSES } from '#model/requests.ts';
+import { fetchPage, mapPage, matchesTerm } from './search.ts';
+import type { Db, Tables } from './tables.ts';
+
+type RequestColumns = Selectable<Tables['requests']>;
+export type RequestUpdateRow = Selectable<Tables['request_updates']>;
+
+export type StoredRequest<Kind extends RequestKind = RequestKind> = Omit<
+  RequestColumns,
+  'kind' | 'payload'
+> & {
+  kind: Kind;
+  payload: RequestPayloads[Kind];
+};
+
+// Literals, because a partial index is not used for parameters.
+const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.map((status) => sql.lit(status)))})`;
+
+function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
+  return { ...row, kind: row.kind as Kind, payload: JSON.parse(row.payload) as RequestPayloads[Kind] };
+}
+
+export async function insertRequest<Kind extends RequestKind>(
+  db: Db,
+  request: Insertable<Tables['requests']> & { kind: Kind },
+): Promise<StoredRequest<Kind>> {
+  return stored(await db.insertInto('requests').values(request).returningAll().executeTakeFirstOrThrow());
+}
+
+export async function requestById(db: Db, id: number): Promise<StoredRequest> {
+  return stored(await db.selectFrom('requests').selectAll().where('id', '=', id).executeTakeFirstOrThrow());
+}
+
+export async function findRequest(db: Db, kind: RequestKind, id: number): Promise<StoredRequest | undefined> {
+  const row = await db
+    .selectFrom('requests')
+    .selectAll()
+    .where('kind', '=', kind)
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && stored(row);
+}
+
+export async function findOpenRequest<Kind extends RequestKind>(
+  db: Db,
+  kind: Kind,
+  key: 'subject_key' | 'claim_key',
+  value: string,
+): Promise<StoredRequest<Kind> | undefined> {
+  const row = await db
+    .selectFrom('requests')
+    .selectAll()
+    .where('kind', '=', kind as RequestKind)
+    .where(key, '=', value)
+    .where(isOpen)
+    .executeTakeFirst();
+  return row && stored(row);
+}
+
+/** The subject's open request or else, of those that were decided, the one decided last. */
+export async function findCurrentRequest<Kind extends RequestKind>(
+  db: Db,
+  kind: Kind,
+  subjectKey: string,
+): Promise<StoredRequest<Kind> | undefined> {
+  const row = await db
+    .selectFrom('requests')
+    .selectAll()
+    .where('kind', '=', kind as RequestKind)
+    .where('subject_key', '=', subjectKey)
+    .orderBy(isOpen, 'desc')
+    .orderBy('updated_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return row && stored(row);
+}
+
+/** Compare-and-set: throws unless the request still has the status it was read with. */
+export async function updateRequest(
+  db: Db,
+  request: StoredRequest,
+  columns: Updateable<Tables['requests']>,
+): Promise<StoredRequest> {
+  const row = await db
+    .updateTable('requests')
+    .set(columns)
+    .where('id', '=', request.id)
+    .where('status', '=', request.status)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return stored(row);
+}
+
+export interface QueueFilter {
+  kind: RequestKind;
+  /** Only those that this person filed or that are about them. */
+  ownedBy?: { id: number; username: string };
+}
+
+export async function listOpenRequests(
+  db: Db,
+  filter: QueueFilter,
+  page: PageQuery,
+): Promise<Page<StoredRequest>> {
+  const { kind, ownedBy } = filter;
+  let query = db
+    .selectFrom('requests')
+    .selectAll()
+    .where('kind', '=', kind)
+    .where(isOpen)
+    .where(matchesTerm('search_text', page.term))
+    .orderBy('id');
+  if (ownedBy) {
+    query = query.where((eb) => eb('account_id', '=', ownedBy.id).or('submitter', '=', ownedBy.username));
+  }
+  return mapPage(await fetchPage(query, page), stored);
+}
+
+export async function listDeniedRequests(
+  db: Db,
+  kind: RequestKind,
+  page: PageQuery,
+): Promise<Page<StoredRequest>> {
+  const query = db
+    .selectFrom('requests')
+    .selectAll()
+    .where('status', '=', 'denied')
+    .where('kind', '=', kind)
+    .where(matchesTerm('search_text', page.term))
+    .orderBy('id', 'desc');
+  return mapPage(await fetchPage(query, page), stored);
+}
+
+export async function countPendingByKind(db: Db): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom('requests')
+    .select((eb) => ['kind', eb.fn.countAll<number>().as('total')])
+    .where('status', '=', 'pending')
+    .groupBy('kind')
+    .execute();
+  return new Map(rows.map(({ kind, total }) => [kind, total]));
+}
+
+export async function insertRequestUpdate(db: Db, update: Omit<RequestUpdateRow, 'id'>): Promise<void> {
+  await db.insertInto('request_updates').values(update).execute();
+}
+
+export function requestUpdates(db: Db, requestId: number): Promise<RequestUpdateRow[]> {
+  return db
+    .selectFrom('request_updates')
+    .selectAll()
+    .where('request_id', '=', requestId)
+    .orderBy('id')
+    .execute();
+}

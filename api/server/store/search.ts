@@ -1,0 +1,59 @@
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import type { Page, PageQuery } from '#model/paging.ts';
+
+// Letters that Unicode does not split into a base letter and an accent.
+const PLAIN_SPELLINGS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  đ: 'd',
+  ð: 'd',
+  ħ: 'h',
+  ı: 'i',
+  ł: 'l',
+  þ: 'th',
+  ς: 'σ',
+  '’': "'",
+};
+
+/** Drops case and accents. It is done here because the two databases would each do it differently. */
+export function fold(...texts: string[]): string {
+  return texts
+    .join(' ')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replaceAll(/[\u0300-\u036F]/g, '')
+    .replaceAll(/[^ -~]/g, (character) => PLAIN_SPELLINGS[character] ?? character);
+}
+
+export function personSearchText(
+  person: Record<'username' | 'first_name' | 'last_name' | 'email', string>,
+): string {
+  return fold(person.username, person.first_name, person.last_name, person.email);
+}
+
+/** Every word of the term is somewhere in the folded column. No character is special. */
+export function matchesTerm(column: string, term: string): Expression<SqlBool> {
+  const words = [...new Set(fold(term).split(/\s+/))].filter(Boolean);
+  const conditions = words.map(
+    (word) => sql`${sql.ref(column)} like ${`%${word.replaceAll(/[!%_]/g, '!$&')}%`} escape '!'`,
+  );
+  return words.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
+}
+
+/** Reads one row past the page, which tells whether there is more without counting. */
+export async function fetchPage<Database, Table extends keyof Database, Row>(
+  query: SelectQueryBuilder<Database, Table, Row>,
+  page: PageQuery,
+): Promise<Page<Row>> {
+  const rows = await query
+    .offset(page.start_index)
+    .limit(page.max_results + 1)
+    .execute();
+  return { rows: rows.slice(0, page.max_results), has_more_results: rows.length > page.max_results };
+}
+
+export function mapPage<Row, Mapped>(page: Page<Row>, map: (row: Row) => Mapped): Page<Mapped> {
+  return { ...page, rows: page.rows.map(map) };
+}

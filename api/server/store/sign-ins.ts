@@ -1,0 +1,53 @@
+import type { SiteRole } from '#model/permissions.ts';
+import type { Db, Tables, Time } from './tables.ts';
+
+export interface LiveSignIn {
+  id: number;
+  username: string;
+  first_name: string;
+  last_name: string;
+  renewal_due_at: Time;
+  last_seen_at: Time;
+  roles: SiteRole[];
+}
+
+export async function insertSignIn(db: Db, signIn: Tables['sign_ins']): Promise<void> {
+  await db.insertInto('sign_ins').values(signIn).execute();
+}
+
+/** One query, as every call runs it. An account that is not active has no live sign-in. */
+export async function findLiveSignIn(
+  db: Db,
+  cookieHash: string,
+  now: Date,
+  seenSince: Date,
+): Promise<LiveSignIn | undefined> {
+  const rows = await db
+    .selectFrom('sign_ins')
+    .innerJoin('accounts', 'accounts.id', 'sign_ins.account_id')
+    .leftJoin('account_roles', 'account_roles.account_id', 'accounts.id')
+    .select(['accounts.id', 'username', 'first_name', 'last_name', 'renewal_due_at', 'last_seen_at', 'role'])
+    .where('cookie_hash', '=', cookieHash)
+    .where('expires_at', '>', now.toISOString())
+    .where('last_seen_at', '>', seenSince.toISOString())
+    .where('accounts.status', '=', 'active')
+    .execute();
+  const [first] = rows;
+  return first && { ...first, roles: rows.flatMap(({ role }) => role ?? []) };
+}
+
+export async function stampSeen(db: Db, cookieHash: string, now: Date): Promise<void> {
+  await db
+    .updateTable('sign_ins')
+    .set({ last_seen_at: now.toISOString() })
+    .where('cookie_hash', '=', cookieHash)
+    .execute();
+}
+
+export async function deleteSignIn(db: Db, cookieHash: string): Promise<void> {
+  await db.deleteFrom('sign_ins').where('cookie_hash', '=', cookieHash).execute();
+}
+
+export async function deleteSignInsOf(db: Db, accountId: number): Promise<void> {
+  await db.deleteFrom('sign_ins').where('account_id', '=', accountId).execute();
+}

@@ -1,0 +1,121 @@
+import type { Generated, Kysely } from 'kysely';
+import type { AccountStatus } from '#model/account.ts';
+import type { AuthenticationType } from '#model/authentication.ts';
+import type { CodePurpose } from '#model/codes.ts';
+import type { SiteRole } from '#model/permissions.ts';
+import type { RequestKind } from '#model/request-kinds.ts';
+import type { HistoryEvent, RequestStatus } from '#model/requests.ts';
+
+/** ISO 8601 in UTC, which sorts as text in both databases. */
+export type Time = string;
+type JsonText = string;
+
+export interface Tables {
+  site_facts: { name: string; value: string };
+  accounts: {
+    id: Generated<number>;
+    username: string;
+    email: string;
+    email_key: string;
+    first_name: string;
+    last_name: string;
+    search_text: string;
+    sort_name: string;
+    contact_details: JsonText;
+    reason: string;
+    authentication_type: AuthenticationType;
+    status: AccountStatus;
+    created_at: Time;
+    updated_at: Time;
+    last_authenticated_at: Time | null;
+    renewal_due_at: Time;
+  };
+  account_roles: { account_id: number; role: SiteRole };
+  account_updates: {
+    id: Generated<number>;
+    account_id: number;
+    author: string;
+    comment: string;
+    account_status: AccountStatus;
+    created_at: Time;
+  };
+  authentication_tokens: {
+    account_id: number;
+    token_hash: string;
+    directory_password: string;
+    created_at: Time;
+  };
+  sign_ins: {
+    cookie_hash: string;
+    account_id: number;
+    source: string;
+    created_at: Time;
+    last_seen_at: Time;
+    expires_at: Time;
+  };
+  codes: {
+    code_hash: string;
+    email_key: string;
+    purpose: CodePurpose | null;
+    verified_at: Time | null;
+    expires_at: Time;
+  };
+  links: { secret_hash: string; purpose: 'setup' | 'confirm'; request_id: number | null; expires_at: Time };
+  requests: {
+    id: Generated<number>;
+    kind: RequestKind;
+    status: RequestStatus;
+    subject_key: string;
+    claim_key: string | null;
+    group_id: string | null;
+    account_id: number | null;
+    submitter: string | null;
+    username: string;
+    first_name: string;
+    last_name: string;
+    email: string;
+    search_text: string;
+    reason: string;
+    payload: JsonText;
+    email_confirmed_at: Time | null;
+    adjudicator: string | null;
+    created_at: Time;
+    updated_at: Time;
+  };
+  request_updates: {
+    id: Generated<number>;
+    request_id: number;
+    event: HistoryEvent;
+    status: RequestStatus;
+    author: string;
+    comment: string;
+    created_at: Time;
+  };
+  audit_log: {
+    sequence: number;
+    recorded_at: Time;
+    actor: string | null;
+    source: string;
+    action: string;
+    subject: string | null;
+    group_id: string | null;
+    details: JsonText;
+    hash: string;
+  };
+  jobs: {
+    id: Generated<number>;
+    type: string;
+    payload: JsonText;
+    created_at: Time;
+    run_at: Time;
+    attempts: Generated<number>;
+    last_error: string | null;
+    failed_at: Time | null;
+  };
+  scheduled_rules: { name: string; run_at: Time };
+  throttles: { name: string; hits: number; last_hit_at: Time; expires_at: Time };
+  used_challenges: { nonce: string; expires_at: Time };
+}
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;

@@ -1,0 +1,100 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { onTestFinished } from 'vitest';
+import { assembleServer } from '#server/cli/assemble-server.ts';
+import { parseSettings } from '#server/cli/read-settings.ts';
+import { wireAdapters } from '#server/cli/wire-adapters.ts';
+import { Caller, type Transport } from './caller.ts';
+import { testClock } from './clock.ts';
+import { freshDatabase } from './database.ts';
+import { Mailbox } from './mailbox.ts';
+
+export const PUBLIC_URL = 'http://portal.test';
+
+export interface SiteOptions {
+  /** Settings, without the `GATEHOUSE_` prefix. */
+  settings?: Record<string, string>;
+  /** Files for the assets folder, by name. */
+  assets?: Record<string, string>;
+  clientDir?: string;
+}
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function prefixed(settings: Record<string, string>) {
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [`GATEHOUSE_${name}`, value]));
+}
+
+/** The real server on an empty database, for one test. Its clock stands still, and jobs run when mail is read. */
+export async function startSite(options: SiteOptions = {}) {
+  const dataDir = temporaryFolder();
+  mkdirSync(join(dataDir, 'assets'));
+  for (const [name, text] of Object.entries(options.assets ?? {}))
+    writeFileSync(join(dataDir, 'assets', name), text);
+
+  const settings = parseSettings(
+    prefixed({
+      PUBLIC_URL,
+      DATA_DIR: dataDir,
+      DATABASE_URL: await freshDatabase(),
+      SECRET: 'a secret that is only for these tests',
+      BOT_CHALLENGE_WORK: '2',
+      ...options.settings,
+    }),
+  );
+  const clock = testClock();
+  const mailbox = new Mailbox();
+  const logLines: string[] = [];
+  const log = pino({ level: 'debug' }, { write: (line) => void logLines.push(line) });
+  const adapters = { ...wireAdapters(settings), mailer: mailbox };
+  const server = await assembleServer({
+    settings,
+    adapters,
+    clock: clock.now,
+    log,
+    clientDir: options.clientDir,
+  });
+  onTestFinished(() => server.close());
+
+  const transportFrom =
+    (remoteAddress: string): Transport =>
+    async ({ method, url, headers, body }) => {
+      const response = await server.app.inject({
+        method: method as 'GET',
+        url,
+        headers,
+        body,
+        remoteAddress,
+      });
+      return { status: response.statusCode, headers: response.headers, text: response.body };
+    };
+
+  async function mailTo(address: string) {
+    await server.worker.catchUp();
+    return mailbox.sent.filter(({ to }) => to.toLowerCase() === address.toLowerCase());
+  }
+
+  return {
+    ...server,
+    db: server.core.db,
+    clock,
+    mailbox,
+    logLines,
+    mailTo,
+    async lastMailTo(address: string) {
+      const mail = (await mailTo(address)).at(-1);
+      if (!mail) throw new Error(`No mail was sent to ${address}`);
+      return mail;
+    },
+    /** A new browser with no cookie. The address is only what the server is told; nothing is sent to it. */
+    visitor: (source = '127.0.0.1') => new Caller(transportFrom(source)),
+  };
+}
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
