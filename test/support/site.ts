@@ -10,8 +10,12 @@ import { Caller, type Transport } from './caller.ts';
 import { testClock } from './clock.ts';
 import { freshDatabase } from './database.ts';
 import { Mailbox } from './mailbox.ts';
+import { prefixed } from './server-process.ts';
+
+export { prefixed };
 
 export const PUBLIC_URL = 'http://portal.test';
+export const SITE_SECRET = 'a secret that is only for these tests';
 
 export interface SiteOptions {
   /** Settings, without the `GATEHOUSE_` prefix. */
@@ -27,8 +31,9 @@ export function temporaryFolder() {
   return folder;
 }
 
-export function prefixed(settings: Record<string, string>) {
-  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [`GATEHOUSE_${name}`, value]));
+/** A database that outlasts a site, for the tests that restart one or run two nodes. */
+export function lastingDatabase() {
+  return freshDatabase(join(temporaryFolder(), 'gatehouse.sqlite'));
 }
 
 /** The real server on an empty database, for one test. Its clock stands still, and jobs run when mail is read. */
@@ -42,8 +47,8 @@ export async function startSite(options: SiteOptions = {}) {
     prefixed({
       PUBLIC_URL,
       DATA_DIR: dataDir,
-      DATABASE_URL: await freshDatabase(),
-      SECRET: 'a secret that is only for these tests',
+      DATABASE_URL: options.settings?.DATABASE_URL ?? (await freshDatabase()),
+      SECRET: SITE_SECRET,
       BOT_CHALLENGE_WORK: '2',
       ...options.settings,
     }),

@@ -1,0 +1,92 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { freePort, LOOPBACK } from './loopback.ts';
+import { waitFor } from './wait-for.ts';
+
+const DEBIAN_VERSIONS = '/usr/lib/postgresql';
+
+function programFolder() {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
+  const folder = [
+    ...versions.toSorted((a, b) => Number(b) - Number(a)).map((name) => join(DEBIAN_VERSIONS, name, 'bin')),
+    ...(process.env.PATH ?? '').split(delimiter),
+  ].find((each) => ['initdb', 'postgres'].every((program) => existsSync(join(each, program))));
+  if (!folder)
+    throw new Error('initdb and postgres were not found. Install the Debian package "postgresql".');
+  return folder;
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivilegedUser() {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+/** A throw-away PostgreSQL on a free loopback port. The caller ends with `remove`. */
+export async function startPostgres() {
+  const programs = programFolder();
+  const user = unprivilegedUser();
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-postgres-'));
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { PATH: process.env.PATH, LC_ALL: 'C' } };
+  const port = await freePort();
+  const parameters = [
+    `listen_addresses=${LOOPBACK}`,
+    `port=${port}`,
+    'unix_socket_directories=',
+    'max_connections=300',
+    // The data is thrown away, so none of it has to reach the disk.
+    'fsync=off',
+    'full_page_writes=off',
+    'autovacuum=off',
+  ];
+  let stopRunning: (() => Promise<unknown>) | undefined;
+
+  /** After `stop`, serves the same data on the same port. */
+  async function start() {
+    const commandLine = ['-D', folder, ...parameters.flatMap((parameter) => ['-c', parameter])];
+    const child = spawn(join(programs, 'postgres'), commandLine, {
+      ...options,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    const ended = once(child, 'close');
+    // SIGINT is the fast shutdown, which drops the clients.
+    const interrupt = () => child.kill('SIGINT');
+    process.once('exit', interrupt);
+    stopRunning = () => {
+      process.off('exit', interrupt);
+      interrupt();
+      return ended;
+    };
+    let log = '';
+    child.stderr.setEncoding('utf8').on('data', (text: string) => (log += text));
+    await waitFor('PostgreSQL to be ready', () => {
+      if (child.exitCode !== null) throw new Error(`PostgreSQL ended before it was ready:\n${log}`);
+      return log.includes('ready to accept connections');
+    });
+  }
+
+  async function stop() {
+    await stopRunning?.();
+    stopRunning = undefined;
+  }
+
+  async function remove() {
+    await stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+
+  try {
+    const initialise = ['-D', folder, '--username=gatehouse', '--auth=trust', '--encoding=UTF8', '--no-sync'];
+    execFileSync(join(programs, 'initdb'), initialise, { ...options, stdio: 'pipe' });
+    await start();
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+  return { url: `postgres://gatehouse@${LOOPBACK}:${port}/postgres`, start, stop, remove };
+}

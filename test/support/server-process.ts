@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Caller, type Transport } from './caller.ts';
+import { freePort, LOOPBACK } from './loopback.ts';
+import { waitFor } from './wait-for.ts';
+
+const PROGRAM = fileURLToPath(new URL('../../dist/server/gatehouse.js', import.meta.url));
+
+/** Without the `GATEHOUSE_` prefix. */
+type Settings = Record<string, string>;
+
+export interface RunOptions {
+  settings?: Settings;
+  /** The working folder: `.env` is read there, and `data/` made there. By default, one that lasts for the run. */
+  folder?: string;
+}
+
+export function prefixed(settings: Settings) {
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [`GATEHOUSE_${name}`, value]));
+}
+
+function launch(commandLine: string[], options: RunOptions) {
+  if (!existsSync(PROGRAM)) throw new Error(`${PROGRAM} is missing. Run "npm run build".`);
+  const folder = options.folder ?? mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
+  // A developer's own settings could lead a test to a real database or mail server.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GATEHOUSE_'));
+  const child = spawn(process.execPath, [PROGRAM, ...commandLine], {
+    cwd: folder,
+    env: { ...Object.fromEntries(inherited), ...prefixed(options.settings ?? {}) },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
+
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  const ended = new Promise<typeof output & { status: number | null }>((resolve) => {
+    child.once('close', (status) => {
+      process.off('exit', kill);
+      if (!options.folder) rmSync(folder, { recursive: true, force: true });
+      resolve({ status, ...output });
+    });
+  });
+  return { child, folder, output, ended };
+}
+
+/** Runs a command of the built program to its end. One that does not end is killed, and has no status. */
+export function runGatehouse(commandLine: string[], options: RunOptions = {}) {
+  const { child, ended } = launch(commandLine, options);
+  const timer = setTimeout(() => child.kill('SIGKILL'), 30_000);
+  return ended.finally(() => clearTimeout(timer));
+}
+
+function httpTransport(origin: string): Transport {
+  return async ({ method, url, headers, body }) => {
+    const response = await fetch(origin + url, { method, headers, body });
+    return {
+      status: response.status,
+      headers: Object.fromEntries(response.headers),
+      text: await response.text(),
+    };
+  };
+}
+
+/** Runs the built `gatehouse serve` on a free loopback port. The caller ends with `stop` or `kill`. */
+export async function startServer(options: RunOptions = {}) {
+  const settings = { HOST: LOOPBACK, PORT: String(await freePort()), ...options.settings };
+  const { child, folder, output, ended } = launch(['serve'], { ...options, settings });
+  const endWith = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return ended;
+  };
+
+  let isOver = false;
+  void ended.then(() => (isOver = true));
+  await waitFor('the server to be ready', () => {
+    if (isOver) throw new Error(`The server ended before it was ready:\n${output.stderr}`);
+    return output.stdout.includes('Gatehouse is ready') && output.stdout.endsWith('\n');
+  }).catch(async (error: unknown) => {
+    await endWith('SIGKILL');
+    throw error;
+  });
+
+  const url = `http://${LOOPBACK}:${settings.PORT}`;
+  return {
+    url,
+    folder,
+    /** Undefined once the site has an admin. */
+    setUpLink: /^\S+\/setup#\S+$/m.exec(output.stdout)?.[0],
+    stdout: () => output.stdout,
+    stderr: () => output.stderr,
+    visitor: () => new Caller(httpTransport(url)),
+    /** Runs another command on the same site. */
+    run: (commandLine: string[]) => runGatehouse(commandLine, { folder, settings }),
+    stop: () => endWith('SIGTERM'),
+    kill: () => endWith('SIGKILL'),
+  };
+}
+
+export type ServerProcess = Awaited<ReturnType<typeof startServer>>;
