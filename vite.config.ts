@@ -31,7 +31,7 @@ const client: UserConfig = {
   publicDir: false,
   // The server puts a fresh nonce in its place for each response.
   html: { cspNonce: '__CSP_NONCE__' },
-  build: { outDir: 'dist/client', assetsDir: 'static', assetsInlineLimit: 0, reportCompressedSize: false },
+  build: { outDir: 'dist/client', assetsDir: 'static', assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 800 },
   worker: { format: 'es' },
   server: { proxy: { '/accounts/rest': devServer, '/assets': devServer } },
 };

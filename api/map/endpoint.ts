@@ -32,6 +32,8 @@ export interface Endpoint {
   output: v.GenericSchema;
   access: Access;
   antiForgeryExempt?: true;
+  /** On success the cookie is a new one, and so is the anti-forgery token. */
+  replacesCookie?: true;
   /** Calls per source address in ten minutes. It leaves room for an office behind one address. */
   rateLimit?: number;
   /** Present on the calls that the client caches. All others are mutations to RTK Query. */

@@ -42,6 +42,7 @@ export const sessionsMap = {
     output: signedIn,
     access: 'anyone',
     antiForgeryExempt: true,
+    replacesCookie: true,
   },
   signInWithCertificate: {
     summary: 'Signs in with a client certificate',
@@ -51,6 +52,7 @@ export const sessionsMap = {
     output: signedIn,
     access: 'anyone',
     antiForgeryExempt: true,
+    replacesCookie: true,
   },
   signInWithSecurId: {
     summary: 'Signs in with SecurID; `token` is the PIN followed by the one-time code',
@@ -60,6 +62,7 @@ export const sessionsMap = {
     output: signedIn,
     access: 'anyone',
     antiForgeryExempt: true,
+    replacesCookie: true,
   },
   signOut: {
     summary: 'Ends the sign-in',
@@ -68,5 +71,6 @@ export const sessionsMap = {
     input: noInput,
     output: success,
     access: 'visitor-or-member',
+    replacesCookie: true,
   },
 } as const satisfies Area;

@@ -1,13 +1,8 @@
 import * as v from 'valibot';
 import { challengeEntries } from '#model/authentication.ts';
-import { codePurposeSchema, linkSecretField } from '#model/codes.ts';
+import { codePurposeSchema, linkSecretField, verificationEmailField } from '#model/codes.ts';
 import { emailField } from '#model/person-fields.ts';
 import { type Area, success } from './endpoint.ts';
-
-export const verificationEmailField = emailField(
-  'Please enter a valid email.',
-  'Please enter a valid email.',
-);
 
 const addressInput = v.object({
   email: verificationEmailField,

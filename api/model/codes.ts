@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { emailField } from './person-fields.ts';
 
 /** Each flow that an emailed code can open, with the screen that its mail links to. */
 export const CODE_FLOWS = {
@@ -8,6 +9,11 @@ export const CODE_FLOWS = {
 export type CodePurpose = keyof typeof CODE_FLOWS;
 
 export const codePurposeSchema = v.picklist(Object.keys(CODE_FLOWS) as CodePurpose[]);
+
+export const verificationEmailField = emailField(
+  'Please enter a valid email.',
+  'Please enter a valid email.',
+);
 
 /** An address, with the code that was mailed to it. */
 export interface AddressProof {

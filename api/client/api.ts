@@ -1,0 +1,50 @@
+import { type BaseQueryFn, createApi } from '@reduxjs/toolkit/query/react';
+import { CACHE_TAGS, type Endpoint, needsSignIn } from '#map/endpoint.ts';
+import { type Failure, STALE_ANTI_FORGERY_TOKEN } from '#model/failure.ts';
+import type { AntiForgeryToken } from './anti-forgery-token.ts';
+import { type Argument, type Outcome, send } from './send.ts';
+
+const SESSION_EXPIRED = 'Your session has expired. Please refresh to log in again.';
+
+/** The store's extra thunk argument. */
+export interface ApiExtra {
+  antiForgery: AntiForgeryToken;
+}
+
+export type BaseQuery = BaseQueryFn<{ endpoint: Endpoint; argument: Argument }, unknown, Failure>;
+
+function isStale(outcome: Outcome): boolean {
+  return outcome.error?.message === STALE_ANTI_FORGERY_TOKEN;
+}
+
+const baseQuery: BaseQuery = async ({ endpoint, argument }, { extra, dispatch }) => {
+  const { antiForgery } = extra as ApiExtra;
+  const attempt = async (): Promise<Outcome> => {
+    if (endpoint.antiForgeryExempt) return send(endpoint, argument);
+    const held = await antiForgery.get();
+    return held.error ? held : send(endpoint, argument, held.token);
+  };
+
+  let outcome = await attempt();
+  const wasStale = isStale(outcome) && !endpoint.antiForgeryExempt;
+  if (wasStale) {
+    // The server refused it before acting, so a second try cannot act twice.
+    antiForgery.forget();
+    outcome = await attempt();
+  }
+  if (endpoint.replacesCookie && !outcome.error) antiForgery.forget();
+  // Either means that the sign-in has ended or changed hands, perhaps in another tab.
+  if (needsSignIn(endpoint.access) && (wasStale || outcome.error?.code === 401)) {
+    dispatch(api.util.invalidateTags(['Session']));
+  }
+  return isStale(outcome) ? { error: { message: SESSION_EXPIRED } } : outcome;
+};
+
+/** Starts empty. Each area adds its endpoints when its screens are loaded. */
+export const api = createApi({
+  baseQuery,
+  tagTypes: CACHE_TAGS,
+  // Other people decide and change things all the time, so a screen always opens on fresh data.
+  refetchOnMountOrArgChange: true,
+  endpoints: () => ({}),
+});

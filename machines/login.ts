@@ -1,0 +1,174 @@
+import { assertEvent, assign, setup } from 'xstate';
+import { type AuthenticationType, type Credentials, defaultAuthentication } from '#model/authentication.ts';
+import type { Configuration } from '#model/configuration.ts';
+import type { Failure } from '#model/failure.ts';
+import type { Session } from '#model/permissions.ts';
+import { DEFAULT_PAGE, safeRedirect } from '#model/redirect.ts';
+import { call, keepFailure, NO_FAILURE } from './calls.ts';
+
+export interface LoginChoices {
+  userType: 'new' | 'returning';
+  method: AuthenticationType;
+}
+
+interface LoginInput {
+  site: Configuration;
+  /** The `redirect` parameter, unchecked. */
+  redirect: string | null;
+  origin: string;
+  remembered: Partial<LoginChoices>;
+}
+
+interface LoginContext extends Omit<LoginInput, 'remembered'>, LoginChoices {
+  agreement: string;
+  failure: Failure | undefined;
+  destination: string;
+}
+
+export interface SignInAttempt {
+  method: AuthenticationType;
+  /** A certificate needs none. They pass from the event to the call, and are never kept in the context. */
+  credentials: Credentials | undefined;
+  agreementAccepted: boolean;
+}
+
+type LoginEvent =
+  | { type: 'retry' }
+  | { type: 'agree' }
+  | { type: 'chooseUserType'; userType: LoginChoices['userType'] }
+  | { type: 'chooseMethod'; method: AuthenticationType }
+  | { type: 'submit'; credentials?: Credentials };
+
+function destinationAfterSignIn({ site, redirect, origin }: LoginContext, session: Session): string {
+  if (session.permissions.includes('allow-renewal')) return '/renew-account';
+  return safeRedirect(redirect, origin, site) ?? (site.wiki_url || DEFAULT_PAGE);
+}
+
+export const loginMachine = setup({
+  types: {
+    input: {} as LoginInput,
+    context: {} as LoginContext,
+    events: {} as LoginEvent,
+    tags: {} as 'busy',
+  },
+  actors: {
+    load: call<{ session: Session | undefined; agreement: string }>('load'),
+    signIn: call<Session, SignInAttempt>('signIn'),
+  },
+  actions: {
+    remember: (_step, _choices: LoginChoices) => undefined,
+    leave: (_step, _target: { destination: string }) => undefined,
+  },
+  guards: {
+    needsAgreement: ({ context }) => context.site.show_login_agreement,
+    isReturning: ({ context }) => context.userType === 'returning',
+    isSupported: ({ context }, { method }: { method: AuthenticationType }) =>
+      context.site.supportedAuthentications[method],
+    isSignedIn: (_, { session }: { session: Session | undefined }) => session?.username !== undefined,
+  },
+}).createMachine({
+  id: 'login',
+  context: ({ input: { remembered, ...input } }) => {
+    const supported = input.site.supportedAuthentications;
+    return {
+      ...input,
+      // Someone who was sent here on the way to another page is no newcomer.
+      userType: input.redirect ? 'returning' : (remembered.userType ?? 'new'),
+      method:
+        remembered.method && supported[remembered.method]
+          ? remembered.method
+          : defaultAuthentication(supported),
+      agreement: '',
+      failure: undefined,
+      destination: DEFAULT_PAGE,
+    };
+  },
+  initial: 'loading',
+  states: {
+    loading: {
+      tags: 'busy',
+      entry: assign(NO_FAILURE),
+      invoke: {
+        id: 'load',
+        src: 'load',
+        onDone: [
+          { guard: { type: 'isSignedIn', params: ({ event }) => event.output }, target: 'signedIn' },
+          {
+            guard: 'needsAgreement',
+            target: 'agreement',
+            actions: assign({ agreement: ({ event }) => event.output.agreement }),
+          },
+          { target: 'signIn' },
+        ],
+        onError: { target: 'unavailable', actions: assign(keepFailure) },
+      },
+    },
+    // An agreement that cannot be shown cannot be skipped.
+    unavailable: { on: { retry: 'loading' } },
+    agreement: { on: { agree: 'signIn' } },
+    signIn: {
+      initial: 'choosing',
+      states: {
+        choosing: {
+          entry: assign(NO_FAILURE),
+          always: [{ guard: 'isReturning', target: 'returningUser' }, { target: 'newUser' }],
+        },
+        newUser: {},
+        returningUser: {
+          on: {
+            chooseMethod: {
+              guard: { type: 'isSupported', params: ({ event }) => event },
+              target: 'choosing',
+              actions: [
+                assign({ method: ({ event }) => event.method }),
+                { type: 'remember', params: choicesIn },
+              ],
+            },
+            submit: 'checking',
+          },
+        },
+        checking: {
+          tags: 'busy',
+          entry: assign(NO_FAILURE),
+          on: { chooseUserType: undefined },
+          invoke: {
+            id: 'signIn',
+            src: 'signIn',
+            input: ({ context, event }) => {
+              assertEvent(event, 'submit');
+              const agreementAccepted = context.site.show_login_agreement;
+              return { method: context.method, credentials: event.credentials, agreementAccepted };
+            },
+            onDone: {
+              target: '#login.signedIn',
+              actions: [
+                assign({
+                  destination: ({ context, event }) => destinationAfterSignIn(context, event.output),
+                }),
+                { type: 'remember', params: choicesIn },
+              ],
+            },
+            onError: { target: 'returningUser', actions: assign(keepFailure) },
+          },
+        },
+      },
+      on: {
+        chooseUserType: {
+          target: '.choosing',
+          actions: [
+            assign({ userType: ({ event }) => event.userType }),
+            { type: 'remember', params: choicesIn },
+          ],
+        },
+      },
+    },
+    signedIn: {
+      type: 'final',
+      entry: { type: 'leave', params: ({ context }) => ({ destination: context.destination }) },
+    },
+  },
+});
+
+function choicesIn({ context }: { context: LoginContext }): LoginChoices {
+  return { userType: context.userType, method: context.method };
+}

@@ -1,0 +1,94 @@
+import { assertEvent, assign, setup } from 'xstate';
+import { type AccountApplication, needsSponsor } from '#model/account-application.ts';
+import { type AuthenticationType, defaultAuthentication } from '#model/authentication.ts';
+import type { Configuration } from '#model/configuration.ts';
+import type { Failure } from '#model/failure.ts';
+import { call, keepFailure, NO_FAILURE } from './calls.ts';
+
+interface RequestAccountContext {
+  site: Configuration;
+  method: AuthenticationType;
+  failure: Failure | undefined;
+}
+
+type RequestAccountEvent =
+  | { type: 'chooseMethod'; method: AuthenticationType }
+  | { type: 'submit'; application: AccountApplication };
+
+export const requestAccountMachine = setup({
+  types: {
+    input: {} as { site: Configuration },
+    context: {} as RequestAccountContext,
+    events: {} as RequestAccountEvent,
+    tags: {} as 'busy',
+  },
+  actors: { apply: call<unknown, AccountApplication>('apply') },
+  guards: {
+    isSupported: ({ context }, { method }: { method: AuthenticationType }) =>
+      context.site.supportedAuthentications[method],
+    choseCertificate: ({ context }) => context.method === 'certificate',
+    choseSecurId: ({ context }) => context.method === 'securid',
+    needsSponsor: ({ context }) => needsSponsor(context.site, context.method),
+  },
+}).createMachine({
+  id: 'requestAccount',
+  context: ({ input: { site } }) => ({
+    site,
+    method: defaultAuthentication(site.supportedAuthentications),
+    failure: undefined,
+  }),
+  initial: 'form',
+  states: {
+    form: {
+      type: 'parallel',
+      states: {
+        method: {
+          initial: 'choosing',
+          states: {
+            choosing: {
+              always: [
+                { guard: 'choseCertificate', target: 'certificate' },
+                { guard: 'choseSecurId', target: 'securid' },
+                { guard: 'needsSponsor', target: 'exception' },
+                { target: 'token' },
+              ],
+            },
+            certificate: {},
+            securid: {},
+            /** A token where certificates are the rule. A sponsor must vouch for it. */
+            exception: {},
+            token: {},
+          },
+          on: {
+            chooseMethod: {
+              guard: { type: 'isSupported', params: ({ event }) => event },
+              target: '.choosing',
+              actions: assign({ method: ({ event }) => event.method }),
+            },
+          },
+        },
+        submission: {
+          initial: 'editing',
+          states: {
+            editing: { on: { submit: 'sending' } },
+            sending: {
+              tags: 'busy',
+              entry: assign(NO_FAILURE),
+              invoke: {
+                id: 'apply',
+                src: 'apply',
+                input: ({ context, event }) => {
+                  assertEvent(event, 'submit');
+                  return { ...event.application, authenticationType: context.method };
+                },
+                onDone: '#requestAccount.success',
+                onError: { target: 'editing', actions: assign(keepFailure) },
+              },
+            },
+          },
+        },
+      },
+    },
+    success: { type: 'final' },
+  },
+});

@@ -1,0 +1,74 @@
+import { assign, setup } from 'xstate';
+import type { AddressProof } from '#model/codes.ts';
+import type { Failure } from '#model/failure.ts';
+import { call, keepFailure, NO_FAILURE } from './calls.ts';
+import { verificationMachine } from './verification.ts';
+
+export interface IssuedToken {
+  username: string;
+  token: string;
+}
+
+interface TokenResetContext {
+  proof: AddressProof;
+  /** Shown once. It lives here and nowhere else, and goes when the screen does. */
+  issued: IssuedToken | undefined;
+  failure: Failure | undefined;
+}
+
+export const tokenResetMachine = setup({
+  types: {
+    input: {} as { link: AddressProof | undefined },
+    context: {} as TokenResetContext,
+    events: {} as { type: 'generate' } | { type: 'verifyAgain' },
+    children: {} as { verification: 'verification' },
+    tags: {} as 'busy',
+  },
+  actors: {
+    verification: verificationMachine,
+    generateToken: call<IssuedToken, AddressProof>('generateToken'),
+  },
+  guards: { cameByLink: ({ context }) => context.proof.code !== '' },
+}).createMachine({
+  id: 'tokenReset',
+  context: ({ input }) => ({
+    proof: input.link ?? { email: '', code: '' },
+    issued: undefined,
+    failure: undefined,
+  }),
+  initial: 'starting',
+  states: {
+    // A link's code is checked when the button is pressed, so opening the link changes nothing.
+    starting: { always: [{ guard: 'cameByLink', target: 'warning' }, { target: 'verifying' }] },
+    verifying: {
+      entry: assign(NO_FAILURE),
+      invoke: {
+        id: 'verification',
+        src: 'verification',
+        input: ({ context }) => ({ purpose: 'reset', known: { email: context.proof.email } }),
+        onDone: { target: 'warning', actions: assign({ proof: ({ event }) => event.output }) },
+      },
+    },
+    warning: {
+      initial: 'ready',
+      states: {
+        ready: { on: { generate: 'generating', verifyAgain: '#tokenReset.verifying' } },
+        generating: {
+          tags: 'busy',
+          entry: assign(NO_FAILURE),
+          invoke: {
+            id: 'generateToken',
+            src: 'generateToken',
+            input: ({ context }) => context.proof,
+            onDone: {
+              target: '#tokenReset.issued',
+              actions: assign({ issued: ({ event }) => event.output }),
+            },
+            onError: { target: 'ready', actions: assign(keepFailure) },
+          },
+        },
+      },
+    },
+    issued: { type: 'final' },
+  },
+});

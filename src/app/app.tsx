@@ -1,0 +1,35 @@
+import { ChakraProvider } from '@chakra-ui/react';
+import createCache from '@emotion/cache';
+import { CacheProvider } from '@emotion/react';
+import type { ReactElement } from 'react';
+import { Provider as StoreProvider } from 'react-redux';
+import { useRoutes } from 'react-router';
+import type { Configuration } from '#model/configuration.ts';
+import { SiteContext } from '#shared/site.ts';
+import { SiteNameContext } from '#ui/page.tsx';
+import { routes } from './routes.tsx';
+import type { AppStore } from './store.ts';
+import { system } from './theme.ts';
+
+const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce;
+const styleCache = createCache({ key: 'css', nonce });
+
+function Routes(): ReactElement | null {
+  return useRoutes(routes);
+}
+
+export function App({ store, site }: { store: AppStore; site: Configuration }): ReactElement {
+  return (
+    <StoreProvider store={store}>
+      <CacheProvider value={styleCache}>
+        <ChakraProvider value={system}>
+          <SiteContext value={site}>
+            <SiteNameContext value={`${site.brand} Website`}>
+              <Routes />
+            </SiteNameContext>
+          </SiteContext>
+        </ChakraProvider>
+      </CacheProvider>
+    </StoreProvider>
+  );
+}

@@ -1,0 +1,51 @@
+import { Box } from '@chakra-ui/react';
+import { type ReactElement, Suspense, useEffect } from 'react';
+import { Navigate, Outlet, useLocation } from 'react-router';
+import { sessionsApi } from '#client/sessions.ts';
+import type { Permission } from '#model/permissions.ts';
+import { DEFAULT_PAGE, loginPath } from '#model/redirect.ts';
+import { SessionContext, useSession } from '#shared/session.ts';
+import { Loading } from '#ui/loading.tsx';
+import { CrashBoundary } from './crash-boundary.tsx';
+
+const RENEWAL_PAGE = '/renew-account';
+
+const waiting = (
+  <Box maxW="3xl" mx="auto" p="8" pt="24">
+    <Loading />
+  </Box>
+);
+
+/** Guards only steer people to the right screen. The server decides what they may see and do. */
+export function RequireSession(): ReactElement {
+  const { key, pathname, search, hash } = useLocation();
+  const { data: session, isError, refetch } = sessionsApi.useGetSessionQuery();
+  // Roles change and sign-ins lapse, so each move asks again.
+  useEffect(() => void refetch(), [key, refetch]);
+
+  const here = pathname + search + hash;
+  if (!session) {
+    return isError ? (
+      <Navigate to={`/not-authorized?${new URLSearchParams({ redirect: here }).toString()}`} replace />
+    ) : (
+      waiting
+    );
+  }
+  if (session.username === undefined) return <Navigate to={loginPath(here)} replace />;
+  if (session.permissions.includes('allow-renewal') && pathname !== RENEWAL_PAGE) {
+    return <Navigate to={RENEWAL_PAGE} replace />;
+  }
+  return (
+    <SessionContext key={session.username} value={{ ...session, username: session.username }}>
+      <CrashBoundary>
+        <Suspense fallback={waiting}>
+          <Outlet />
+        </Suspense>
+      </CrashBoundary>
+    </SessionContext>
+  );
+}
+
+export function RequirePermission({ name }: { name: Permission }): ReactElement {
+  return useSession().can(name) ? <Outlet /> : <Navigate to={DEFAULT_PAGE} replace />;
+}

@@ -1,0 +1,21 @@
+import { assetUrl, siteApi } from '#client/site.ts';
+import { type Configuration, FALLBACK_CONFIGURATION } from '#model/configuration.ts';
+import type { AppStore } from './store.ts';
+
+function addSiteTheme(name: string): void {
+  const link = document.createElement('link');
+  link.rel = 'stylesheet';
+  link.href = assetUrl(`${name}.css`);
+  document.head.append(link);
+}
+
+/** Read once, before anything is drawn. It is kept apart from the cache, which signing out empties. */
+export async function loadSite(store: AppStore): Promise<Configuration> {
+  const request = store.dispatch(
+    siteApi.endpoints.getConfiguration.initiate(undefined, { subscribe: false }),
+  );
+  const { data: site = FALLBACK_CONFIGURATION, error } = await request;
+  if (error) console.error('The configuration could not be loaded, so defaults apply.', error);
+  if (site.css_theme) addSiteTheme(site.css_theme);
+  return site;
+}

@@ -1,0 +1,92 @@
+import type { ReactElement } from 'react';
+import { Navigate, type RouteObject, useLocation } from 'react-router';
+import { LoginPage } from '#features/login/login-page.tsx';
+import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
+import { NotFound } from '#shared/not-found.tsx';
+import { RequirePermission, RequireSession } from './guards.tsx';
+import { lazyScreen } from './lazy-screen.ts';
+import { TopOnlyLayout } from './top-only-layout.tsx';
+
+const SideBarLayout = lazyScreen(() => import('./side-bar-layout.tsx'), 'SideBarLayout');
+const LogoutPage = lazyScreen(() => import('#features/login/logout-page.tsx'), 'LogoutPage');
+const LoginHelpPage = lazyScreen(() => import('#features/login/login-help-page.tsx'), 'LoginHelpPage');
+const NotAuthorizedPage = lazyScreen(
+  () => import('#features/login/not-authorized-page.tsx'),
+  'NotAuthorizedPage',
+);
+const SetUpPage = lazyScreen(() => import('#features/set-up/set-up-page.tsx'), 'SetUpPage');
+const RequestAccountPage = lazyScreen(
+  () => import('#features/request-account/request-account-page.tsx'),
+  'RequestAccountPage',
+);
+const StatusCheckPage = lazyScreen(
+  () => import('#features/status-check/status-check-page.tsx'),
+  'StatusCheckPage',
+);
+const ConfirmEmailPage = lazyScreen(
+  () => import('#features/confirm-email/confirm-email-page.tsx'),
+  'ConfirmEmailPage',
+);
+const TokenResetPage = lazyScreen(
+  () => import('#features/token-reset/token-reset-page.tsx'),
+  'TokenResetPage',
+);
+const ProfilePage = lazyScreen(() => import('#features/profile/profile-page.tsx'), 'ProfilePage');
+const QueuePage = lazyScreen(() => import('#features/requests/queue-page.tsx'), 'QueuePage');
+const RequestPage = lazyScreen(() => import('#features/requests/request-page.tsx'), 'RequestPage');
+const DeniedRequestsPage = lazyScreen(
+  () => import('#features/requests/denied-requests-page.tsx'),
+  'DeniedRequestsPage',
+);
+
+/** For an older address of a screen. A mailed link's query and fragment go along. */
+function Moved({ to }: { to: string }): ReactElement {
+  const { search, hash } = useLocation();
+  return <Navigate to={{ pathname: to, search, hash }} replace />;
+}
+
+function requestRoutes(kind: RequestKind): RouteObject[] {
+  const { queuePath, permissions } = REQUEST_KINDS[kind];
+  return [
+    {
+      element: <RequirePermission name={permissions.list} />,
+      children: [{ path: queuePath, element: <QueuePage kind={kind} /> }],
+    },
+    {
+      element: <RequirePermission name={permissions.view} />,
+      children: [{ path: `${queuePath}/:requestId`, element: <RequestPage kind={kind} /> }],
+    },
+  ];
+}
+
+const publicRoutes: RouteObject[] = [
+  { path: '/', element: <Moved to="/login" /> },
+  { path: '/login', element: <LoginPage /> },
+  { path: '/login-help.html', element: <LoginHelpPage /> },
+  { path: '/logout', element: <LogoutPage /> },
+  { path: '/setup', element: <SetUpPage /> },
+  { path: '/request-account', element: <RequestAccountPage /> },
+  { path: '/check-account-request-status', element: <StatusCheckPage /> },
+  { path: '/confirm', element: <ConfirmEmailPage /> },
+  { path: '/reset-authentication-token', element: <TokenResetPage /> },
+  { path: '/reset-website-token', element: <Moved to="/reset-authentication-token" /> },
+  { path: '/not-authorized', element: <NotAuthorizedPage /> },
+  { path: '*', element: <NotFound /> },
+];
+
+const sessionRoutes: RouteObject[] = [
+  { path: '/profile', element: <ProfilePage /> },
+  ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
+  {
+    element: <RequirePermission name="LIST_ACCOUNT_REQUESTS" />,
+    children: [
+      { path: '/list-denied-account-requests', element: <DeniedRequestsPage /> },
+      { path: '/manage-accounts/denied', element: <DeniedRequestsPage /> },
+    ],
+  },
+];
+
+export const routes: RouteObject[] = [
+  { element: <TopOnlyLayout />, children: publicRoutes },
+  { element: <RequireSession />, children: [{ element: <SideBarLayout />, children: sessionRoutes }] },
+];

@@ -1,0 +1,39 @@
+import { type LucideIcon, UserPlus, UserRound, UserX } from 'lucide-react';
+import type { Permission } from '#model/permissions.ts';
+import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
+
+export interface SideBarEntry {
+  label: string;
+  icon: LucideIcon;
+  path: string;
+  /** Other paths on which, and beneath which, the entry is shown as the current one. */
+  alsoAt?: string[];
+  permission?: Permission;
+  /** The queue whose waiting requests are counted beside it. */
+  queue?: RequestKind;
+}
+
+function queueEntry(kind: RequestKind, label: string, icon: LucideIcon): SideBarEntry {
+  const { queuePath, permissions } = REQUEST_KINDS[kind];
+  return { label, icon, path: queuePath, permission: permissions.list, queue: kind };
+}
+
+export const MEMBER_ENTRIES: SideBarEntry[] = [
+  {
+    label: 'My Profile',
+    icon: UserRound,
+    path: '/profile',
+    alsoAt: ['/update-profile', '/change-email', '/change-auth-type'],
+  },
+];
+
+export const ADMIN_ENTRIES: SideBarEntry[] = [
+  queueEntry('new', 'New Account Requests', UserPlus),
+  {
+    label: 'Denied Account Requests',
+    icon: UserX,
+    path: '/list-denied-account-requests',
+    alsoAt: ['/manage-accounts/denied'],
+    permission: 'LIST_ACCOUNT_REQUESTS',
+  },
+];

@@ -1,0 +1,50 @@
+import { Box, Flex, IconButton } from '@chakra-ui/react';
+import { Menu, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useLocation } from 'react-router';
+import { Screen, SkipLink } from './screen.tsx';
+import { SideBar } from './side-bar.tsx';
+import { TOP_BAR_HEIGHT, TopBar } from './top-bar.tsx';
+
+export function SideBarLayout(): ReactElement {
+  // On a narrow screen the menu takes the screen's place, until it is closed or a link is followed.
+  const { key } = useLocation();
+  const [openedAt, setOpenedAt] = useState<string>();
+  const isOpen = openedAt === key;
+
+  const menuButton = (
+    <IconButton
+      aria-label="Menu"
+      aria-expanded={isOpen}
+      hideFrom="lg"
+      variant="ghost"
+      colorPalette="gray"
+      size="sm"
+      onClick={() => setOpenedAt(isOpen ? undefined : key)}
+    >
+      {isOpen ? <X /> : <Menu />}
+    </IconButton>
+  );
+  return (
+    <>
+      <SkipLink />
+      <TopBar signedIn start={menuButton} />
+      <Flex align="start">
+        <Box
+          hideBelow={isOpen ? undefined : 'lg'}
+          position="sticky"
+          top={TOP_BAR_HEIGHT}
+          h={`calc(100dvh - {sizes.${TOP_BAR_HEIGHT}})`}
+          w={{ base: 'full', lg: '17rem' }}
+          flexShrink="0"
+          overflowY="auto"
+          bg="bg.panel"
+          borderEndWidth="1px"
+        >
+          <SideBar />
+        </Box>
+        <Screen maxW="7xl" hideBelow={isOpen ? 'lg' : undefined} />
+      </Flex>
+    </>
+  );
+}

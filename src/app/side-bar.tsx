@@ -1,0 +1,95 @@
+import { Badge, Box, Flex, Icon, Link, Stack, Text, VisuallyHidden } from '@chakra-ui/react';
+import { type ReactElement, useEffect } from 'react';
+import { Link as RouterLink, useLocation } from 'react-router';
+import { requestsApi } from '#client/requests.ts';
+import { useSession } from '#shared/session.ts';
+import { ADMIN_ENTRIES, MEMBER_ENTRIES, type SideBarEntry } from './side-bar-entries.ts';
+
+/** The entry with the longest path that the address begins with. */
+function currentEntry(pathname: string): SideBarEntry | undefined {
+  return [...MEMBER_ENTRIES, ...ADMIN_ENTRIES]
+    .flatMap((entry) => [entry.path, ...(entry.alsoAt ?? [])].map((path) => ({ entry, path })))
+    .filter(({ path }) => `${pathname}/`.startsWith(`${path}/`))
+    .toSorted((left, right) => right.path.length - left.path.length)[0]?.entry;
+}
+
+function EntryLink({ entry, count }: { entry: SideBarEntry; count: number }): ReactElement {
+  const isCurrent = currentEntry(useLocation().pathname) === entry;
+  return (
+    <Link
+      asChild
+      display="flex"
+      gap="2.5"
+      px="3"
+      py="2"
+      rounded="l2"
+      textStyle="sm"
+      fontWeight="medium"
+      color="fg.muted"
+      _hover={{ bg: 'bg.muted', color: 'fg', textDecoration: 'none' }}
+      _currentPage={{ bg: 'brand.subtle', color: 'brand.fg' }}
+    >
+      <RouterLink to={entry.path} aria-current={isCurrent ? 'page' : undefined}>
+        <Icon as={entry.icon} size="sm" />
+        {entry.label}
+        {count > 0 && (
+          <Badge ms="auto" variant="solid" rounded="full">
+            {count}
+            <VisuallyHidden> waiting</VisuallyHidden>
+          </Badge>
+        )}
+      </RouterLink>
+    </Link>
+  );
+}
+
+export function SideBar(): ReactElement {
+  const { can, name, username } = useSession();
+  const isStaff = can('VIEW_REQUEST_SUMMARY');
+  const { data: summary, refetch } = requestsApi.useGetRequestSummaryQuery(undefined, { skip: !isStaff });
+  // On each move and not on a timer, which would keep an unattended sign-in alive.
+  const { key } = useLocation();
+  useEffect(() => void (isStaff && refetch()), [key, isStaff, refetch]);
+
+  const list = (entries: SideBarEntry[]): ReactElement => (
+    <Stack as="ul" gap="0.5">
+      {entries
+        .filter(({ permission }) => !permission || can(permission))
+        .map((entry) => (
+          <li key={entry.path}>
+            <EntryLink entry={entry} count={(entry.queue && summary?.[`total_${entry.queue}`]) ?? 0} />
+          </li>
+        ))}
+    </Stack>
+  );
+  return (
+    <Flex as="nav" aria-label="Main" direction="column" minH="full" p="3">
+      {list(MEMBER_ENTRIES)}
+      {isStaff && (
+        <>
+          <Text
+            px="3"
+            mt="6"
+            mb="2"
+            textStyle="xs"
+            fontWeight="semibold"
+            color="fg.muted"
+            textTransform="uppercase"
+            letterSpacing="wider"
+          >
+            Administration
+          </Text>
+          {list(ADMIN_ENTRIES)}
+        </>
+      )}
+      <Box mt="auto" px="3" pt="6" pb="1" textStyle="sm">
+        <Text fontWeight="medium" truncate>
+          {name}
+        </Text>
+        <Text color="fg.muted" truncate>
+          Signed in as {username}
+        </Text>
+      </Box>
+    </Flex>
+  );
+}

@@ -1,0 +1,38 @@
+import {
+  combineSlices,
+  configureStore,
+  createListenerMiddleware,
+  type EnhancedStore,
+} from '@reduxjs/toolkit';
+import { AntiForgeryToken } from '#client/anti-forgery-token.ts';
+import { api, type ApiExtra } from '#client/api.ts';
+import { sessionsApi } from '#client/sessions.ts';
+import { feedbackSlice } from '#shared/feedback.ts';
+import type { AppDispatch } from '#shared/use-calls.ts';
+
+const reducer = combineSlices(api, feedbackSlice);
+type AppState = ReturnType<typeof reducer>;
+export type AppStore = { dispatch: AppDispatch } & EnhancedStore<AppState>;
+
+const selectSession = sessionsApi.endpoints.getSession.select();
+
+export function createStore(): AppStore {
+  // However a sign-in ends or changes hands, nothing that the last person saw stays behind.
+  const listener = createListenerMiddleware<AppState>();
+  listener.startListening({
+    matcher: sessionsApi.endpoints.getSession.matchFulfilled,
+    effect: ({ payload }, { getOriginalState, dispatch }) => {
+      const before = selectSession(getOriginalState()).data?.username;
+      if (before !== undefined && before !== payload.username) dispatch(api.util.resetApiState());
+    },
+  });
+
+  const extraArgument: ApiExtra = { antiForgery: new AntiForgeryToken() };
+  return configureStore({
+    reducer,
+    middleware: (defaults) =>
+      defaults({ thunk: { extraArgument } }).concat(listener.middleware, api.middleware),
+    // Actions carry tokens and codes, which a browser extension would record.
+    devTools: import.meta.env.DEV,
+  });
+}

@@ -1,0 +1,43 @@
+import { Button } from '@chakra-ui/react';
+import { MailCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useLocation } from 'react-router';
+import { verificationApi } from '#client/verification.ts';
+import { secretFromFragment } from '#model/codes.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { useSubmission } from '#shared/submission.ts';
+import { FailureNotice } from '#ui/notice.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+import { Step } from '#ui/step.tsx';
+
+/** Only the button confirms, because mail scanners open links. */
+export function ConfirmEmailPage(): ReactElement {
+  const secret = secretFromFragment(useLocation().hash);
+  const [confirm, confirmation] = verificationApi.useConfirmEmailMutation();
+  const { busy, failure } = useSubmission(confirmation);
+  return (
+    <Step name={confirmation.isSuccess ? 'confirmed' : 'asking'}>
+      {confirmation.isSuccess ? (
+        <Outcome
+          icon={MailCheck}
+          tone="green"
+          title="Email Confirmed"
+          action={<BackToSignIn variant="outline" />}
+        >
+          Thank you. You will get a mail when your request has been decided.
+        </Outcome>
+      ) : (
+        <SheetPage
+          title="Confirm Your Email"
+          description="Confirm only if you made the request yourself. It shows the people who decide that this address is yours."
+        >
+          <FailureNotice failure={failure} />
+          <Button loading={busy} loadingText="Confirm Email" onClick={() => void confirm({ secret })}>
+            Confirm Email
+          </Button>
+        </SheetPage>
+      )}
+    </Step>
+  );
+}

@@ -1,0 +1,84 @@
+import { useMachine } from '@xstate/react';
+import { useDispatch } from 'react-redux';
+import { useNavigate, useSearchParams } from 'react-router';
+import { fromPromise, type SnapshotFrom, type ActorRefFrom } from 'xstate';
+import { api } from '#client/api.ts';
+import { sessionsApi } from '#client/sessions.ts';
+import { siteApi } from '#client/site.ts';
+import { type LoginChoices, loginMachine, type SignInAttempt } from '#machines/login.ts';
+import { AUTHENTICATION_TYPES } from '#model/authentication.ts';
+import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
+import { readPreference, writePreference } from '#shared/preferences.ts';
+import { useSite } from '#shared/site.ts';
+import { useCalls } from '#shared/use-calls.ts';
+
+export interface Login {
+  state: SnapshotFrom<typeof loginMachine>;
+  send: ActorRefFrom<typeof loginMachine>['send'];
+  challenge: BotChallenge;
+}
+
+function rememberedChoices(): Partial<LoginChoices> {
+  return {
+    userType: (['new', 'returning'] as const).find((type) => type === readPreference('login-user-type')),
+    method: AUTHENTICATION_TYPES.find((type) => type === readPreference('login-method')),
+  };
+}
+
+/** Runs the login machine against the real API, storage and router. */
+export function useLogin(): Login {
+  const site = useSite();
+  const [parameters] = useSearchParams();
+  const navigate = useNavigate();
+  const dispatch = useDispatch();
+  const { call, read } = useCalls();
+  const challenge = useBotChallenge();
+  const { getSession, signInWithCertificate, signInWithSecurId, signInWithToken } = sessionsApi.endpoints;
+
+  const present = ({ method, credentials, agreementAccepted }: SignInAttempt): Promise<unknown> => {
+    if (!credentials) return call(signInWithCertificate, { agreementAccepted });
+    const endpoint = method === 'securid' ? signInWithSecurId : signInWithToken;
+    return challenge.spend((botChallengeResponse) =>
+      call(endpoint, { ...credentials, agreementAccepted, botChallengeResponse }),
+    );
+  };
+
+  const machine = loginMachine.provide({
+    actors: {
+      load: fromPromise(async () => {
+        const [session, agreement] = await Promise.all([
+          // Not knowing who is signed in is no reason to withhold the form.
+          read(getSession, undefined).catch(() => undefined),
+          site.show_login_agreement
+            ? read(siteApi.endpoints.getAssetText, site.login_agreement_filename)
+            : '',
+        ]);
+        return { session, agreement };
+      }),
+      signIn: fromPromise(async ({ input }) => {
+        await present(input);
+        dispatch(api.util.resetApiState());
+        return read(getSession, undefined);
+      }),
+    },
+    actions: {
+      remember: (_, { userType, method }) => {
+        writePreference('login-user-type', userType);
+        writePreference('login-method', method);
+      },
+      leave: (_, { destination }) => {
+        if (destination.startsWith('/')) void navigate(destination, { replace: true });
+        else window.location.assign(destination);
+      },
+    },
+  });
+  const [state, send] = useMachine(machine, {
+    input: {
+      site,
+      redirect: parameters.get('redirect'),
+      origin: window.location.origin,
+      remembered: rememberedChoices(),
+    },
+  });
+  return { state, send, challenge };
+}

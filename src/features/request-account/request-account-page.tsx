@@ -1,0 +1,103 @@
+import { Flex, Stack } from '@chakra-ui/react';
+import { useMachine } from '@xstate/react';
+import { CircleCheck } from 'lucide-react';
+import { type ReactElement, useMemo } from 'react';
+import { fromPromise } from 'xstate';
+import { applicationsApi } from '#client/applications.ts';
+import { requestAccountMachine } from '#machines/request-account.ts';
+import { accountApplicationSchema } from '#model/account-application.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { BotChallengeField } from '#shared/bot-challenge/bot-challenge-field.tsx';
+import { useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
+import { ContactFields } from '#shared/contact-fields.tsx';
+import { EmailField, NameFields, UsernameField } from '#shared/identity-fields.tsx';
+import { useSite } from '#shared/site.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { FieldGrid } from '#ui/field-grid.tsx';
+import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+import { Page } from '#ui/page.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { Step } from '#ui/step.tsx';
+import { MethodPanel } from './method-panel.tsx';
+
+function Submitted(): ReactElement {
+  return (
+    <Outcome
+      icon={CircleCheck}
+      tone="green"
+      title="Submission Success"
+      joiner=":"
+      action={<BackToSignIn variant="outline" />}
+    >
+      New Account Request successfully submitted. You will be contacted when your account is activated.
+      <Notice status="info" mt="4" textAlign="start">
+        Next, check your inbox for a link that confirms your email address.
+      </Notice>
+    </Outcome>
+  );
+}
+
+export function RequestAccountPage(): ReactElement {
+  const site = useSite();
+  const schema = useMemo(() => accountApplicationSchema(site), [site]);
+  const { call } = useCalls();
+  const challenge = useBotChallenge();
+  const { applyForAccount, applyWithCertificate } = applicationsApi.endpoints;
+  const machine = requestAccountMachine.provide({
+    actors: {
+      apply: fromPromise(({ input }) => {
+        const endpoint = input.authenticationType === 'certificate' ? applyWithCertificate : applyForAccount;
+        return challenge.spend<unknown>((botChallengeResponse) =>
+          call(endpoint, { ...input, botChallengeResponse }),
+        );
+      }),
+    },
+  });
+  const [state, send] = useMachine(machine, { input: { site } });
+
+  if (state.matches('success'))
+    return (
+      <Step name="success">
+        <Submitted />
+      </Step>
+    );
+  return (
+    <Step name="form">
+      <Page
+        title="Request an Account"
+        description="Staff review each request. You will hear back at the email address that you give."
+        back={{ to: '/login', label: 'Sign-in' }}
+      >
+        <Form
+          schema={schema}
+          initialValues={{ emailConfirm: '', platform: 'windows', authenticationType: state.context.method }}
+          busy={state.hasTag('busy')}
+          failure={state.context.failure}
+          onSubmit={(application) => send({ type: 'submit', application })}
+        >
+          <Panel title="About you">
+            <FieldGrid>
+              <NameFields />
+              <EmailField hint="Use your work address." />
+              <EmailField name="emailConfirm" label="Confirm Email" />
+              <UsernameField />
+            </FieldGrid>
+          </Panel>
+          <ContactFields />
+          <MethodPanel state={state} onChoose={(method) => send({ type: 'chooseMethod', method })} />
+          <Stack gap="4">
+            <FormFailure />
+            <Flex gap="4" align="center" justify="space-between" wrap="wrap">
+              <BotChallengeField challenge={challenge} />
+              <SubmitButton ms="auto" w={{ base: 'full', sm: 'auto' }}>
+                Submit Request
+              </SubmitButton>
+            </Flex>
+          </Stack>
+        </Form>
+      </Page>
+    </Step>
+  );
+}

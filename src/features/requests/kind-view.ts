@@ -1,0 +1,15 @@
+import type { ComponentType } from 'react';
+import type { RequestKind } from '#model/request-kinds.ts';
+import type { RequestDetail, RequestRow } from '#model/requests.ts';
+
+/** What one kind of request adds to the queue screen and the request screen. */
+export interface KindView<Kind extends RequestKind> {
+  queueTitle: string;
+  instruction: string;
+  title: string;
+  /** What a request is known by: the queue's first column, and the end of its page's title. */
+  identifier: { heading: string; of: (request: RequestRow<Kind>) => string };
+  /** What is being asked for. */
+  Details: ComponentType<{ request: RequestDetail<Kind> }>;
+  feedback: Record<'approve' | 'deny', (request: RequestRow<Kind>) => string>;
+}

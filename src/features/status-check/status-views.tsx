@@ -1,0 +1,115 @@
+import { Box, Button, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck, CircleX, Clock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import * as v from 'valibot';
+import { ANSWER_LIMIT, answerField, type ApplicationStatus } from '#model/requests.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { ContactLink } from '#shared/contact-link.tsx';
+import { StatusBadge } from '#shared/status-badge.tsx';
+import { TextAreaField } from '#ui/fields.tsx';
+import { Form, FormFailure, type Submission, SubmitButton } from '#ui/form.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+
+const backToSignIn = <BackToSignIn variant="outline" />;
+
+function StaffComment({ children }: { children: string }): ReactElement {
+  return (
+    <Box
+      as="blockquote"
+      bg="bg.muted"
+      color="fg"
+      px="4"
+      py="3"
+      rounded="l2"
+      textStyle="sm"
+      textAlign="start"
+      whiteSpace="pre-wrap"
+      overflowWrap="anywhere"
+    >
+      {children}
+    </Box>
+  );
+}
+
+export function Waiting(): ReactElement {
+  return (
+    <Outcome icon={Clock} tone="brand" title="Your request is pending" action={backToSignIn}>
+      It is waiting to be reviewed, which may take a few days. You will get a mail when it has been decided.
+    </Outcome>
+  );
+}
+
+export function Answered(): ReactElement {
+  return (
+    <Outcome icon={CircleCheck} tone="green" title="Thank you" action={backToSignIn}>
+      Your response has been received. It may take a few days to review.
+    </Outcome>
+  );
+}
+
+export function Decided({ status, comment, username }: ApplicationStatus): ReactElement {
+  const title = `Your request was ${status}`;
+  if (status === 'approved') {
+    return (
+      <Outcome icon={CircleCheck} tone="green" title={title} action={backToSignIn}>
+        Your username is {username}. The approval mail tells you how to sign in.
+      </Outcome>
+    );
+  }
+  return (
+    <Outcome icon={CircleX} tone="red" title={title} action={backToSignIn}>
+      <Stack gap="3">
+        {comment && <StaffComment>{comment}</StaffComment>}
+        <Text>
+          If you have questions, write to <ContactLink />.
+        </Text>
+      </Stack>
+    </Outcome>
+  );
+}
+
+const answerSchema = v.object({ comment: answerField });
+
+interface QuestionProps extends Submission {
+  question: string;
+  draft: string;
+  onAnswer: (answer: string) => void;
+  onVerifyAgain: () => void;
+}
+
+export function Question({
+  question,
+  draft,
+  onAnswer,
+  onVerifyAgain,
+  ...submission
+}: QuestionProps): ReactElement {
+  return (
+    <SheetPage
+      title="More information is needed"
+      description="Your request cannot be decided until you answer."
+    >
+      <Stack gap="3">
+        <Text textStyle="sm">
+          Status: <StatusBadge status="incomplete" />
+        </Text>
+        <StaffComment>{question}</StaffComment>
+      </Stack>
+      <Form
+        schema={answerSchema}
+        initialValues={{ comment: draft }}
+        onSubmit={({ comment }) => onAnswer(comment)}
+        {...submission}
+      >
+        <TextAreaField name="comment" label="Response" limit={ANSWER_LIMIT} rows={5} />
+        <FormFailure />
+        {submission.failure?.code === 401 ? (
+          <Button onClick={onVerifyAgain}>Get a new code and keep my response</Button>
+        ) : (
+          <SubmitButton>Submit Response</SubmitButton>
+        )}
+      </Form>
+    </SheetPage>
+  );
+}

@@ -1,0 +1,109 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { useMachine } from '@xstate/react';
+import { KeyRound } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useDispatch } from 'react-redux';
+import { useLocation } from 'react-router';
+import { fromPromise } from 'xstate';
+import { api } from '#client/api.ts';
+import { verificationApi } from '#client/verification.ts';
+import { tokenResetMachine } from '#machines/token-reset.ts';
+import { proofFromFragment } from '#model/codes.ts';
+import { type Failure, saysLocked, UNKNOWN_FAILURE } from '#model/failure.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { IssuedTokenView } from '#shared/issued-token.tsx';
+import { useCalls } from '#shared/use-calls.ts';
+import { useVerification } from '#shared/verification/use-verification.ts';
+import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { FailureNotice, Notice } from '#ui/notice.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+import { Step } from '#ui/step.tsx';
+
+interface WarningProps {
+  email: string;
+  busy: boolean;
+  failure: Failure | undefined;
+  onGenerate: () => void;
+  onVerifyAgain: () => void;
+}
+
+function Warning({ email, busy, failure, onGenerate, onVerifyAgain }: WarningProps): ReactElement {
+  return (
+    <SheetPage
+      title="Generate Authentication Token"
+      description={`For the account with the address ${email}.`}
+    >
+      <Notice status="warning">
+        Make sure you store your authentication token in a secure location. Once generated, any current
+        authentication token will be invalidated. Future access to this token will not be possible.
+      </Notice>
+      <FailureNotice
+        failure={
+          failure?.message === UNKNOWN_FAILURE ? { ...failure, message: 'Failed to generate token' } : failure
+        }
+      >
+        {failure && saysLocked(failure) && <TextLink to="/request-unlock">Request an unlock</TextLink>}
+      </FailureNotice>
+      <Stack gap="3">
+        {failure?.code === 401 ? (
+          <Button onClick={onVerifyAgain}>Get a new code</Button>
+        ) : (
+          <Button loading={busy} loadingText="Generate Token" onClick={onGenerate}>
+            <KeyRound /> Generate Token
+          </Button>
+        )}
+        <BackToSignIn />
+      </Stack>
+    </SheetPage>
+  );
+}
+
+export function TokenResetPage(): ReactElement {
+  const { call } = useCalls();
+  const dispatch = useDispatch();
+  const { verification, challenge } = useVerification();
+  const machine = tokenResetMachine.provide({
+    actors: {
+      verification,
+      generateToken: fromPromise(async ({ input }) => {
+        const { username, ok: token } = await call(verificationApi.endpoints.generateToken, input);
+        // The account's sign-ins have ended, and this browser's may be one of them.
+        dispatch(api.util.invalidateTags(['Session']));
+        return { username, token };
+      }),
+    },
+  });
+  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const { proof, issued, failure } = state.context;
+
+  if (state.matches('verifying') && state.children.verification) {
+    return (
+      <Step name="verifying">
+        <VerificationViews
+          actor={state.children.verification}
+          challenge={challenge}
+          title="Reset Authentication Token"
+          introduction="Enter your account's email address. We will mail you a code that lets you generate a new token."
+        />
+      </Step>
+    );
+  }
+  if (state.matches('issued') && issued)
+    return (
+      <Step name="issued">
+        <IssuedTokenView {...issued} />
+      </Step>
+    );
+  return (
+    <Step name="warning">
+      <Warning
+        email={proof.email}
+        busy={state.hasTag('busy')}
+        failure={failure}
+        onGenerate={() => send({ type: 'generate' })}
+        onVerifyAgain={() => send({ type: 'verifyAgain' })}
+      />
+    </Step>
+  );
+}

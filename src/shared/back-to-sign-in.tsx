@@ -1,0 +1,11 @@
+import type { ButtonProps } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { ButtonLink } from '#ui/links.tsx';
+
+export function BackToSignIn(props: ButtonProps): ReactElement {
+  return (
+    <ButtonLink to="/login" variant="ghost" {...props}>
+      Back to Sign-In
+    </ButtonLink>
+  );
+}

@@ -1,0 +1,34 @@
+import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import { useDispatch } from 'react-redux';
+import { useNavigate } from 'react-router';
+import { api } from '#client/api.ts';
+
+interface Feedback {
+  message: string;
+  status: 'success' | 'warning';
+}
+
+const nothing: { handedOver?: Feedback; shown?: Feedback } = {};
+
+/** Not kept in the history entry, where a reload or the next person's Back button would show it again. */
+export const feedbackSlice = createSlice({
+  name: 'feedback',
+  initialState: nothing,
+  reducers: {
+    handedOver: (state, { payload }: PayloadAction<Feedback>) => ({ ...state, handedOver: payload }),
+    arrived: (state) => ({ shown: state.handedOver }),
+    dismissed: () => nothing,
+  },
+  extraReducers: (builder) => builder.addMatcher(api.util.resetApiState.match, () => nothing),
+  selectors: { shown: (state) => state.shown },
+});
+
+/** Goes to a screen, and shows a message there. */
+export function useGoWithFeedback(): (to: string, message: string, status?: Feedback['status']) => void {
+  const dispatch = useDispatch();
+  const navigate = useNavigate();
+  return (to, message, status = 'success') => {
+    dispatch(feedbackSlice.actions.handedOver({ message, status }));
+    void navigate(to, { replace: to === window.location.pathname });
+  };
+}

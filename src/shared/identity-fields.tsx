@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+
+export function NameFields(): ReactElement {
+  return (
+    <>
+      <TextField name="first_name" label="First Name" autoComplete="given-name" />
+      <TextField name="last_name" label="Last Name" autoComplete="family-name" />
+    </>
+  );
+}
+
+export function UsernameField(): ReactElement {
+  return (
+    <TextField
+      name="username"
+      label="Username"
+      autoComplete="username"
+      hint="2 to 20 letters, digits, . - or _. It cannot be changed later."
+      {...VERBATIM}
+    />
+  );
+}
+
+export function EmailField({
+  name = 'email',
+  label = 'Email',
+  hint,
+}: {
+  name?: string;
+  label?: string;
+  hint?: string;
+}): ReactElement {
+  return <TextField name={name} label={label} hint={hint} type="email" autoComplete="email" {...VERBATIM} />;
+}

@@ -1,0 +1,42 @@
+import { Button, Stack, Text } from '@chakra-ui/react';
+import { CircleHelp } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { Dialog } from '#ui/dialog.tsx';
+import { FieldGrid } from '#ui/field-grid.tsx';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+
+const HELP_TITLE = 'Where do I find this information?';
+
+const PLATFORM_CHOICES = [
+  { value: 'windows', label: 'Windows' },
+  { value: 'mac', label: 'Mac' },
+];
+
+export function SecurIdClientFields(): ReactElement {
+  const [isHelpOpen, setHelpOpen] = useState(false);
+  return (
+    <Stack gap="2" align="stretch">
+      <FieldGrid>
+        <TextField name="bindingId" label="Binding ID" autoComplete="off" {...VERBATIM} />
+        <SelectField name="platform" label="Platform" choices={PLATFORM_CHOICES} />
+      </FieldGrid>
+      <Button variant="plain" size="sm" px="0" alignSelf="start" onClick={() => setHelpOpen(true)}>
+        <CircleHelp /> {HELP_TITLE}
+      </Button>
+      {isHelpOpen && (
+        <Dialog title={HELP_TITLE} onClose={() => setHelpOpen(false)}>
+          <Text>
+            The binding ID is shown in the token authenticator application on your computer. Copy it from
+            there, and pick your computer's platform type from the dropdown. There is more in the{' '}
+            <TextLink to="/login-help.html" newTab>
+              login help
+            </TextLink>
+            .
+          </Text>
+        </Dialog>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,23 @@
+import { fromPromise } from 'xstate';
+import { verificationApi } from '#client/verification.ts';
+import { verificationMachine } from '#machines/verification.ts';
+import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
+import { useCalls } from '#shared/use-calls.ts';
+
+/** The verification machine with its calls, for a flow to invoke, and the challenge that its first view shows. */
+export function useVerification(): { verification: typeof verificationMachine; challenge: BotChallenge } {
+  const { call } = useCalls();
+  const challenge = useBotChallenge();
+  const { sendCode, verifyCode } = verificationApi.endpoints;
+  const verification = verificationMachine.provide({
+    actors: {
+      sendCode: fromPromise(({ input }) =>
+        challenge.spend<unknown>((botChallengeResponse) =>
+          call(sendCode, { ...input, botChallengeResponse }),
+        ),
+      ),
+      verifyCode: fromPromise(({ input }): Promise<unknown> => call(verifyCode, input)),
+    },
+  });
+  return { verification, challenge };
+}

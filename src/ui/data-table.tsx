@@ -1,0 +1,75 @@
+import { type SystemStyleObject, Table, VisuallyHidden } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import { Surface } from './panel.tsx';
+
+export interface Column<Row> {
+  heading: string;
+  cell: (row: Row) => ReactNode;
+  /** For links and buttons: the heading is read out but not shown. */
+  isAction?: boolean;
+}
+
+// On a narrow screen each row becomes a card, with the headings beside the values.
+const STACKED: SystemStyleObject = {
+  mdDown: {
+    '& thead': { srOnly: true },
+    '& tbody tr': { display: 'block', py: '2.5', borderBottomWidth: '1px' },
+    '& td': {
+      display: 'grid',
+      gridTemplateColumns: '6rem 1fr',
+      gap: '2',
+      justifyItems: 'start',
+      py: '1',
+      border: 'none',
+      textAlign: 'start',
+    },
+    '& td::before': { content: 'attr(data-heading)', color: 'fg.muted' },
+  },
+  '& tbody tr:last-of-type, & tbody tr:last-of-type td': { borderBottomWidth: '0' },
+};
+
+interface DataTableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: readonly Row[];
+}
+
+export function DataTable<Row extends { id: number | string }>({
+  label,
+  columns,
+  rows,
+}: DataTableProps<Row>): ReactElement {
+  return (
+    <Surface overflowX="auto" position="relative">
+      <Table.Root aria-label={label} css={STACKED}>
+        <Table.Header>
+          <Table.Row bg="transparent">
+            {columns.map(({ heading, isAction }) => (
+              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace="nowrap" px="4">
+                {isAction ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
+              </Table.ColumnHeader>
+            ))}
+          </Table.Row>
+        </Table.Header>
+        <Table.Body>
+          {rows.map((row) => (
+            <Table.Row key={row.id} bg="transparent">
+              {columns.map(({ heading, cell, isAction }) => (
+                <Table.Cell
+                  key={heading}
+                  data-heading={isAction ? '' : heading}
+                  px="4"
+                  {...(isAction
+                    ? { textAlign: 'end', whiteSpace: 'nowrap' }
+                    : { overflowWrap: 'anywhere', md: { minW: '24' } })}
+                >
+                  {cell(row)}
+                </Table.Cell>
+              ))}
+            </Table.Row>
+          ))}
+        </Table.Body>
+      </Table.Root>
+    </Surface>
+  );
+}

@@ -1,0 +1,13 @@
+import { chakra } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { formatDateTime } from './dates.ts';
+
+/** For a table: if the cell is narrow, it breaks between the day and the time and nowhere else. */
+export function DateTime({ time }: { time: string }): ReactElement {
+  const [day, hour] = formatDateTime(time).split(/ (?=\d+:)/);
+  return (
+    <chakra.time dateTime={time} color="fg.muted" css={{ '& span': { whiteSpace: 'nowrap' } }}>
+      <span>{day}</span> <span>{hour}</span>
+    </chakra.time>
+  );
+}

@@ -1,0 +1,91 @@
+import { Field, Flex, Input, type InputProps, Text, Textarea } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import { useFormField } from './use-form-field.ts';
+
+export interface FieldProps {
+  name: string;
+  label: string;
+  hint?: ReactNode;
+  /** Most fields are required, so it is the others that are marked. */
+  optional?: boolean;
+  /** Neither required nor marked optional: a search box, or a field that only some actions need. */
+  unmarked?: boolean;
+}
+
+interface FrameProps extends Omit<FieldProps, 'name'> {
+  error: string | undefined;
+  counter?: ReactNode;
+  children: ReactNode;
+}
+
+export function FieldFrame({
+  label,
+  hint,
+  optional,
+  unmarked,
+  error,
+  counter,
+  children,
+}: FrameProps): ReactElement {
+  return (
+    <Field.Root invalid={error !== undefined} required={!optional && !unmarked}>
+      <Flex w="full" gap="1.5" align="baseline">
+        <Field.Label>{label}</Field.Label>
+        {optional && (
+          <Text textStyle="xs" color="fg.muted">
+            optional
+          </Text>
+        )}
+        {counter}
+      </Flex>
+      {children}
+      <Field.ErrorText>{error}</Field.ErrorText>
+      {hint && <Field.HelperText>{hint}</Field.HelperText>}
+    </Field.Root>
+  );
+}
+
+export function TextField({
+  name,
+  label,
+  hint,
+  optional,
+  unmarked,
+  ...props
+}: FieldProps & Omit<InputProps, 'name'>): ReactElement {
+  const { input, error } = useFormField<string>(name);
+  return (
+    <FieldFrame {...{ label, hint, optional, unmarked, error }}>
+      <Input {...input} {...props} />
+    </FieldFrame>
+  );
+}
+
+/** For usernames, addresses and codes, which a phone's keyboard must leave as they are typed. */
+export const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false } as const;
+
+/** Text past the limit is refused on submit and never cut off, so a paste loses nothing. */
+export function TextAreaField({
+  name,
+  limit,
+  rows = 3,
+  ...frame
+}: FieldProps & { limit: number; rows?: number }): ReactElement {
+  const { input, error } = useFormField<string>(name);
+  const used = input.value.length;
+  const counter = (
+    <Text
+      ms="auto"
+      textStyle="xs"
+      fontVariantNumeric="tabular-nums"
+      color={used > limit ? 'fg.error' : 'fg.muted'}
+    >
+      {used}/{limit}
+    </Text>
+  );
+  return (
+    <FieldFrame {...frame} error={error} counter={counter}>
+      <Textarea {...input} rows={rows} />
+    </FieldFrame>
+  );
+}

@@ -1,0 +1,40 @@
+import { Box, Circle, Heading, Stack } from '@chakra-ui/react';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useDocumentTitle } from './page.tsx';
+import { Sheet } from './panel.tsx';
+
+interface OutcomeProps {
+  icon: LucideIcon;
+  tone: 'green' | 'orange' | 'red' | 'brand' | 'gray';
+  title: string;
+  /** Where the title is the start of a sentence that the text goes on with, the mark between them. */
+  joiner?: '.' | ':';
+  /** The way on, so that no outcome is a dead end. */
+  action: ReactNode;
+  children: ReactNode;
+}
+
+/** The end of a flow: what happened, and what to do next. */
+export function Outcome({ icon: Icon, tone, title, joiner, action, children }: OutcomeProps): ReactElement {
+  useDocumentTitle(title);
+  return (
+    <Sheet>
+      <Stack align="center" textAlign="center" gap="5">
+        <Circle size="12" colorPalette={tone} bg="colorPalette.subtle" color="colorPalette.fg">
+          <Icon />
+        </Circle>
+        <Box w="full">
+          <Heading as="h1" size="xl" mb="2">
+            {title}
+            {joiner}
+          </Heading>{' '}
+          <Box color="fg.muted" overflowWrap="anywhere">
+            {children}
+          </Box>
+        </Box>
+        {action}
+      </Stack>
+    </Sheet>
+  );
+}

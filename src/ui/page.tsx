@@ -1,0 +1,59 @@
+import { Box, Flex, Heading, Stack, Text } from '@chakra-ui/react';
+import { ChevronLeft } from 'lucide-react';
+import { createContext, type ReactElement, type ReactNode, use, useEffect } from 'react';
+import { TextLink } from './links.tsx';
+
+export const SiteNameContext = createContext('');
+
+export function useDocumentTitle(title?: string): void {
+  const siteName = use(SiteNameContext);
+  useEffect(() => {
+    document.title = title ? `${title} · ${siteName}` : siteName;
+  }, [title, siteName]);
+}
+
+interface PageProps {
+  title: string;
+  description?: ReactNode;
+  /** Beside the title, such as a status. */
+  badge?: ReactNode;
+  actions?: ReactNode;
+  back?: { to: string; label: string };
+  children: ReactNode;
+}
+
+/** A full-width screen with its heading. */
+export function Page({ title, description, badge, actions, back, children }: PageProps): ReactElement {
+  useDocumentTitle(title);
+  return (
+    <Stack gap="6">
+      <Flex gap="4" justify="space-between" align="end" wrap="wrap">
+        <Box minW="0" flex="1 1 18rem">
+          {back && (
+            <TextLink to={back.to} textStyle="sm" gap="0.5" mb="2" ms="-1" standalone>
+              <ChevronLeft size={16} />
+              {back.label}
+            </TextLink>
+          )}
+          <Flex columnGap="3" align="center" wrap="wrap">
+            <Heading as="h1" size="2xl" overflowWrap="anywhere">
+              {title}
+            </Heading>
+            {badge}
+          </Flex>
+          {description && (
+            <Text color="fg.muted" mt="1" overflowWrap="anywhere">
+              {description}
+            </Text>
+          )}
+        </Box>
+        {actions && (
+          <Flex gap="2" wrap="wrap">
+            {actions}
+          </Flex>
+        )}
+      </Flex>
+      {children}
+    </Stack>
+  );
+}

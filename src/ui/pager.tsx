@@ -1,0 +1,28 @@
+import { Button, Flex, Text } from '@chakra-ui/react';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+
+interface PagerProps {
+  start: number;
+  shown: number;
+  pageSize: number;
+  hasMore: boolean;
+  onMove: (start: number) => void;
+}
+
+export function Pager({ start, shown, pageSize, hasMore, onMove }: PagerProps): ReactElement {
+  const look = { variant: 'outline', colorPalette: 'gray', size: 'sm', bg: 'bg.panel' } as const;
+  return (
+    <Flex gap="2" align="center">
+      <Text textStyle="sm" color="fg.muted" me="auto">
+        {shown > 0 && `Showing ${start + 1}–${start + shown}`}
+      </Text>
+      <Button {...look} disabled={start === 0} onClick={() => onMove(Math.max(0, start - pageSize))}>
+        <ChevronLeft /> Previous
+      </Button>
+      <Button {...look} disabled={!hasMore} onClick={() => onMove(start + pageSize)}>
+        Next <ChevronRight />
+      </Button>
+    </Flex>
+  );
+}

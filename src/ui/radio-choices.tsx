@@ -1,0 +1,42 @@
+import { RadioGroup, Stack } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+
+export interface Choice<Value extends string = string> {
+  value: Value;
+  label: string;
+}
+
+interface RadioChoicesProps<Value extends string> {
+  label: string;
+  choices: readonly Choice<Value>[];
+  value: Value;
+  onChange: (value: Value) => void;
+  disabled?: boolean;
+}
+
+export function RadioChoices<Value extends string>(props: RadioChoicesProps<Value>): ReactElement {
+  const { label, choices, value, onChange, disabled } = props;
+  return (
+    <RadioGroup.Root
+      value={value}
+      disabled={disabled}
+      size="sm"
+      onValueChange={(chosen) => onChange(chosen.value as Value)}
+    >
+      <RadioGroup.Label display="block" textStyle="sm" fontWeight="medium" mb="2">
+        {label}
+      </RadioGroup.Label>
+      <Stack gap="2.5">
+        {choices.map((choice) => (
+          <RadioGroup.Item key={choice.value} value={choice.value}>
+            <RadioGroup.ItemHiddenInput />
+            <RadioGroup.ItemIndicator borderColor="border.control" />
+            <RadioGroup.ItemText textStyle="sm" fontWeight="normal">
+              {choice.label}
+            </RadioGroup.ItemText>
+          </RadioGroup.Item>
+        ))}
+      </Stack>
+    </RadioGroup.Root>
+  );
+}

@@ -1,0 +1,17 @@
+import { use } from 'react';
+import { type FieldInputProps, useField } from 'react-final-form';
+import { SubmissionContext } from './form.tsx';
+
+const unchanged = <Value>(value: Value): Value => value;
+
+/** Errors appear on submit. The server's error for a field stays until that field is edited. */
+export function useFormField<Value>(name: string): {
+  input: FieldInputProps<Value>;
+  error: string | undefined;
+} {
+  const { failure } = use(SubmissionContext);
+  // By default final-form drops an emptied field, which would read as "not sent" instead of "emptied".
+  const { input, meta } = useField<Value>(name, { parse: unchanged });
+  const ownError = meta.submitFailed ? (meta.error as string | undefined) : undefined;
+  return { input, error: ownError ?? (meta.modifiedSinceLastSubmit ? undefined : failure?.fields?.[name]) };
+}
