@@ -8,6 +8,7 @@ import type { Core } from '#server/changes/change.ts';
 import { addApiRoutes } from './api-routes.ts';
 import { addClientFiles } from './client-files.ts';
 import { cookieName } from './cookie.ts';
+import { drainConnectionsOnClose } from './drain.ts';
 import { answerError } from './errors.ts';
 import { addHealthChecks } from './health.ts';
 import { addSecurityHeaders } from './security-headers.ts';
@@ -56,6 +57,7 @@ export async function createApp(
   app.setErrorHandler(answerError);
   acceptOnlyJson(app);
   logCalls(app);
+  drainConnectionsOnClose(app);
   await addSecurityHeaders(app, settings);
   await app.register(cookie);
 
