@@ -13,10 +13,17 @@ interface Meter {
   now: Date;
 }
 
+/** Some proxies forward the client's port too, and that differs with each connection. */
+function withoutPort(source: string): string {
+  const match = /^(?:([\d.]+):\d+|\[(.+)\](?::\d+)?)$/.exec(source);
+  return match?.[1] ?? match?.[2] ?? source;
+}
+
 /** One IPv6 customer holds a whole /64, so that is what counts as one source. */
 export function sourceNetwork(source: string): string {
-  if (!ipaddr.isValid(source)) return source;
-  const address = ipaddr.process(source);
+  const host = withoutPort(source);
+  if (!ipaddr.isValid(host)) return host;
+  const address = ipaddr.process(host);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();
 }
 
