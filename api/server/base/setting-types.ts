@@ -32,8 +32,11 @@ export function oneOf<const Option extends string>(options: readonly Option[]): 
 
 export function url(...schemes: string[]): SettingType<string> {
   return matching(
-    (value) => URL.canParse(value) && schemes.some((scheme) => value.startsWith(`${scheme}://`)),
-    `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`,
+    (value) =>
+      URL.canParse(value) &&
+      new URL(value).hostname !== '' &&
+      schemes.some((scheme) => value.startsWith(`${scheme}://`)),
+    `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')} and names a host`,
   );
 }
 

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { AUTHENTICATION_TYPES } from '#model/authentication.ts';
 import { isEmail } from '#model/person-fields.ts';
 import { SERVICES } from '#model/services.ts';
+import { SHORTEST_SITE_SECRET } from './secrets.ts';
 import * as type from './setting-types.ts';
 
 type Setting<Value, Default extends string | undefined> = v.OptionalSchema<type.SettingType<Value>, Default>;
@@ -47,7 +48,10 @@ const data = {
     '`postgres://user:password@host/database` or `sqlite:path`. By default, SQLite in the data folder.',
   ),
   SECRET: unset(
-    type.matching((value) => value.length >= 32, 'must have at least 32 characters'),
+    type.matching(
+      (value) => value.length >= SHORTEST_SITE_SECRET,
+      `must have at least ${SHORTEST_SITE_SECRET} characters`,
+    ),
     'Keys the audit chain, anti-forgery tokens and challenges. Required on PostgreSQL, and the same on every node. On SQLite it is made at first start and kept in the data folder.',
   ),
 };

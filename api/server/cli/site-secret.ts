@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFileDurably } from '#server/base/durable-file.ts';
-import { deriveKeys, type Keys, randomSecret } from '#server/base/secrets.ts';
+import { deriveKeys, type Keys, randomSecret, SHORTEST_SITE_SECRET } from '#server/base/secrets.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { exclusively } from '#server/store/database.ts';
@@ -10,6 +10,14 @@ import { findFact, insertFact } from '#server/store/site-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 
 const FINGERPRINT = 'secret-fingerprint';
+
+async function readSecret(file: string): Promise<string> {
+  const secret = (await readFile(file, 'utf8')).trim();
+  if (secret.length < SHORTEST_SITE_SECRET) {
+    throw new StartupError(`${file} must have at least ${SHORTEST_SITE_SECRET} characters.`);
+  }
+  return secret;
+}
 
 /** With another secret than the database began with, a node would break the audit chain. So it does not start. */
 export function loadKeys(db: Db, settings: Settings): Promise<Keys> {
@@ -21,7 +29,7 @@ export function loadKeys(db: Db, settings: Settings): Promise<Keys> {
         throw new StartupError(`This database's secret is missing. Restore ${file} or set GATEHOUSE_SECRET.`);
       await writeFileDurably(file, `${randomSecret()}\n`);
     }
-    const keys = deriveKeys(settings.SECRET ?? (await readFile(file, 'utf8')).trim());
+    const keys = deriveKeys(settings.SECRET ?? (await readSecret(file)));
     if (!known) await insertFact(tx, FINGERPRINT, keys.fingerprint);
     else if (known !== keys.fingerprint) {
       throw new StartupError(
