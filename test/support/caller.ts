@@ -7,7 +7,7 @@ export interface Sent {
   headers: Record<string, string>;
   body?: string;
 }
-export interface Received {
+interface Received {
   status: number;
   headers: Record<string, unknown>;
   text: string;

@@ -1,7 +1,7 @@
 import type { CodePurpose } from '#model/codes.ts';
 
 /** A mail whose words are known when the change is made. */
-export interface Notice {
+interface Notice {
   to: string;
   subject: string;
   paragraphs: string[];

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
+import { startSite } from '#test/support/site.ts';
+import { accountsRows } from './access/accounts.ts';
+import { applicationsRows } from './access/applications.ts';
+import { requestsRows } from './access/requests.ts';
+import { type AccessRow, type Role, ROLES } from './access/row.ts';
+import { sessionsRows } from './access/sessions.ts';
+import { siteRows } from './access/site.ts';
+import { verificationRows } from './access/verification.ts';
+
+const ROWS = [siteRows, sessionsRows, verificationRows, applicationsRows, requestsRows, accountsRows].flat();
+const ROLE_NAMES = Object.keys(ROLES) as Role[];
+
+const isAbout = (row: AccessRow, call: (typeof MAP_CALLS)[number]) =>
+  row.entry === call.entry && row.kind === call.kind;
+
+test('every call in the map has a row of expected statuses, and every row a call', () => {
+  const callsWithNoRow = MAP_CALLS.filter((call) => !ROWS.some((row) => isAbout(row, call)));
+  expect(callsWithNoRow.map(({ entry, route }) => `${entry}: ${route}`)).toEqual([]);
+  expect(ROWS.filter((row) => !MAP_CALLS.some((call) => isAbout(row, call)))).toEqual([]);
+});
+
+const cases = MAP_CALLS.flatMap((call) =>
+  ROWS.filter((row) => isAbout(row, call)).map(
+    (row) => [row.when ? `${call.route} (${row.when})` : call.route, call, row] as const,
+  ),
+);
+
+test.for(cases)('%s answers each role as its row says', async ([, call, row]) => {
+  const site = await startSite({ settings: { BOT_CHALLENGE: 'off', RATE_LIMIT: 'off', ...row.settings } });
+  for (const [index, role] of ROLE_NAMES.entries()) {
+    const caller = await ROLES[role](site);
+    const username = `subject${index}`;
+    const attempt = await row.arrange?.({ site, caller, username, email: `${username}@example.org` });
+    const { status, text } = await sendMapCall(caller, call, attempt?.input, { bearer: attempt?.bearer });
+    expect.soft(status, `${role} got ${text}`).toBe(row.expected[role] ?? row.expected.others);
+  }
+});

@@ -1,0 +1,64 @@
+import { sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import { isPostgres, openDatabase } from '#server/store/database.ts';
+import { siteWithApplication } from '#test/support/arrange.ts';
+import { everyRow, tableNames } from '#test/support/database.ts';
+import { lastingDatabase, startSite } from '#test/support/site.ts';
+
+test('the postgres project runs on PostgreSQL, and no other project does', async ({ task }) => {
+  expect(isPostgres((await startSite()).db)).toBe(task.file.projectName === 'postgres');
+});
+
+test('a second start changes no row, and sign-ins carry on', async () => {
+  const options = { settings: { DATABASE_URL: await lastingDatabase() } };
+  const { site, desk, path } = await siteWithApplication(options);
+  const before = await everyRow(site.db);
+  await site.close();
+  const restarted = await startSite(options);
+  expect(await everyRow(restarted.db)).toEqual(before);
+  const browser = Object.assign(restarted.visitor(), { cookie: desk.cookie });
+  expect((await browser.get(path)).body.username).toBe('zoe');
+});
+
+test('a database from a newer version is refused', async () => {
+  const options = { settings: { DATABASE_URL: await lastingDatabase() } };
+  await sql`insert into migrations (name) values ('9999-future')`.execute((await startSite(options)).db);
+  await expect(startSite(options)).rejects.toThrow('newer than this program (it has migration 9999-future)');
+});
+
+test('a migration that fails part-way leaves the database as it was', async () => {
+  const DATABASE_URL = await lastingDatabase();
+  const db = await openDatabase(DATABASE_URL, () => undefined);
+  onTestFinished(() => db.destroy());
+  await sql`create table jobs (id integer)`.execute(db);
+  await expect(startSite({ settings: { DATABASE_URL } })).rejects.toThrow(
+    /^GATEHOUSE_DATABASE_URL cannot be used: .*jobs/,
+  );
+  expect(await tableNames(db)).toEqual(['jobs']);
+});
+
+test('the database itself refuses a second account with one username or address', async () => {
+  const { site } = await siteWithApplication();
+  const { id: _id, ...row } = await site.db.selectFrom('accounts').selectAll().executeTakeFirstOrThrow();
+  for (const change of [{ username: 'other' }, { email_key: 'other@example.org' }]) {
+    await expect(
+      site.db
+        .insertInto('accounts')
+        .values({ ...row, ...change })
+        .execute(),
+    ).rejects.toThrow(/unique/i);
+  }
+});
+
+test('the database itself refuses a second open request with one subject or username', async () => {
+  const { site } = await siteWithApplication();
+  const { id: _id, ...row } = await site.db.selectFrom('requests').selectAll().executeTakeFirstOrThrow();
+  for (const change of [{ subject_key: 'other' }, { claim_key: 'other' }]) {
+    await expect(
+      site.db
+        .insertInto('requests')
+        .values({ ...row, ...change })
+        .execute(),
+    ).rejects.toThrow(/unique/i);
+  }
+});

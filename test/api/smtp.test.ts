@@ -1,0 +1,46 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { smtpMailer } from '#server/adapters/mail-transports.ts';
+import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
+import { startSmtpListener } from '#test/support/smtp-listener.ts';
+
+const SENDER = { name: 'Gatehouse', address: 'help@example.org' };
+const MAIL = { to: 'zoe@example.org', subject: 'Hello', text: 'Hello' };
+
+async function listenerAndMailer() {
+  const smtp = await startSmtpListener();
+  onTestFinished(smtp.stop);
+  return { smtp, mailer: smtpMailer(smtp.url, SENDER) };
+}
+
+test('what people typed arrives as plain text, and adds no header or recipient', async () => {
+  const { smtp, mailer } = await listenerAndMailer();
+  const text = `<b>Zoë O'Farrell-Núñez</b>\n.\nRCPT TO:<eve@example.org>\n${'long '.repeat(300)}end\n`;
+  await mailer.send({ to: "o'neil+a@example.org", subject: 'Núñez\r\nBcc: eve@example.org', text });
+  expect(smtp.received).toMatchObject([
+    {
+      recipients: ["o'neil+a@example.org"],
+      from: SENDER,
+      subject: 'Núñez Bcc: eve@example.org',
+      text,
+      html: undefined,
+    },
+  ]);
+});
+
+test.for([
+  ['550 5.1.1 No such mailbox', true],
+  ['550 5.7.1 Relaying denied', false],
+  ['451 4.3.0 Try again later', false],
+] as const)('whether "%s" ends the retries is %s', async ([reply, permanent]) => {
+  const { smtp, mailer } = await listenerAndMailer();
+  smtp.refusals.set(MAIL.to, reply);
+  const failure = await mailer.send(MAIL).catch((error: unknown) => error);
+  expect(failure).toMatchObject({ message: expect.stringContaining(reply) });
+  expect(failure instanceof PermanentFailure).toBe(permanent);
+});
+
+test('the destination that is printed holds no password', () => {
+  expect(smtpMailer('smtp://user:hunter2@127.0.0.1:2525', SENDER).destination).toBe(
+    'the SMTP server 127.0.0.1:2525',
+  );
+});
