@@ -1,0 +1,49 @@
+import { onTestFinished } from 'vitest';
+import { startPostgres } from './postgres-cluster.ts';
+import { type RunOptions, type ServerProcess, startServer } from './server-process.ts';
+import { startSmtpListener } from './smtp-listener.ts';
+
+/** The built server, until the test ends. Its challenges are real, but small. */
+export async function serverForTest(options: RunOptions = {}) {
+  const server = await startServer({
+    ...options,
+    settings: { BOT_CHALLENGE_WORK: '2', ...options.settings },
+  });
+  onTestFinished(async () => {
+    await server.kill();
+  });
+  return server;
+}
+
+export async function smtpForTest() {
+  const smtp = await startSmtpListener();
+  onTestFinished(smtp.stop);
+  return smtp;
+}
+
+export async function postgresForTest() {
+  const postgres = await startPostgres();
+  onTestFinished(postgres.remove);
+  return postgres;
+}
+
+export const CREATE_ADA =
+  'admin create --username ada --email ada@example.org --first-name Ada --last-name Admin'.split(' ');
+
+/** Makes a site admin from the command line, and signs them in. */
+export async function adminOf(server: ServerProcess) {
+  const token = (await server.run([...CREATE_ADA, '--print-token'])).stdout.trim();
+  const admin = server.visitor();
+  const { status, text } = await admin.signIn('ada', token);
+  if (status !== 200) throw new Error(`The admin could not sign in: ${text}`);
+  return Object.assign(admin, { token });
+}
+
+/** Throws at a line that is not JSON. */
+export function logOf(server: ServerProcess) {
+  return server
+    .stderr()
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
+}
