@@ -6,7 +6,7 @@ import type { FastifyInstance } from 'fastify';
 import { API_BASE } from '#map/endpoint.ts';
 import { notFound, Refusal } from '#server/base/refusal.ts';
 import type { Settings } from '#server/base/settings.ts';
-import { pagePolicy } from './security-headers.ts';
+import { pagePolicy, SCRIPT_POLICY } from './security-headers.ts';
 
 /** Vite writes this wherever the page needs the nonce: see vite.config.ts. */
 const NONCE_PLACEHOLDER = '__CSP_NONCE__';
@@ -28,6 +28,7 @@ export async function addClientFiles(
     await app.register(fastifyStatic, {
       ...files,
       ...forGood,
+      setHeaders: (reply) => void reply.header('content-security-policy', SCRIPT_POLICY),
       prefix: '/static/',
       root: join(clientDir, 'static'),
     });

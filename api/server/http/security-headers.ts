@@ -6,6 +6,9 @@ import { isHttps } from './cookie.ts';
 /** For everything but the page itself. Should a browser render an answer or an uploaded SVG, nothing runs. */
 const INERT_POLICY = { 'default-src': ["'none'"], 'frame-ancestors': ["'none'"] };
 
+/** A worker obeys the policy that came with its own script, and the challenge's worker imports others. */
+export const SCRIPT_POLICY = "default-src 'none'; script-src 'self'; frame-ancestors 'none'";
+
 export function pagePolicy(nonce: string): string {
   return [
     "default-src 'none'",
