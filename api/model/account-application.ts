@@ -15,6 +15,7 @@ import {
   singleLine,
   TOO_SHORT,
 } from './text-rules.ts';
+import { acrossFields } from './validate.ts';
 
 const INVALID_EMAIL = 'Email address is invalid';
 
@@ -74,41 +75,28 @@ export function needsSponsor(site: Configuration, authenticationType: string): b
   return authenticationType === 'token' && site.supportedAuthentications.certificate;
 }
 
+function sponsorProblem({ sponsorEmail, reason }: AccountApplication): string | false {
+  if (sponsorEmail === '') return !namesSponsor(reason) && 'Please enter an email address';
+  return !isEmail(sponsorEmail) && INVALID_EMAIL;
+}
+
 export function accountApplicationSchema(site: Configuration) {
   return v.pipe(
     applicationFields(site),
-    v.forward(
-      v.check(
-        ({ email, emailConfirm }) => emailConfirm === undefined || emailKey(emailConfirm) === emailKey(email),
-        'Email does not match',
-      ),
-      ['emailConfirm'],
-    ),
-    v.forward(
-      v.check(
-        ({ authenticationType, sponsorEmail, reason }) =>
-          !needsSponsor(site, authenticationType) || sponsorEmail !== '' || namesSponsor(reason),
-        'Please enter an email address',
-      ),
-      ['sponsorEmail'],
-    ),
-    v.forward(
-      v.check(
-        ({ authenticationType, sponsorEmail }) =>
-          !needsSponsor(site, authenticationType) || sponsorEmail === '' || isEmail(sponsorEmail),
-        INVALID_EMAIL,
-      ),
-      ['sponsorEmail'],
-    ),
-    v.forward(
-      v.check(
-        ({ authenticationType, bindingId }) => authenticationType !== 'securid' || /[a-z\d]/i.test(bindingId),
-        'The binding ID must contain letters or digits',
-      ),
-      ['bindingId'],
-    ),
+    acrossFields((application) => {
+      const { email, emailConfirm = email, authenticationType, bindingId } = application;
+      return {
+        emailConfirm: emailKey(emailConfirm) !== emailKey(email) && 'Email does not match',
+        sponsorEmail: needsSponsor(site, authenticationType) && sponsorProblem(application),
+        bindingId:
+          authenticationType === 'securid' &&
+          !/[a-z\d]/i.test(bindingId) &&
+          'The binding ID must contain letters or digits',
+      };
+    }),
   );
 }
+
 export type AccountApplication = v.InferOutput<ReturnType<typeof applicationFields>>;
 
 export function reasonWithSponsor(site: Configuration, application: AccountApplication): string {

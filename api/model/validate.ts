@@ -37,3 +37,21 @@ export function validate<Schema extends v.GenericSchema>(
   for (const issue of result.issues) fields[v.getDotPath(issue) ?? ''] ??= issue.message;
   return { valid: false, fields };
 }
+
+/**
+ * Rules that involve several fields. `rules` returns a message for each field that breaks one. Unlike
+ * `v.check`, it runs beside the fields' own rules, so that a form shows all that is wrong at once.
+ */
+export function acrossFields<Value extends Record<string, unknown>>(
+  rules: (value: Value) => Partial<Record<keyof Value, string | false>>,
+): v.RawCheckAction<Value> {
+  return v.rawCheck(({ dataset, addIssue }) => {
+    // Past this line every field has its type, even if it breaks a rule.
+    if (dataset.issues?.some(({ kind }) => kind === 'schema')) return;
+    const input = dataset.value as Value;
+    for (const [key, message] of Object.entries(rules(input))) {
+      if (message)
+        addIssue({ message, path: [{ type: 'object', origin: 'value', input, key, value: input[key] }] });
+    }
+  });
+}
