@@ -31,7 +31,13 @@ const client: UserConfig = {
   publicDir: false,
   // The server puts a fresh nonce in its place for each response.
   html: { cspNonce: '__CSP_NONCE__' },
-  build: { outDir: 'dist/client', assetsDir: 'static', assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 800 },
+  build: {
+    outDir: 'dist/client',
+    assetsDir: 'static',
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 800,
+  },
   worker: { format: 'es' },
   server: { proxy: { '/accounts/rest': devServer, '/assets': devServer } },
 };
@@ -60,6 +66,9 @@ export default defineConfig(({ isSsrBuild }) => ({
       project('screens', {
         include: ['test/screens/**/*.test.tsx'],
         environment: 'happy-dom',
+        environmentOptions: {
+          happyDOM: { url: 'http://portal.test', settings: { device: { prefersReducedMotion: 'reduce' } } },
+        },
         setupFiles: ['test/support/screen-setup.ts'],
         isolate: false,
       }),

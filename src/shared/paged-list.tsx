@@ -42,7 +42,7 @@ export function SearchForm({
 }): ReactElement {
   const { term } = paging.query;
   return (
-    <Box as="search" maxW="xl">
+    <Box maxW="xl">
       <Form schema={searchSchema} initialValues={{ term }} onSubmit={(values) => paging.search(values.term)}>
         <Flex gap="2" align="start">
           <TextField

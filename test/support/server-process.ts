@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Caller, type Transport } from './caller.ts';
 import { freePort, LOOPBACK } from './loopback.ts';
 import { waitFor } from './wait-for.ts';
 
-const PROGRAM = fileURLToPath(new URL('../../dist/server/gatehouse.js', import.meta.url));
+const PROGRAM = join(dirname(fileURLToPath(import.meta.url)), '../../dist/server/gatehouse.js');
 
 /** Without the `GATEHOUSE_` prefix. */
 type Settings = Record<string, string>;

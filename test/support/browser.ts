@@ -1,0 +1,129 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, type BrowserContext, expect, type Page } from '@playwright/test';
+import { type ServerProcess, startServer } from './server-process.ts';
+import { type SmtpListener, startSmtpListener } from './smtp-listener.ts';
+
+interface Fixtures {
+  smtp: SmtpListener;
+  /** The built server, on an empty site that mails to `smtp`. */
+  startPortal: (options?: {
+    settings?: Record<string, string>;
+    assets?: Record<string, string>;
+  }) => Promise<ServerProcess>;
+  /** A browser of their own for one person. Any script error or CSP violation in it fails the test. */
+  newPerson: (portal: ServerProcess) => Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async smtp({}, provide) {
+    const smtp = await startSmtpListener();
+    await provide(smtp);
+    await smtp.stop();
+  },
+
+  async startPortal({ smtp }, provide) {
+    const folder = mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
+    const servers: ServerProcess[] = [];
+    await provide(async ({ settings, assets = {} } = {}) => {
+      mkdirSync(join(folder, 'data/assets'), { recursive: true });
+      for (const [name, text] of Object.entries(assets))
+        writeFileSync(join(folder, 'data/assets', name), text);
+      const server = await startServer({ folder, settings: { SMTP_URL: smtp.url, ...settings } });
+      servers.push(server);
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.kill()));
+    rmSync(folder, { recursive: true, force: true });
+  },
+
+  async newPerson({ browser }, provide) {
+    const contexts: BrowserContext[] = [];
+    const problems: string[] = [];
+    await provide(async (portal) => {
+      const context = await browser.newContext({
+        baseURL: portal.url,
+        permissions: ['clipboard-read', 'clipboard-write'],
+      });
+      contexts.push(context);
+      context.on('weberror', (error) => problems.push(String(error.error())));
+      context.on('console', (message) => {
+        // Chromium logs each refused call, and tests cause those on purpose.
+        const isRefusal = /status of 4\d\d/.test(message.text());
+        if (message.type() === 'error' && !isRefusal) problems.push(message.text());
+      });
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(problems).toEqual([]);
+  },
+});
+
+const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+const LOOKS = [
+  { name: 'narrow-dark', width: 320, dark: true },
+  { name: 'wide-light', width: 1280, dark: false },
+];
+
+/** Checks accessibility and overflow, narrow and wide, and leaves screenshots in test-results/screens. */
+export async function expectPresentable(page: Page, screen: string) {
+  await expect(page.getByText('Loading…')).toHaveCount(0);
+  for (const { name, width, dark } of LOOKS) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.evaluate((on) => document.documentElement.classList.toggle('dark', on), dark);
+    await page.evaluate(() => window.scrollTo(0, 0));
+    await page.screenshot({
+      path: `test-results/screens/${screen}.${name}.png`,
+      fullPage: true,
+      animations: 'disabled',
+    });
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ preload: false, runOnly: WCAG })
+      .analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect.soft(found, `${screen}, ${name}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${screen} overflows`)
+      .toBeLessThanOrEqual(width);
+  }
+}
+
+export async function fillIn(page: Page, fields: Record<string, string>) {
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(value);
+}
+
+export function press(page: Page, name: string) {
+  return page.getByRole('button', { name, exact: true }).click();
+}
+
+export function follow(page: Page, name: string | RegExp) {
+  return page.getByRole('link', { name }).click();
+}
+
+export async function signIn(page: Page, id: string, token: string) {
+  await page.getByRole('tab', { name: 'Returning Users' }).click();
+  await fillIn(page, { 'Username or Email': id, 'Authentication Token': token });
+  await press(page, 'Sign In');
+}
+
+/** Makes a site admin on the command line, and returns their token. */
+export async function createAdmin(portal: ServerProcess, username = 'ada') {
+  const identity = [
+    '--username',
+    username,
+    '--email',
+    `${username}@example.org`,
+    '--first-name',
+    'Ada',
+    '--last-name',
+    'Okafor',
+  ];
+  return (await portal.run(['admin', 'create', ...identity, '--print-token'])).stdout.trim();
+}

@@ -1,0 +1,22 @@
+import '@testing-library/jest-dom/vitest';
+import { cleanup, configure } from '@testing-library/react';
+import { afterAll, afterEach, beforeAll, vi } from 'vitest';
+import { network } from './network.ts';
+
+// A screen's chunk is compiled when it is first shown, which is slow on a busy machine.
+configure({ asyncUtilTimeout: 10_000 });
+
+// Chakra's styles are most of the time that a test takes, and only a real browser can judge them.
+vi.mock('@emotion/cache', async (original) => {
+  const { default: createCache } = await original<typeof import('@emotion/cache')>();
+  return { default: (options: { key: string }) => ({ ...createCache(options), insert: () => undefined }) };
+});
+
+beforeAll(() => network.listen({ onUnhandledRequest: 'error' }));
+afterAll(() => network.close());
+afterEach(() => {
+  cleanup();
+  network.resetHandlers();
+  localStorage.clear();
+  vi.restoreAllMocks();
+});

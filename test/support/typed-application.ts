@@ -1,0 +1,21 @@
+/** The account request form as a visitor fills it in, by label. */
+export const TYPED_APPLICATION = {
+  'First Name': 'Zoë',
+  'Last Name': "O'Farrell-Núñez",
+  Email: 'zoe@example.org',
+  'Confirm Email': 'zoe@example.org',
+  Username: 'zoe',
+  Phone: '+1 (555) 010-2030',
+  'Street Address': '12 Harbour Road',
+  'City/Town/Locality': 'Norfolk',
+  'Postal/Post Code': '23510',
+  'State/Province/Territory': 'VA',
+  Country: 'USA',
+  'Company or Government Symbol': 'Northwind Labs',
+  Project: 'Radar',
+  Reason: 'I build the radar simulator.',
+  'Supervisor First Name': 'Jan',
+  'Supervisor Last Name': 'van der Berg',
+  'Supervisor Email': 'jan@example.org',
+  'Supervisor Phone': '555-010-4050',
+};
