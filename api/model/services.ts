@@ -8,4 +8,3 @@ export const SERVICES = [
   'sonarqube',
   'repository',
 ] as const;
-export type Service = (typeof SERVICES)[number];
