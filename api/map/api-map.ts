@@ -1,6 +1,9 @@
+import { accountAdministrationMap } from './account-administration.ts';
 import { accountsMap } from './accounts.ts';
 import { applicationsMap } from './applications.ts';
+import { ownRequestsMap } from './own-requests.ts';
 import { requestsMap } from './requests.ts';
+import { selfServiceMap } from './self-service.ts';
 import { sessionsMap } from './sessions.ts';
 import { siteMap } from './site.ts';
 import { verificationMap } from './verification.ts';
@@ -12,6 +15,9 @@ export const apiMap = {
   ...verificationMap,
   ...applicationsMap,
   ...requestsMap,
+  ...ownRequestsMap,
+  ...selfServiceMap,
+  ...accountAdministrationMap,
   ...accountsMap,
 };
 

@@ -32,6 +32,10 @@ export interface Endpoint {
   output: v.GenericSchema;
   access: Access;
   antiForgeryExempt?: true;
+  /** Every other call refuses a signed-in person whose yearly renewal is due. */
+  whileRenewalIsDue?: true;
+  /** For a call whose failures do not have the usual statuses. */
+  statusInstead?: Readonly<Record<number, number>>;
   /** On success the cookie is a new one, and so is the anti-forgery token. */
   replacesCookie?: true;
   /** Calls per source address in ten minutes. It leaves room for an office behind one address. */

@@ -32,6 +32,7 @@ export const sessionsMap = {
     input: noInput,
     output: sessionSchema,
     access: 'visitor-or-member',
+    whileRenewalIsDue: true,
     provides: ['Session'],
   },
   signInWithToken: {
@@ -71,6 +72,7 @@ export const sessionsMap = {
     input: noInput,
     output: success,
     access: 'visitor-or-member',
+    whileRenewalIsDue: true,
     replacesCookie: true,
   },
 } as const satisfies Area;

@@ -5,44 +5,33 @@ import {
   defaultAuthentication,
   PLATFORMS,
 } from './authentication.ts';
-import { type Configuration, isStateOptional } from './configuration.ts';
-import { emailField, emailKey, identitySchema, isEmail, nameField, phoneField } from './person-fields.ts';
-import {
-  atMost,
-  optionalLine,
-  requiredLine,
-  requiredParagraph,
-  singleLine,
-  TOO_SHORT,
-} from './text-rules.ts';
+import type { Configuration } from './configuration.ts';
+import { contactFields } from './contact-rules.ts';
+import { emailKey, identitySchema, isEmail } from './person-fields.ts';
+import { atMost, singleLine } from './text-rules.ts';
 import { acrossFields } from './validate.ts';
 
 const INVALID_EMAIL = 'Email address is invalid';
 
+const CONTACT_WORDING = {
+  city: 'Please enter a City/Town/Locality',
+  state: 'Please enter a State/Province/Territory',
+  zip: 'Please enter a Postal/Post Code',
+  supervisor: {
+    first_name: "Please enter supervisor's first name",
+    last_name: "Please enter supervisor's last name",
+    email: "Please enter supervisor's email",
+    phone: "Please enter supervisor's phone",
+  },
+  invalidEmail: INVALID_EMAIL,
+  invalidPhone: 'Invalid phone',
+};
+
 function applicationFields(site: Configuration) {
-  const limits = site.address_limits;
   const supported = site.supportedAuthentications;
   return v.object({
     ...identitySchema.entries,
-    phone: phoneField('Please enter a phone number'),
-    address: v.object({
-      street: requiredLine('Please enter a street address', limits.street),
-      city: requiredLine('Please enter a City/Town/Locality', limits.city),
-      state: isStateOptional(site)
-        ? optionalLine(limits.state)
-        : requiredLine('Please enter a State/Province/Territory', limits.state),
-      zip: requiredLine('Please enter a Postal/Post Code', limits.zip),
-      country: requiredLine('Please enter a country', limits.country),
-    }),
-    company: requiredLine('Please enter a company or government symbol'),
-    project: requiredLine('Please enter a project'),
-    reason: v.pipe(requiredParagraph('Please enter a reason'), v.minLength(2, TOO_SHORT)),
-    supervisor: v.object({
-      first_name: nameField("Please enter supervisor's first name"),
-      last_name: nameField("Please enter supervisor's last name"),
-      email: emailField("Please enter supervisor's email", INVALID_EMAIL),
-      phone: phoneField("Please enter supervisor's phone"),
-    }),
+    ...contactFields(site, CONTACT_WORDING).entries,
     authenticationType: v.optional(
       v.pipe(
         v.string(),

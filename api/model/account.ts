@@ -6,6 +6,18 @@ import { singleLine } from './text-rules.ts';
 const ACCOUNT_STATUSES = ['active', 'locked', 'closed'] as const;
 export type AccountStatus = (typeof ACCOUNT_STATUSES)[number];
 
+/** What staff can do on an account's administration page. */
+export const ACCOUNT_ACTIONS = [
+  'lock',
+  'unlock',
+  'close',
+  'change-email',
+  'correct-name',
+  'resend-enrolment',
+  'set-roles',
+] as const;
+export type AccountAction = (typeof ACCOUNT_ACTIONS)[number];
+
 /** A username that is looked up, not chosen: an impossible one is simply not found. */
 export const knownUsernameField = v.pipe(singleLine, v.toLowerCase());
 
@@ -58,6 +70,9 @@ export const accountSchema = v.object({
   ...contactDetailsSchema.entries,
   reason: v.string(),
   roles: v.array(v.picklist(SITE_ROLES)),
+  /** What the caller may do to this account now. */
+  actions: v.array(v.picklist(ACCOUNT_ACTIONS)),
+  renewal_due: v.string(),
   last_authenticated: v.nullable(v.string()),
   created: v.string(),
   updated: v.string(),

@@ -5,6 +5,7 @@ import { emailField } from './person-fields.ts';
 export const CODE_FLOWS = {
   status: '/check-account-request-status',
   reset: '/reset-authentication-token',
+  unlock: '/request-unlock',
 } as const;
 export type CodePurpose = keyof typeof CODE_FLOWS;
 

@@ -35,6 +35,30 @@ export const REQUEST_KINDS = {
     negotiable: true,
     confirmsEmail: true,
   },
+  profilechange: {
+    queuePath: '/list-email-change-requests',
+    payload: v.object({ previous_email: v.string() }),
+    permissions: {
+      list: 'LIST_EMAIL_CHANGE_REQUESTS',
+      view: 'VIEW_EMAIL_CHANGE_REQUEST',
+      adjudicate: 'ADJUDICATE_EMAIL_CHANGE_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: true,
+  },
+  unlock: {
+    queuePath: '/list-unlock-account-requests',
+    payload: v.object({}),
+    permissions: {
+      list: 'LIST_UNLOCK_REQUESTS',
+      view: 'VIEW_UNLOCK_REQUEST',
+      adjudicate: 'ADJUDICATE_UNLOCK_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: false,
+  },
 } as const satisfies Record<string, RequestKindModel>;
 
 export type RequestKind = keyof typeof REQUEST_KINDS;

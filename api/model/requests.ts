@@ -12,6 +12,11 @@ export const REQUEST_STATUSES = ['pending', 'incomplete', 'denied', 'approved', 
 export type RequestStatus = (typeof REQUEST_STATUSES)[number];
 export const OPEN_STATUSES: readonly RequestStatus[] = ['pending', 'incomplete'];
 
+/** The page on which a request's own people see it. */
+export function ownRequestPath(request: { id: number }): string {
+  return `/my-requests/${request.id}`;
+}
+
 /** What a decider can do to a request. */
 export const DECIDER_ACTIONS = ['approve', 'deny', 'ask', 'comment'] as const;
 export type DeciderAction = (typeof DECIDER_ACTIONS)[number];

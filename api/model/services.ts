@@ -8,3 +8,4 @@ export const SERVICES = [
   'sonarqube',
   'repository',
 ] as const;
+export type Service = (typeof SERVICES)[number];

@@ -50,3 +50,11 @@ export function requiredParagraph(missing: string, limit = GENERAL_TEXT_LIMIT): 
 export function optionalParagraph(limit = GENERAL_TEXT_LIMIT): TextSchema {
   return v.pipe(multiLine, atMost(limit));
 }
+
+/** A checkbox that must be ticked. */
+export function ticked(message: string): v.GenericSchema<boolean | undefined, boolean> {
+  return v.pipe(
+    v.optional(v.boolean(), false),
+    v.check((isTicked) => isTicked, message),
+  );
+}

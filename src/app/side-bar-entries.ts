@@ -1,4 +1,4 @@
-import { type LucideIcon, UserPlus, UserRound, UserX } from 'lucide-react';
+import { AtSign, LockOpen, type LucideIcon, UserPlus, UserRound, UserX } from 'lucide-react';
 import type { Permission } from '#model/permissions.ts';
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 
@@ -28,6 +28,7 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
 ];
 
 export const ADMIN_ENTRIES: SideBarEntry[] = [
+  queueEntry('profilechange', 'Email Change Requests', AtSign),
   queueEntry('new', 'New Account Requests', UserPlus),
   {
     label: 'Denied Account Requests',
@@ -36,4 +37,5 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
     alsoAt: ['/manage-accounts/denied'],
     permission: 'LIST_ACCOUNT_REQUESTS',
   },
+  queueEntry('unlock', 'Unlock Account Requests', LockOpen),
 ];

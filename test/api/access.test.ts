@@ -1,15 +1,26 @@
 import { expect, test } from 'vitest';
 import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
 import { startSite } from '#test/support/site.ts';
+import { accountAdministrationRows } from './access/account-administration.ts';
 import { accountsRows } from './access/accounts.ts';
 import { applicationsRows } from './access/applications.ts';
 import { requestsRows } from './access/requests.ts';
 import { type AccessRow, type Role, ROLES } from './access/row.ts';
+import { selfServiceRows } from './access/self-service.ts';
 import { sessionsRows } from './access/sessions.ts';
 import { siteRows } from './access/site.ts';
 import { verificationRows } from './access/verification.ts';
 
-const ROWS = [siteRows, sessionsRows, verificationRows, applicationsRows, requestsRows, accountsRows].flat();
+const ROWS = [
+  siteRows,
+  sessionsRows,
+  verificationRows,
+  applicationsRows,
+  requestsRows,
+  accountAdministrationRows,
+  selfServiceRows,
+  accountsRows,
+].flat();
 const ROLE_NAMES = Object.keys(ROLES) as Role[];
 
 const isAbout = (row: AccessRow, call: (typeof MAP_CALLS)[number]) =>

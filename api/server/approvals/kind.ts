@@ -32,6 +32,8 @@ export interface KindRules<Kind extends RequestKind> {
   apply: (change: Change, request: StoredRequest<Kind>) => Promise<{ accountId: number } | undefined>;
   /** The address to confirm, for the kinds that confirm one. */
   addressToConfirm?: (request: Draft<Kind>) => string;
+  /** Where the decision is mailed, if not to the request's `email`. */
+  addressToTell?: (request: Draft<Kind>) => string;
   /** Set where `apply` tells the person itself. */
   announcesApproval?: true;
 }

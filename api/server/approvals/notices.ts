@@ -35,7 +35,7 @@ export async function tellDeciders(
 export function tellSubject(change: Change, request: StoredRequest, comment: string): void {
   const rules = rulesFor(request);
   const yourRequest = `The request for ${rules.describe(request)}`;
-  const to = request.email;
+  const to = rules.addressToTell?.(request) ?? request.email;
   if (request.status === 'approved' && !rules.announcesApproval) {
     change.enqueue('mail-notice', {
       to,

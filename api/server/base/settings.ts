@@ -133,7 +133,7 @@ const people = {
   FREE_MAIL_DOMAINS: setting(
     type.listOf(v.pipe(type.text, v.toLowerCase())),
     'aol.com,gmail.com,gmx.com,hotmail.com,icloud.com,live.com,outlook.com,proton.me,protonmail.com,yahoo.com',
-    'Addresses at these domains put a warning on an account request. `,` is an empty list.',
+    'Addresses at these domains put a warning on an account request, and are refused in an email change. `,` is an empty list.',
   ),
 };
 

@@ -1,7 +1,8 @@
-import { addHours } from 'date-fns';
 import { NO_CONTACT_DETAILS } from '#model/account.ts';
+import { EMAIL_IN_USE } from '#model/email-change.ts';
 import { emailKey, type Identity } from '#model/person-fields.ts';
 import { conflict } from '#server/base/refusal.ts';
+import { nextRenewal } from '#server/policy/renewal.ts';
 import {
   type AccountRow,
   findAccountByEmail,
@@ -15,16 +16,13 @@ import type { Db } from '#server/store/tables.ts';
 import { recordAccountEvent } from './account-history.ts';
 import type { Change } from './change.ts';
 
-const RENEWAL_DAYS = 365;
-
 export const USERNAME_TAKEN = 'This username is already taken. Please choose another.';
 
 export async function refuseTakenIdentity(db: Db, { username, email }: Identity): Promise<void> {
   if (await findAccountByUsername(db, username)) {
     throw conflict(`The username ${username} already belongs to an account.`, 'username');
   }
-  if (await findAccountByEmail(db, email))
-    throw conflict('This email is already in use in the system.', 'email');
+  if (await findAccountByEmail(db, email)) throw conflict(EMAIL_IN_USE, 'email');
 }
 
 export async function createAccount(
@@ -33,13 +31,7 @@ export async function createAccount(
   comment: string,
 ): Promise<AccountRow> {
   await refuseTakenIdentity(change.db, details);
-  // In hours, because adding days would follow the server's daylight-saving time.
-  const account = await insertAccount(
-    change.db,
-    details,
-    change.now,
-    addHours(change.now, RENEWAL_DAYS * 24),
-  );
+  const account = await insertAccount(change.db, details, change.now, nextRenewal(change.now));
   await recordAccountEvent(change, account, {
     action: 'account.created',
     comment,

@@ -1,8 +1,11 @@
 import type { apiMap } from '#map/api-map.ts';
+import { accountAdministrationHandlers } from './account-administration.ts';
 import { accountsHandlers } from './accounts.ts';
 import { applicationsHandlers } from './applications.ts';
 import type { Handlers } from './handler.ts';
+import { ownRequestsHandlers } from './own-requests.ts';
 import { requestsHandlers } from './requests.ts';
+import { selfServiceHandlers } from './self-service.ts';
 import { sessionsHandlers } from './sessions.ts';
 import { siteHandlers } from './site.ts';
 import { verificationHandlers } from './verification.ts';
@@ -14,5 +17,8 @@ export const handlers: Handlers<typeof apiMap> = {
   ...verificationHandlers,
   ...applicationsHandlers,
   ...requestsHandlers,
+  ...ownRequestsHandlers,
+  ...selfServiceHandlers,
+  ...accountAdministrationHandlers,
   ...accountsHandlers,
 };

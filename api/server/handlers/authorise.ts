@@ -1,10 +1,12 @@
 import { differenceInSeconds, subMinutes } from 'date-fns';
-import { type Access, needsCode } from '#map/endpoint.ts';
+import { type Endpoint, needsCode } from '#map/endpoint.ts';
 import { emailKey, fullName } from '#model/person-fields.ts';
+import { RENEWAL_DUE } from '#model/renewal.ts';
 import { forbidden, Refusal } from '#server/base/refusal.ts';
 import { hashSecret } from '#server/base/secrets.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { type Actor, holds, permissionsOf } from '#server/policy/actor.ts';
+import { isRenewalDue, isRenewalNear } from '#server/policy/renewal.ts';
 import { type CodeRow, findLiveCode } from '#server/store/codes.ts';
 import { findLiveSignIn, stampSeen } from '#server/store/sign-ins.ts';
 import type { Db } from '#server/store/tables.ts';
@@ -36,7 +38,15 @@ async function signedInActor(
   if (!signIn) return undefined;
   if (differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS) await stampSeen(db, cookieHash, now);
   const { id, username, roles } = signIn;
-  return { id, username, name: fullName(signIn), roles, permissions: permissionsOf(roles) };
+  return {
+    id,
+    username,
+    name: fullName(signIn),
+    roles,
+    permissions: permissionsOf(roles),
+    isRenewalDue: isRenewalDue(signIn, now),
+    isRenewalNear: isRenewalNear(signIn, now),
+  };
 }
 
 async function presentedCode({ db, now }: Moment, { bearer, input }: Claims, flow: string): Promise<CodeRow> {
@@ -49,11 +59,13 @@ async function presentedCode({ db, now }: Moment, { bearer, input }: Claims, flo
 }
 
 /** Applies a map entry's access rule. Permissions are read afresh each time. */
-export async function authorise(moment: Moment, access: Access, claims: Claims): Promise<Authority> {
+export async function authorise(moment: Moment, endpoint: Endpoint, claims: Claims): Promise<Authority> {
+  const { access } = endpoint;
   if (access === 'anyone') return { actor: undefined, code: undefined };
   if (needsCode(access)) return { actor: undefined, code: await presentedCode(moment, claims, access.code) };
 
   const actor = await signedInActor(moment, claims.cookie);
+  if (actor?.isRenewalDue && !endpoint.whileRenewalIsDue) throw forbidden(RENEWAL_DUE);
   const authority = { actor, code: undefined };
   if (access === 'visitor-or-member') return authority;
   if (!actor) throw new Refusal(401, 'You are not signed in.');

@@ -1,4 +1,5 @@
 import type { Account, AccountSummary, ContactDetails } from '#model/account.ts';
+import { actionsOn } from '#server/policy/accounts.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
 import { type AccountRow, accountUpdates } from '#server/store/accounts.ts';
 import { rolesOf } from '#server/store/roles.ts';
@@ -22,11 +23,14 @@ export function presentAccountSummary(account: AccountRow): AccountSummary {
 /** For the owner and for staff. The history holds the staff's notes, so the owner gets none of it. */
 export async function presentAccount(db: Db, viewer: Actor, account: AccountRow): Promise<Account> {
   const updates = holds(viewer, 'VIEW_ACCOUNT') ? await accountUpdates(db, account.id) : [];
+  const roles = viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id);
   return {
     ...presentAccountSummary(account),
     ...(JSON.parse(account.contact_details) as ContactDetails),
     reason: account.reason,
-    roles: viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id),
+    roles,
+    actions: actionsOn({ status: account.status, roles }, viewer),
+    renewal_due: account.renewal_due_at,
     last_authenticated: account.last_authenticated_at,
     created: account.created_at,
     updated: account.updated_at,

@@ -23,7 +23,8 @@ export function presentRequestRow(request: StoredRequest): RequestRow {
     adjudicator: request.adjudicator,
     created: request.created_at,
     updated: request.updated_at,
-  };
+    // The compiler cannot see that a request's kind and payload go together.
+  } as RequestRow;
 }
 
 async function subjectAccount(

@@ -4,6 +4,7 @@ import { type Keys, randomSecret, sign } from '#server/base/secrets.ts';
 import { endSignIn, startSignIn } from '#server/changes/sign-in.ts';
 import { passChallenge } from './bot-challenge.ts';
 import { type Browser, type Handlers, OK } from './handler.ts';
+import { sessionFlags } from './session-flags.ts';
 import { checkToken } from './sign-in-attempt.ts';
 import { cannotVerify } from './unverifiable-methods.ts';
 
@@ -27,9 +28,13 @@ export const sessionsHandlers: Handlers<typeof sessionsMap> = {
 
   getAntiForgeryToken: ({ browser, keys }) => ({ ...OK, ok: antiForgeryToken(keys, ensureCookie(browser)) }),
 
-  getSession: ({ actor }) =>
+  getSession: async ({ db, actor }) =>
     actor
-      ? { username: actor.username, name: actor.name, permissions: [...actor.permissions] }
+      ? {
+          username: actor.username,
+          name: actor.name,
+          permissions: [...actor.permissions, ...(await sessionFlags(db, actor))],
+        }
       : { permissions: [] },
 
   async signInWithToken(call) {

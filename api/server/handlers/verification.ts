@@ -2,8 +2,9 @@ import { addMinutes, max } from 'date-fns';
 import type { verificationMap } from '#map/verification.ts';
 import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
 import { emailKey } from '#model/person-fields.ts';
+import { OPEN_STATUSES } from '#model/requests.ts';
 import { confirmAddress } from '#server/approvals/applicant-steps.ts';
-import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { conflict, forbidden, Refusal } from '#server/base/refusal.ts';
 import { generateAuthenticationToken } from '#server/changes/enrolment.ts';
 import { enforceRateLimit } from '#server/changes/rate-limit.ts';
 import { findAccountByEmail } from '#server/store/accounts.ts';
@@ -60,7 +61,11 @@ export const verificationHandlers: Handlers<typeof verificationMap> = {
     call.change(async (change) => {
       const link = await spendLink(change.db, 'confirm', call.input.secret, change.now);
       if (!link?.request_id) throw forbidden('This confirmation link has already been used or has expired.');
-      await confirmAddress(change, await requestById(change.db, link.request_id));
+      const request = await requestById(change.db, link.request_id);
+      if (!OPEN_STATUSES.includes(request.status)) {
+        throw conflict(`This request has been ${request.status}, so there is nothing to confirm.`);
+      }
+      await confirmAddress(change, request);
       return OK;
     }),
 };

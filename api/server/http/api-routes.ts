@@ -12,6 +12,7 @@ import { authorise } from '#server/handlers/authorise.ts';
 import type { Authority, CallBase } from '#server/handlers/handler.ts';
 import { refuseForgery } from './anti-forgery.ts';
 import { browserOf } from './cookie.ts';
+import { answerError } from './errors.ts';
 
 type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
 
@@ -42,6 +43,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
     url: API_BASE + endpoint.path,
     // A HEAD twin would run the handler, and one GET signs out.
     exposeHeadRoute: false,
+    errorHandler: (error, request, reply) => answerError(error, request, reply, endpoint.statusInstead),
     async handler(request, reply) {
       reply.header('cache-control', 'no-store');
       const moment = { ...core, now: core.clock() };
@@ -52,7 +54,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
 
       const bearer = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
       const claims = { cookie: browser.cookie, bearer, input: gatherInput(endpoint, request) };
-      const authority = await authorise(moment, endpoint.access, claims);
+      const authority = await authorise(moment, endpoint, claims);
       const origin = { actor: authority.actor?.username ?? null, source: request.ip };
 
       const answer = await handler({
@@ -62,9 +64,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
         browser,
         input: parseInput(endpoint, schema, claims.input),
         change: (work) =>
-          runChange(core, origin, async (change) =>
-            work(change, await authorise(change, endpoint.access, claims)),
-          ),
+          runChange(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
       });
       // Parsing drops whatever the map does not promise.
       return v.parse(endpoint.output, answer);

@@ -23,11 +23,20 @@ function toRefusal(error: unknown): Refusal | undefined {
 }
 
 /** The diagnosis goes to the log, and the caller gets the id to find it by. */
-export function answerError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+export function answerError(
+  error: unknown,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  statusInstead: Readonly<Record<number, number>> = {},
+): void {
   const refusal = toRefusal(error);
   if (!refusal) request.log.error({ err: error }, 'unexpected failure');
-  const { code, message, details } =
-    refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
+  const {
+    code: usualCode,
+    message,
+    details,
+  } = refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
+  const code = statusInstead[usualCode] ?? usualCode;
   if (details.retryAfterSeconds) reply.header('retry-after', details.retryAfterSeconds);
   const answer: FailureAnswer = { code, error: message, fields: details.fields, request_id: request.id };
   reply.code(code).send(answer);

@@ -1,6 +1,7 @@
 import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
 import { type Change, type Core, runChange } from '#server/changes/change.ts';
+import { enforceRenewals } from '#server/changes/renewal.ts';
 import { deleteExpiredRows } from '#server/store/expired-rows.ts';
 import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
 
@@ -13,6 +14,7 @@ interface ScheduledRule {
 const RULES: Record<string, ScheduledRule> = {
   // The hour's margin keeps a used challenge on record for a node whose clock is behind.
   'delete-expired-rows': { everyMinutes: 60, run: ({ db, now }) => deleteExpiredRows(db, subHours(now, 1)) },
+  renewals: { everyMinutes: 1, run: enforceRenewals },
 };
 
 /** A rule is claimed in the transaction that does its work, so it acts once, on one node, or not at all. */

@@ -7,6 +7,8 @@ export interface Actor {
   name: string;
   roles: readonly SiteRole[];
   permissions: ReadonlySet<Permission>;
+  isRenewalDue: boolean;
+  isRenewalNear: boolean;
 }
 
 const MEMBER: readonly Permission[] = ['CHANGE_EMAIL', 'CHANGE_AUTH'];

@@ -44,6 +44,27 @@ export function insertAccount(db: Db, account: NewAccount, now: Date, renewalDue
     .executeTakeFirstOrThrow();
 }
 
+type AccountEdit = Partial<
+  Omit<
+    AccountRow,
+    'id' | 'username' | 'email_key' | 'search_text' | 'sort_name' | 'created_at' | 'updated_at'
+  >
+>;
+
+export function updateAccount(
+  db: Db,
+  account: AccountRow,
+  edit: AccountEdit,
+  now: Date,
+): Promise<AccountRow> {
+  return db
+    .updateTable('accounts')
+    .set({ ...edit, ...identityColumns({ ...account, ...edit }), updated_at: now.toISOString() })
+    .where('id', '=', account.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
 export function accountById(db: Db, id: number): Promise<AccountRow> {
   return db.selectFrom('accounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }

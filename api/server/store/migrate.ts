@@ -2,12 +2,14 @@ import { sql } from 'kysely';
 import { StartupError } from '#server/base/startup-error.ts';
 import { exclusively, isPostgres } from './database.ts';
 import { foundation } from './migrations/0001-foundation.ts';
+import { selfService } from './migrations/0003-self-service.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
 /** Append only: a released migration is never edited. */
 const MIGRATIONS: Record<string, Migration> = {
   '0001-foundation': foundation,
+  '0003-self-service': selfService,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

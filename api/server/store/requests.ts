@@ -5,7 +5,7 @@ import { OPEN_STATUSES } from '#model/requests.ts';
 import { fetchPage, mapPage, matchesTerm } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
-type RequestColumns = Selectable<Tables['requests']>;
+export type RequestColumns = Selectable<Tables['requests']>;
 export type RequestUpdateRow = Selectable<Tables['request_updates']>;
 
 export type StoredRequest<Kind extends RequestKind = RequestKind> = Omit<
@@ -17,9 +17,9 @@ export type StoredRequest<Kind extends RequestKind = RequestKind> = Omit<
 };
 
 // Literals, because a partial index is not used for parameters.
-const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.map((status) => sql.lit(status)))})`;
+export const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.map((status) => sql.lit(status)))})`;
 
-function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
+export function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
   return { ...row, kind: row.kind as Kind, payload: JSON.parse(row.payload) as RequestPayloads[Kind] };
 }
 

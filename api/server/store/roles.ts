@@ -20,6 +20,10 @@ export async function insertRole(db: Db, accountId: number, role: SiteRole): Pro
     .execute();
 }
 
+export async function deleteRole(db: Db, accountId: number, role: SiteRole): Promise<void> {
+  await db.deleteFrom('account_roles').where('account_id', '=', accountId).where('role', '=', role).execute();
+}
+
 export function activeHoldersOf(db: Db, roles: readonly SiteRole[]): Promise<AccountRow[]> {
   return db
     .selectFrom('accounts')

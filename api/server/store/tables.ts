@@ -5,6 +5,7 @@ import type { CodePurpose } from '#model/codes.ts';
 import type { SiteRole } from '#model/permissions.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { HistoryEvent, RequestStatus } from '#model/requests.ts';
+import type { Service } from '#model/services.ts';
 
 /** ISO 8601 in UTC, which sorts as text in both databases. */
 export type Time = string;
@@ -29,7 +30,22 @@ export interface Tables {
     updated_at: Time;
     last_authenticated_at: Time | null;
     renewal_due_at: Time;
+    /** The last reminder of this due date, in days before it. */
+    renewal_reminded_days: number | null;
   };
+  subscriptions: { account_id: number; service: Service };
+  access_tokens: {
+    id: Generated<number>;
+    account_id: number;
+    kind: 'artifact' | 'personal';
+    token_hash: string;
+    description: string;
+    search_text: string;
+    issued_at: Time;
+    expires_at: Time;
+    last_used_at: Time | null;
+  };
+  access_token_scopes: { token_id: number; group_name: string };
   account_roles: { account_id: number; role: SiteRole };
   account_updates: {
     id: Generated<number>;

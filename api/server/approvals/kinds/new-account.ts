@@ -1,8 +1,9 @@
-import { emailKey, fullName } from '#model/person-fields.ts';
+import { fullName } from '#model/person-fields.ts';
 import { WARNING_MARK } from '#model/requests.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { createAccount, refuseTakenIdentity, USERNAME_TAKEN } from '#server/changes/create-account.ts';
+import { freeMailDomainOf } from '#server/policy/free-mail.ts';
 
 export const newAccount: KindRules<'new'> = {
   describe: (request) => `an account for ${fullName(request)} (${request.username})`,
@@ -20,10 +21,8 @@ export const newAccount: KindRules<'new'> = {
   },
 
   warnings({ settings }, request) {
-    const domain = emailKey(request.email).split('@')[1] ?? '';
-    return settings.FREE_MAIL_DOMAINS.includes(domain)
-      ? [`${WARNING_MARK} ${domain} is a free-mail domain.`]
-      : [];
+    const domain = freeMailDomainOf(request.email, settings.FREE_MAIL_DOMAINS);
+    return domain ? [`${WARNING_MARK} ${domain} is a free-mail domain.`] : [];
   },
 
   async apply(change, request) {

@@ -12,6 +12,7 @@ const CODE_MINUTES = 10;
 const WHAT_IT_ALLOWS: Record<CodePurpose | 'any', string> = {
   status: 'It lets you see the status of your account request and answer questions about it.',
   reset: 'It lets you generate a new authentication token, which replaces your current one.',
+  unlock: 'It lets you ask for your account to be unlocked.',
   any: 'Whoever has this code can reset your sign-in and take over your account.',
 };
 

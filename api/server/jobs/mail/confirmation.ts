@@ -1,13 +1,17 @@
 import { addHours } from 'date-fns';
 import { secretLink } from '#model/codes.ts';
+import { OPEN_STATUSES } from '#model/requests.ts';
 import type { JobRunner } from '#server/jobs/job-context.ts';
 import { mintLink } from '#server/store/links.ts';
+import { requestById } from '#server/store/requests.ts';
 import { mailNotice } from './notice.ts';
 
 const CONFIRMATION_DAYS = 7;
 
 /** No one has vouched for this address yet, so the mail repeats nothing that the requester typed. */
 export const mailConfirmation: JobRunner<'mail-confirmation'> = async (context, { requestId, email }) => {
+  // It may have been decided or cancelled while the mail waited.
+  if (!OPEN_STATUSES.includes((await requestById(context.db, requestId)).status)) return;
   const expires = addHours(context.clock(), CONFIRMATION_DAYS * 24);
   const secret = await mintLink(context.db, { purpose: 'confirm', request_id: requestId }, expires);
   await mailNotice(context, {

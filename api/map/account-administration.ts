@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import { optionalReasonField, reasonField } from '#model/account-reasons.ts';
+import { knownUsernameField as username } from '#model/account.ts';
+import { SITE_ROLES } from '#model/permissions.ts';
+import { nameCorrectionSchema } from '#model/profile.ts';
+import { type Area, CACHE_TAGS, success } from './endpoint.ts';
+
+export const accountAdministrationMap = {
+  lockAccount: {
+    summary: 'Locks an account, and ends its sign-ins and codes. Only site admins lock staff',
+    method: 'POST',
+    path: '/accounts/:username/lock',
+    input: v.object({ username, comment: reasonField }),
+    output: success,
+    access: { permission: 'LOCK_ACCOUNT' },
+    invalidates: CACHE_TAGS,
+  },
+  unlockAccount: {
+    summary: 'Unlocks an account, and settles its open unlock request',
+    method: 'POST',
+    path: '/accounts/:username/unlock',
+    input: v.object({ username, comment: optionalReasonField }),
+    output: success,
+    access: { permission: 'UNLOCK_ACCOUNT' },
+    invalidates: CACHE_TAGS,
+  },
+  closeAccount: {
+    summary: 'Closes an account at once and for good. Only site admins close staff',
+    method: 'POST',
+    path: '/requests/close',
+    input: v.object({ username, reason: reasonField }),
+    output: success,
+    access: { permission: 'SUBMIT_SURROGATE_REQUEST' },
+    invalidates: CACHE_TAGS,
+  },
+  correctName: {
+    summary: "Corrects an account's first and last name",
+    method: 'POST',
+    path: '/accounts/:username/name',
+    input: v.object({ username, ...nameCorrectionSchema.entries }),
+    output: success,
+    access: { permission: 'EDIT_ACCOUNT' },
+    invalidates: ['Account', 'Session'],
+  },
+  resendEnrolment: {
+    summary: 'Mails an active account its enrolment link again',
+    method: 'POST',
+    path: '/accounts/:username/enrolment',
+    input: v.object({ username }),
+    output: success,
+    access: { permission: 'EDIT_ACCOUNT' },
+    invalidates: ['Account'],
+  },
+  setSiteRole: {
+    summary: 'Grants or withdraws a site role',
+    method: 'PUT',
+    path: '/accounts/:username/roles',
+    input: v.object({ username, role: v.picklist(SITE_ROLES), granted: v.boolean() }),
+    output: success,
+    access: { permission: 'MANAGE_ROLES' },
+    invalidates: ['Account', 'Session'],
+  },
+} as const satisfies Area;

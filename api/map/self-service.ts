@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { optionalReasonField, unlockRequestSchema } from '#model/account-reasons.ts';
+import { knownUsernameField as username } from '#model/account.ts';
+import type { Configuration } from '#model/configuration.ts';
+import { emailChangeSchema } from '#model/email-change.ts';
+import { emailField } from '#model/person-fields.ts';
+import { profileSchema } from '#model/profile.ts';
+import { type Area, success } from './endpoint.ts';
+
+export const selfServiceMap = {
+  updateProfile: {
+    summary: "Replaces an account's contact details and reason, and ignores every other field",
+    method: 'POST',
+    path: '/accounts/:username',
+    input: (site: Configuration) => v.object({ username, ...profileSchema(site).entries }),
+    output: success,
+    access: { selfOr: 'EDIT_ACCOUNT' },
+    invalidates: ['Account'],
+  },
+  checkEmailInUse: {
+    summary: '200 if an account or an open request has this address, and 404 if it is free',
+    method: 'GET',
+    path: '/requests/profilechange/email-exists',
+    input: v.pick(emailChangeSchema, ['email']),
+    output: success,
+    access: { permission: 'CHANGE_EMAIL' },
+    rateLimit: 120,
+  },
+  requestEmailChange: {
+    summary: 'Requests another address for an account. Only site admins do so for other staff',
+    method: 'POST',
+    path: '/requests/profilechange',
+    input: v.object({ username, ...emailChangeSchema.entries }),
+    output: success,
+    access: { selfOr: 'SUBMIT_SURROGATE_REQUEST' },
+    invalidates: ['Request', 'Session'],
+  },
+  renewAccount: {
+    summary: "Certifies the caller's own account for another year, at once",
+    method: 'POST',
+    path: '/requests/renewal',
+    input: v.object({ username: v.optional(username), reason: optionalReasonField }),
+    output: success,
+    access: 'signed-in',
+    whileRenewalIsDue: true,
+    invalidates: ['Account'],
+  },
+  requestUnlock: {
+    summary: 'Requests an unlock. 400 means already pending, 401 not locked or a bad code, 422 invalid input',
+    method: 'POST',
+    path: '/requests/unlock',
+    input: v.object({ ...unlockRequestSchema.entries, email: v.optional(emailField()) }),
+    output: success,
+    access: { code: 'unlock' },
+    antiForgeryExempt: true,
+    rateLimit: 300,
+    // Its screen shows 400 and 500 as success, so neither may answer a request that was not stored.
+    statusInstead: { 400: 422, 409: 400, 500: 503 },
+  },
+} as const satisfies Area;

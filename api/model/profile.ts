@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import type { Configuration } from './configuration.ts';
+import { contactFields } from './contact-rules.ts';
+import { nameField } from './person-fields.ts';
+
+/** All that a profile update can change. */
+export function profileSchema(site: Configuration) {
+  const invalidEmail = 'Please enter a valid email';
+  const invalidPhone = 'Please enter a valid phone';
+  return contactFields(site, {
+    city: 'Please enter a city',
+    state: 'Please enter a state',
+    zip: 'Please enter a postal code',
+    supervisor: {
+      first_name: 'Please enter supervisor first name',
+      last_name: 'Please enter supervisor last name',
+      email: invalidEmail,
+      phone: invalidPhone,
+    },
+    invalidEmail,
+    invalidPhone,
+  });
+}
+export type Profile = v.InferOutput<ReturnType<typeof profileSchema>>;
+
+export const nameCorrectionSchema = v.object({
+  first_name: nameField('Please enter a first name'),
+  last_name: nameField('Please enter a last name'),
+});
+export type NameCorrection = v.InferOutput<typeof nameCorrectionSchema>;

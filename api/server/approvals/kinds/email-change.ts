@@ -1,0 +1,64 @@
+import { EMAIL_IN_USE, EMAIL_UNCHANGED } from '#model/email-change.ts';
+import { emailKey } from '#model/person-fields.ts';
+import type { KindRules } from '#server/approvals/kind.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject-account.ts';
+import { conflict, invalidInput } from '#server/base/refusal.ts';
+import { changeEmail } from '#server/changes/edit-account.ts';
+import { outranks, STAFF_GUARDED } from '#server/policy/accounts.ts';
+import { freeMailDomainOf } from '#server/policy/free-mail.ts';
+import { type AccountRow, findAccountByEmail, findAccountByUsername } from '#server/store/accounts.ts';
+import { findOpenRequest } from '#server/store/requests.ts';
+import { rolesOf } from '#server/store/roles.ts';
+import type { Db } from '#server/store/tables.ts';
+
+/** By an account, or by someone who has applied for one. */
+export async function isEmailHeld(db: Db, email: string): Promise<boolean> {
+  const holder =
+    (await findAccountByEmail(db, email)) ??
+    (await findOpenRequest(db, 'new', 'subject_key', emailKey(email)));
+  return holder !== undefined;
+}
+
+/** The subject may have joined the staff, or the surrogate left it, while the request waited. */
+async function refuseOutrankedSurrogate(
+  db: Db,
+  submitter: string | null,
+  subject: AccountRow,
+): Promise<void> {
+  if (submitter === subject.username) return;
+  const surrogate = submitter === null ? undefined : await findAccountByUsername(db, submitter);
+  const roles = surrogate?.status === 'active' ? await rolesOf(db, surrogate.id) : [];
+  if (!outranks(roles, await rolesOf(db, subject.id))) throw conflict(STAFF_GUARDED);
+}
+
+/** The request's `email` is the new address. */
+export const emailChange: KindRules<'profilechange'> = {
+  describe: (request) => `a new email address for ${request.username}`,
+
+  duplicate: {
+    subject: 'An email change for this account is already pending.',
+    claim: { message: EMAIL_IN_USE, field: 'email' },
+  },
+
+  async check({ db, settings }, request) {
+    const account = await subjectAccount(db, request);
+    if (account.status === 'closed') throw wrongStatus(account);
+    if (emailKey(request.email) === account.email_key) throw invalidInput({ email: EMAIL_UNCHANGED });
+    const domain = freeMailDomainOf(request.email, settings.FREE_MAIL_DOMAINS);
+    if (domain) {
+      throw invalidInput({ email: `${domain} is a free-mail domain. Please use a professional address.` });
+    }
+    if (await isEmailHeld(db, request.email)) throw conflict(EMAIL_IN_USE, 'email');
+  },
+
+  async apply(change, request) {
+    const account = await subjectAccount(change.db, request);
+    await refuseOutrankedSurrogate(change.db, request.submitter, account);
+    await changeEmail(change, account, request.email);
+    return undefined;
+  },
+
+  addressToConfirm: (request) => request.email,
+  addressToTell: (request) => request.payload.previous_email,
+  announcesApproval: true,
+};

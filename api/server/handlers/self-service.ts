@@ -1,0 +1,56 @@
+import type { selfServiceMap } from '#map/self-service.ts';
+import { emailKey } from '#model/person-fields.ts';
+import { RENEWAL_REASON } from '#model/renewal.ts';
+import { fileRequest } from '#server/approvals/file-request.ts';
+import { isEmailHeld } from '#server/approvals/kinds/email-change.ts';
+import { requestEmailChange } from '#server/approvals/request-email-change.ts';
+import { aboutAccount } from '#server/approvals/subject-account.ts';
+import { forbidden, notFound, Refusal } from '#server/base/refusal.ts';
+import { updateProfile } from '#server/changes/edit-account.ts';
+import { renewAccount } from '#server/changes/renewal.ts';
+import { accountById, findAccountByEmail } from '#server/store/accounts.ts';
+import { spendCode } from '#server/store/codes.ts';
+import { findOpenRequest } from '#server/store/requests.ts';
+import { type Handlers, OK } from './handler.ts';
+import { administeredAccount, unclosedAccount } from './named-account.ts';
+
+export const selfServiceHandlers: Handlers<typeof selfServiceMap> = {
+  updateProfile: ({ input: { username, ...profile }, change: open }) =>
+    open(async (change) => {
+      await updateProfile(change, await unclosedAccount(change.db, username), profile);
+      return OK;
+    }),
+
+  async checkEmailInUse({ db, input: { email } }) {
+    if (await isEmailHeld(db, email)) return OK;
+    if (await findOpenRequest(db, 'profilechange', 'claim_key', emailKey(email))) return OK;
+    throw notFound();
+  },
+
+  requestEmailChange: ({ input, change: open }) =>
+    open(async (change, { actor }) => {
+      const account = await (input.username === actor.username
+        ? accountById(change.db, actor.id)
+        : administeredAccount(change.db, actor, input.username, 'change-email'));
+      await requestEmailChange(change, account, input);
+      return OK;
+    }),
+
+  renewAccount: ({ input, change: open }) =>
+    open(async (change, { actor }) => {
+      if (input.username && input.username !== actor.username) {
+        throw forbidden('Only its owner can renew an account.');
+      }
+      await renewAccount(change, await accountById(change.db, actor.id), input.reason || RENEWAL_REASON);
+      return OK;
+    }),
+
+  requestUnlock: ({ input: { reason }, change: open }) =>
+    open(async (change, { code }) => {
+      const account = await findAccountByEmail(change.db, code.email_key);
+      if (account?.status !== 'locked') throw new Refusal(401, 'This address has no account that is locked.');
+      await fileRequest(change, { ...aboutAccount(account), kind: 'unlock', reason, payload: {} });
+      await spendCode(change.db, code);
+      return OK;
+    }),
+};

@@ -1,0 +1,14 @@
+import type { Session } from '#model/permissions.ts';
+import type { Actor } from '#server/policy/actor.ts';
+import { findOpenRequest } from '#server/store/requests.ts';
+import type { Db } from '#server/store/tables.ts';
+
+/** The account's situation: whether its renewal is due, and which requests it may file now. */
+export async function sessionFlags(db: Db, actor: Actor): Promise<Session['permissions']> {
+  const flags: Session['permissions'] = [];
+  if (actor.isRenewalDue) flags.push('allow-renewal');
+  if (actor.isRenewalNear) flags.push('renewal-near');
+  if (!(await findOpenRequest(db, 'profilechange', 'subject_key', actor.username)))
+    flags.push('allow-profilechange');
+  return flags;
+}

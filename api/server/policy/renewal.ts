@@ -1,0 +1,27 @@
+import { addHours } from 'date-fns';
+
+const RENEWAL_DAYS = 365;
+
+/** Days before the due date, the most urgent first. */
+export const REMINDER_DAYS = [1, 7, 30] as const;
+
+/** Days from the due date to the lock. */
+export const GRACE_DAYS = 30;
+
+/** In hours, because adding days would follow the server's daylight-saving time. */
+export function daysAfter(time: Date | string, days: number): Date {
+  return addHours(time, days * 24);
+}
+
+export function nextRenewal(now: Date): Date {
+  return daysAfter(now, RENEWAL_DAYS);
+}
+
+export function isRenewalDue(account: { renewal_due_at: string }, now: Date): boolean {
+  return account.renewal_due_at <= now.toISOString();
+}
+
+/** From the first reminder on. */
+export function isRenewalNear(account: { renewal_due_at: string }, now: Date): boolean {
+  return isRenewalDue(account, daysAfter(now, Math.max(...REMINDER_DAYS)));
+}
