@@ -30,6 +30,7 @@ const chakraParts = defineConfig({
     recipes: {
       badge: chakra.badgeRecipe,
       button: chakra.buttonRecipe,
+      checkmark: chakra.checkmarkRecipe,
       heading: chakra.headingRecipe,
       icon: chakra.iconRecipe,
       input: chakra.inputRecipe,
@@ -42,6 +43,7 @@ const chakraParts = defineConfig({
     },
     slotRecipes: {
       alert: chakra.alertSlotRecipe,
+      checkbox: chakra.checkboxSlotRecipe,
       dialog: chakra.dialogSlotRecipe,
       emptyState: chakra.emptyStateSlotRecipe,
       field: chakra.fieldSlotRecipe,

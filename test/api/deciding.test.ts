@@ -33,10 +33,7 @@ test("approval mails one link to Generate Token, without the approver's comment"
   const { site, desk, path } = await siteWithApplication();
   await desk.post(`${path}/approved`, { comment: 'Known to me' });
   const subjects = (await site.mailTo(email)).map(({ subject }) => subject);
-  expect(subjects).toEqual([
-    '[Gatehouse] Confirm your email address',
-    '[Gatehouse] Your account is approved',
-  ]);
+  expect(subjects).toEqual(['[Gatehouse] Your account is approved']);
   const mail = await site.lastMailTo(email);
   expect(linkIn(mail).pathname).toBe('/reset-authentication-token');
   expect(mail.text).toContain('Hello Zoë,');
@@ -60,7 +57,7 @@ test('an account that is locked before its approval is mailed gets no code', asy
   const { site, desk, path } = await siteWithApplication();
   await desk.post(`${path}/approved`);
   await setAccountStatus(site, 'zoe', 'locked');
-  expect(await site.mailTo(email)).toMatchObject([{ subject: expect.stringContaining('Confirm') }]);
+  expect(await site.mailTo(email)).toEqual([]);
 });
 
 test('denial mails its reason and makes no account', async () => {
@@ -155,9 +152,7 @@ test.for([
     { code: 409, error: `This request has already been ${status} by ${winner}.` },
   ]);
   expect(await detail()).toMatchObject({ status, adjudicator: winner });
-  expect((await site.mailTo(email)).slice(1)).toMatchObject([
-    { subject: expect.stringContaining(String(status)) },
-  ]);
+  expect(await site.mailTo(email)).toMatchObject([{ subject: expect.stringContaining(String(status)) }]);
 });
 
 test('an approval from a page that still shows "pending" does not overrule a denial', async () => {

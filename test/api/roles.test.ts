@@ -65,6 +65,8 @@ test("a member reads their own details, without the staff's history", async () =
     authenticationType: 'token',
     authentication: ['token'],
     roles: [],
+    actions: [],
+    renewal_due: new Date(Date.parse(now) + 365 * 86_400_000).toISOString(),
     last_authenticated: now,
     created: now,
     updated: now,
