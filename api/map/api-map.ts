@@ -1,6 +1,9 @@
 import { accountAdministrationMap } from './account-administration.ts';
+import { accountSearchMap } from './account-search.ts';
 import { accountsMap } from './accounts.ts';
 import { applicationsMap } from './applications.ts';
+import { groupsMap } from './groups.ts';
+import { membershipsMap } from './memberships.ts';
 import { ownRequestsMap } from './own-requests.ts';
 import { requestsMap } from './requests.ts';
 import { selfServiceMap } from './self-service.ts';
@@ -18,6 +21,9 @@ export const apiMap = {
   ...ownRequestsMap,
   ...selfServiceMap,
   ...accountAdministrationMap,
+  ...groupsMap,
+  ...membershipsMap,
+  ...accountSearchMap,
   ...accountsMap,
 };
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { knownUsernameField } from '#model/account.ts';
 import { pageQuerySchema, pageSchema, rowIdField } from '#model/paging.ts';
 import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
 import {
@@ -7,6 +8,7 @@ import {
   requestRowSchema,
   requestSummarySchema,
 } from '#model/requests.ts';
+import { singleLine } from '#model/text-rules.ts';
 import { type Area, CACHE_TAGS, noInput, success } from './endpoint.ts';
 
 const kind = v.picklist(REQUEST_KIND_NAMES);
@@ -30,11 +32,26 @@ export const requestsMap = {
     access: { permission: 'VIEW_REQUEST_SUMMARY' },
     provides: ['Request'],
   },
+  countMembershipRequests: {
+    summary: 'How many membership requests wait in the groups whose requests the caller may list',
+    method: 'GET',
+    path: '/requests/membership/count',
+    input: noInput,
+    output: v.object({ total_membership: v.number() }),
+    access: 'signed-in',
+    provides: ['Request'],
+  },
   listRequests: {
-    summary: "Open requests, oldest first. Without the kind's LIST permission, only the caller's own",
+    summary:
+      "Open requests, oldest first. Without the kind's LIST permission: those of the groups that the caller administers, or else their own",
     method: 'GET',
     path: '/requests/:kind',
-    input: v.object({ kind, ...pageQuerySchema.entries }),
+    input: v.object({
+      kind,
+      user_group: v.optional(singleLine),
+      username: v.optional(knownUsernameField),
+      ...pageQuerySchema.entries,
+    }),
     output: pageSchema(requestRowSchema),
     access: 'signed-in',
     provides: ['Request'],

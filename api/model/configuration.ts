@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { SERVICES } from './services.ts';
+import { type Service, SERVICES } from './services.ts';
 
 export const DEFAULT_ADDRESS_LIMITS = { street: 125, city: 75, state: 15, zip: 10, country: 15 };
 
@@ -56,6 +56,11 @@ export const FALLBACK_CONFIGURATION: Configuration = {
   artifacts_profile_url: '',
   address_limits: DEFAULT_ADDRESS_LIMITS,
 };
+
+export function supportedServices(site: Configuration): Service[] {
+  const listed = site.supported_services.split(',');
+  return SERVICES.filter((service) => listed.includes(service));
+}
 
 /** Empty when the configuration could not be loaded. */
 export function contactEmail(site: Configuration): string {

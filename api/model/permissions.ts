@@ -62,6 +62,8 @@ export const SITE_ROLE_LABELS: Record<SiteRole, string> = {
 export const sessionSchema = v.object({
   username: v.optional(v.string()),
   name: v.optional(v.string()),
+  /** A group admin's permissions come with each group, and are not among these. */
+  is_group_admin: v.optional(v.boolean()),
   permissions: v.array(v.picklist([...PERMISSIONS, ...SESSION_FLAGS])),
 });
 export type Session = v.InferOutput<typeof sessionSchema>;

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { contactDetailsSchema } from './account.ts';
 import { AUTHENTICATION_TYPES, PLATFORMS } from './authentication.ts';
+import { groupDetailsSchema } from './groups.ts';
 import type { Permission } from './permissions.ts';
 
 export interface RequestKindModel {
@@ -59,6 +60,30 @@ export const REQUEST_KINDS = {
     negotiable: false,
     confirmsEmail: false,
   },
+  usergroup: {
+    queuePath: '/list-user-group-requests',
+    payload: v.object({ user_group: v.string(), ...groupDetailsSchema.entries }),
+    permissions: {
+      list: 'LIST_USER_GROUP_REQUESTS',
+      view: 'VIEW_USER_GROUP_REQUEST',
+      adjudicate: 'ADJUDICATE_USER_GROUP_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: false,
+  },
+  membership: {
+    queuePath: '/list-membership-requests',
+    payload: v.object({ user_group: v.string(), join: v.array(v.string()), leave: v.array(v.string()) }),
+    permissions: {
+      list: 'LIST_MEMBERSHIP_REQUESTS',
+      view: 'VIEW_MEMBERSHIP_REQUEST',
+      adjudicate: 'ADJUDICATE_MEMBERSHIP_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: false,
+  },
 } as const satisfies Record<string, RequestKindModel>;
 
 export type RequestKind = keyof typeof REQUEST_KINDS;
@@ -68,6 +93,16 @@ export type RequestPayloads = {
   [Kind in RequestKind]: v.InferOutput<(typeof REQUEST_KINDS)[Kind]['payload']>;
 };
 
-export function requestPath(request: { kind: RequestKind; id: number }): string {
-  return `${REQUEST_KINDS[request.kind].queuePath}/${request.id}`;
+export function requestPath({
+  kind,
+  id,
+  group_id,
+}: {
+  kind: RequestKind;
+  id: number;
+  group_id: string | null;
+}): string {
+  return group_id === null
+    ? `${REQUEST_KINDS[kind].queuePath}/${id}`
+    : `/group-administration/${group_id}/${id}`;
 }

@@ -55,6 +55,8 @@ const commonSchema = v.object({
   email: v.string(),
   /** Null for the kinds that confirm no address. */
   email_confirmed: v.nullable(v.boolean()),
+  /** The group whose admins decide it. Null for the site's queues. */
+  group_id: v.nullable(v.string()),
   reason: v.string(),
   submitter: v.string(),
   adjudicator: v.nullable(v.string()),

@@ -4,7 +4,8 @@ import { Navigate, Outlet, useLocation } from 'react-router';
 import { sessionsApi } from '#client/sessions.ts';
 import type { Permission } from '#model/permissions.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/redirect.ts';
-import { SessionContext, useSession } from '#shared/session.ts';
+import type { RequestKind } from '#model/request-kinds.ts';
+import { mayOpenQueue, SessionContext, useSession } from '#shared/session.ts';
 import { Loading } from '#ui/loading.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 
@@ -48,4 +49,8 @@ export function RequireSession(): ReactElement {
 
 export function RequirePermission({ name }: { name: Permission }): ReactElement {
   return useSession().can(name) ? <Outlet /> : <Navigate to={DEFAULT_PAGE} replace />;
+}
+
+export function RequireQueue({ kind, screen }: { kind: RequestKind; screen: 'list' | 'view' }): ReactElement {
+  return mayOpenQueue(useSession(), kind, screen) ? <Outlet /> : <Navigate to={DEFAULT_PAGE} replace />;
 }

@@ -3,7 +3,7 @@ import { Navigate, type RouteObject, useLocation } from 'react-router';
 import { LoginPage } from '#features/login/login-page.tsx';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import { NotFound } from '#shared/not-found.tsx';
-import { RequirePermission, RequireSession } from './guards.tsx';
+import { RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';
 import { TopOnlyLayout } from './top-only-layout.tsx';
 
@@ -46,14 +46,14 @@ function Moved({ to }: { to: string }): ReactElement {
 }
 
 function requestRoutes(kind: RequestKind): RouteObject[] {
-  const { queuePath, permissions } = REQUEST_KINDS[kind];
+  const { queuePath } = REQUEST_KINDS[kind];
   return [
     {
-      element: <RequirePermission name={permissions.list} />,
+      element: <RequireQueue kind={kind} screen="list" />,
       children: [{ path: queuePath, element: <QueuePage kind={kind} /> }],
     },
     {
-      element: <RequirePermission name={permissions.view} />,
+      element: <RequireQueue kind={kind} screen="view" />,
       children: [{ path: `${queuePath}/:requestId`, element: <RequestPage kind={kind} /> }],
     },
   ];

@@ -1,4 +1,13 @@
-import { AtSign, LockOpen, type LucideIcon, UserPlus, UserRound, UserX } from 'lucide-react';
+import {
+  AtSign,
+  FolderPlus,
+  UserCheck,
+  LockOpen,
+  type LucideIcon,
+  UserPlus,
+  UserRound,
+  UserX,
+} from 'lucide-react';
 import type { Permission } from '#model/permissions.ts';
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 
@@ -9,13 +18,12 @@ export interface SideBarEntry {
   /** Other paths on which, and beneath which, the entry is shown as the current one. */
   alsoAt?: string[];
   permission?: Permission;
-  /** The queue whose waiting requests are counted beside it. */
+  /** The queue that it opens, whose waiting requests are counted beside it. */
   queue?: RequestKind;
 }
 
 function queueEntry(kind: RequestKind, label: string, icon: LucideIcon): SideBarEntry {
-  const { queuePath, permissions } = REQUEST_KINDS[kind];
-  return { label, icon, path: queuePath, permission: permissions.list, queue: kind };
+  return { label, icon, path: REQUEST_KINDS[kind].queuePath, queue: kind };
 }
 
 export const MEMBER_ENTRIES: SideBarEntry[] = [
@@ -37,5 +45,7 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
     alsoAt: ['/manage-accounts/denied'],
     permission: 'LIST_ACCOUNT_REQUESTS',
   },
+  queueEntry('usergroup', 'New Group Requests', FolderPlus),
   queueEntry('unlock', 'Unlock Account Requests', LockOpen),
+  queueEntry('membership', 'Membership Requests', UserCheck),
 ];

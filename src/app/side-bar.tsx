@@ -2,7 +2,8 @@ import { Badge, Box, Flex, Icon, Link, Stack, Text, VisuallyHidden } from '@chak
 import { type ReactElement, useEffect } from 'react';
 import { Link as RouterLink, useLocation } from 'react-router';
 import { requestsApi } from '#client/requests.ts';
-import { useSession } from '#shared/session.ts';
+import type { RequestKind } from '#model/request-kinds.ts';
+import { mayOpenQueue, useSession } from '#shared/session.ts';
 import { ADMIN_ENTRIES, MEMBER_ENTRIES, type SideBarEntry } from './side-bar-entries.ts';
 
 /** The entry with the longest path that the address begins with. */
@@ -43,29 +44,45 @@ function EntryLink({ entry, count }: { entry: SideBarEntry; count: number }): Re
   );
 }
 
-export function SideBar(): ReactElement {
-  const { can, name, username } = useSession();
-  const isStaff = can('VIEW_REQUEST_SUMMARY');
-  const { data: summary, refetch } = requestsApi.useGetRequestSummaryQuery(undefined, { skip: !isStaff });
-  // On each move and not on a timer, which would keep an unattended sign-in alive.
+/** Asked for on each move and not on a timer, which would keep an unattended sign-in alive. */
+function useWaitingCounts(): Partial<Record<`total_${RequestKind}`, number>> {
+  const session = useSession();
+  const forSite = session.can('VIEW_REQUEST_SUMMARY');
+  const forGroups = mayOpenQueue(session, 'membership', 'list');
+  const { data: site, refetch: refetchSite } = requestsApi.useGetRequestSummaryQuery(undefined, {
+    skip: !forSite,
+  });
+  const { data: groups, refetch: refetchGroups } = requestsApi.useCountMembershipRequestsQuery(undefined, {
+    skip: !forGroups,
+  });
   const { key } = useLocation();
-  useEffect(() => void (isStaff && refetch()), [key, isStaff, refetch]);
+  useEffect(() => {
+    if (forSite) void refetchSite();
+    if (forGroups) void refetchGroups();
+  }, [key, forSite, forGroups, refetchSite, refetchGroups]);
+  return { ...site, ...groups };
+}
+
+export function SideBar(): ReactElement {
+  const session = useSession();
+  const { can, name, username } = session;
+  const counts = useWaitingCounts();
+  const isOffered = ({ permission, queue }: SideBarEntry): boolean =>
+    queue ? mayOpenQueue(session, queue, 'list') : !permission || can(permission);
 
   const list = (entries: SideBarEntry[]): ReactElement => (
     <Stack as="ul" gap="0.5">
-      {entries
-        .filter(({ permission }) => !permission || can(permission))
-        .map((entry) => (
-          <li key={entry.path}>
-            <EntryLink entry={entry} count={(entry.queue && summary?.[`total_${entry.queue}`]) ?? 0} />
-          </li>
-        ))}
+      {entries.filter(isOffered).map((entry) => (
+        <li key={entry.path}>
+          <EntryLink entry={entry} count={(entry.queue && counts[`total_${entry.queue}`]) ?? 0} />
+        </li>
+      ))}
     </Stack>
   );
   return (
     <Flex as="nav" aria-label="Main" direction="column" minH="full" p="3">
       {list(MEMBER_ENTRIES)}
-      {isStaff && (
+      {ADMIN_ENTRIES.some(isOffered) && (
         <>
           <Text
             px="3"

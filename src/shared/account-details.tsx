@@ -6,6 +6,7 @@ import { fullName } from '#model/person-fields.ts';
 import { formatDateTime } from '#ui/dates.ts';
 import { Detail, Details } from '#ui/details.tsx';
 import { Panel } from '#ui/panel.tsx';
+import { AccountLink } from './account-link.tsx';
 import { StatusBadge } from './status-badge.tsx';
 
 function joined(separator: string, ...parts: string[]): string {
@@ -44,7 +45,9 @@ export function AccountDetails({ account }: { account: Account | AccountSummary 
       <Panel title="Account">
         <Details>
           <Detail label="Name">{fullName(account)}</Detail>
-          <Detail label="Username">{account.username}</Detail>
+          <Detail label="Username">
+            <AccountLink username={account.username} />
+          </Detail>
           <Detail label="Email">{account.email}</Detail>
           <Detail label="Status">
             <StatusBadge status={account.status} />

@@ -13,34 +13,46 @@ import { Loaded, type Query } from './loaded.tsx';
 export interface Paging {
   query: PageQuery;
   moveTo: (start: number) => void;
-  search: (term: string) => void;
+  search: (term: string, filters?: Record<string, string>) => void;
 }
 
-/** The term and the page are in the address, so that Back and a shared link come to the same rows. */
-export function usePaging(): Paging {
+/**
+ * The term and the page are in the address, so that Back and a shared link come to the same rows.
+ * Lists that share a screen each give a name. They share the term too, and a new one takes all to their first page.
+ */
+export function usePaging(list?: string): Paging {
   const [parameters, setParameters] = useSearchParams();
+  const startName = list ? `${list}_start` : 'start';
   const given = validate(pageQuerySchema, {
     term: parameters.get('term'),
-    start_index: parameters.get('start'),
+    start_index: parameters.get(startName),
   });
   const query = given.valid ? given.value : v.parse(pageQuerySchema, {});
-  const show = (term: string, start: number): void =>
-    setParameters({ ...(term && { term }), ...(start > 0 && { start: String(start) }) });
-  return { query, moveTo: (start) => show(query.term, start), search: (term) => show(term, 0) };
+  const show = (values: Record<string, string>): void =>
+    setParameters(Object.entries(values).filter(([, value]) => value !== ''));
+  return {
+    query,
+    moveTo: (start) =>
+      show({ ...Object.fromEntries(parameters), [startName]: start > 0 ? String(start) : '' }),
+    search: (term, filters) => show({ term, ...filters }),
+  };
 }
 
-const searchSchema = v.pick(pageQuerySchema, ['term']);
+interface SearchFormProps {
+  paging: Paging;
+  label: string;
+  hint?: string;
+  termField?: v.GenericSchema<string | undefined, string>;
+}
 
 export function SearchForm({
   paging,
   label,
   hint,
-}: {
-  paging: Paging;
-  label: string;
-  hint?: string;
-}): ReactElement {
+  termField = pageQuerySchema.entries.term,
+}: SearchFormProps): ReactElement {
   const { term } = paging.query;
+  const searchSchema = v.object({ term: termField });
   return (
     <Box maxW="xl">
       <Form schema={searchSchema} initialValues={{ term }} onSubmit={(values) => paging.search(values.term)}>
@@ -67,15 +79,23 @@ interface PagedListProps<Row> {
   query: Query<Page<Row>>;
   paging: Paging;
   empty: ReactNode;
+  /** Shows the paging buttons even when one page holds everything. */
+  alwaysPaged?: boolean;
   children: (rows: Row[]) => ReactNode;
 }
 
-export function PagedList<Row>({ query, paging, empty, children }: PagedListProps<Row>): ReactElement {
+export function PagedList<Row>({
+  query,
+  paging,
+  empty,
+  alwaysPaged,
+  children,
+}: PagedListProps<Row>): ReactElement {
   const start = paging.query.start_index;
   return (
     <Loaded query={query}>
       {({ rows, has_more_results: hasMore }) => {
-        const pager = (start > 0 || hasMore) && (
+        const pager = (start > 0 || hasMore || (alwaysPaged && rows.length > 0)) && (
           <Pager
             start={start}
             shown={rows.length}

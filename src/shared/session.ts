@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import type { Session } from '#model/permissions.ts';
+import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 
 type SignedIn = Session & { username: string };
 
@@ -10,4 +11,12 @@ export function useSession(): SignedIn & { can: (permission: Session['permission
   const session = use(SessionContext);
   if (!session) throw new Error('useSession needs RequireSession above it');
   return { ...session, can: (permission) => session.permissions.includes(permission) };
+}
+
+/** A group admin's rights are per group, and the server narrows the membership queue to theirs. */
+export function mayOpenQueue(session: Session, kind: RequestKind, screen: 'list' | 'view'): boolean {
+  return (
+    session.permissions.includes(REQUEST_KINDS[kind].permissions[screen]) ||
+    (kind === 'membership' && session.is_group_admin === true)
+  );
 }

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { formatDateTime } from './dates.ts';
 
 /** For a table: if the cell is narrow, it breaks between the day and the time and nowhere else. */
-export function DateTime({ time }: { time: string }): ReactElement {
-  const [day, hour] = formatDateTime(time).split(/ (?=\d+:)/);
+export function DateTime({ time, exact }: { time: string; exact?: boolean }): ReactElement {
+  const [day, hour] = formatDateTime(time, exact).split(/ (?=\d+:)/);
   return (
     <chakra.time dateTime={time} color="fg.muted" css={{ '& span': { whiteSpace: 'nowrap' } }}>
       <span>{day}</span> <span>{hour}</span>

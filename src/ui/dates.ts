@@ -1,5 +1,5 @@
 import { format } from 'date-fns';
 
-export function formatDateTime(time: string): string {
-  return format(time, 'EE MMM d yyyy h:mm a');
+export function formatDateTime(time: string, exact = false): string {
+  return format(time, exact ? 'EE MMM d yyyy h:mm:ss a O' : 'EE MMM d yyyy h:mm a');
 }

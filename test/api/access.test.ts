@@ -4,6 +4,7 @@ import { startSite } from '#test/support/site.ts';
 import { accountAdministrationRows } from './access/account-administration.ts';
 import { accountsRows } from './access/accounts.ts';
 import { applicationsRows } from './access/applications.ts';
+import { groupsRows } from './access/groups.ts';
 import { requestsRows } from './access/requests.ts';
 import { type AccessRow, type Role, ROLES } from './access/row.ts';
 import { selfServiceRows } from './access/self-service.ts';
@@ -19,6 +20,7 @@ const ROWS = [
   requestsRows,
   accountAdministrationRows,
   selfServiceRows,
+  groupsRows,
   accountsRows,
 ].flat();
 const ROLE_NAMES = Object.keys(ROLES) as Role[];

@@ -10,7 +10,8 @@ export async function checkRequest(change: Change, request: Draft & { id?: numbe
   await rules.check(change, request);
 
   const sameSubject = await findOpenRequest(change.db, request.kind, 'subject_key', request.subject_key);
-  if (sameSubject && sameSubject.id !== request.id) throw conflict(rules.duplicate.subject);
+  if (sameSubject && sameSubject.id !== request.id)
+    throw conflict(rules.duplicate.subject, rules.duplicate.field);
 
   const { claim } = rules.duplicate;
   if (claim && request.claim_key !== null) {

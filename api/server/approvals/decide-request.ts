@@ -3,7 +3,7 @@ import { type DeciderAction, type RequestStatus, WARNING_MARK } from '#model/req
 import { forbidden } from '#server/base/refusal.ts';
 import type { Change } from '#server/changes/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { isPartyTo, mayAdjudicate } from '#server/policy/requests.ts';
+import { decidesOwnCase, mayAdjudicate } from '#server/policy/requests.ts';
 import { type StoredRequest, updateRequest } from '#server/store/requests.ts';
 import { advanceRequest, overtaken } from './advance-request.ts';
 import { checkRequest } from './check-request.ts';
@@ -37,7 +37,7 @@ export async function decideRequest(
   const decided = await advanceRequest(change, request, { action, comment, author: actor.username });
   if (action === 'comment') return;
 
-  if (isPartyTo(actor, request)) {
+  if (decidesOwnCase(actor, request)) {
     const warning = `${WARNING_MARK} ${actor.username} decided their own request, because no one else could.`;
     await addHistory(change, decided, { event: 'warning', comment: warning });
   }

@@ -2,14 +2,20 @@ import { statusAfter } from '#machines/request-life-cycle.ts';
 import { REQUEST_KINDS } from '#model/request-kinds.ts';
 import { DECIDER_ACTIONS, type DeciderAction } from '#model/requests.ts';
 import { type Actor, rolesThatHold } from '#server/policy/actor.ts';
-import { isPartyTo, mayAdjudicate } from '#server/policy/requests.ts';
+import { decidesOwnCase, isPartyTo, mayAdjudicate } from '#server/policy/requests.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
+import { activeAdminsOf } from '#server/store/memberships.ts';
 import type { StoredRequest } from '#server/store/requests.ts';
 import { activeHoldersOf } from '#server/store/roles.ts';
 import type { Db } from '#server/store/tables.ts';
 
-/** Those who may decide the request: the people with no stake in it or, if there are none, the others. */
+/**
+ * Those who are asked to decide: a group's own admins while it has any. Otherwise the staff with no stake
+ * in the request or, if there are none, the others.
+ */
 export async function decidersOf(db: Db, request: StoredRequest): Promise<AccountRow[]> {
+  const groupAdmins = request.group_id === null ? [] : await activeAdminsOf(db, request.group_id);
+  if (groupAdmins.length > 0) return groupAdmins;
   const holders = await activeHoldersOf(
     db,
     rolesThatHold(REQUEST_KINDS[request.kind].permissions.adjudicate),
@@ -20,7 +26,7 @@ export async function decidersOf(db: Db, request: StoredRequest): Promise<Accoun
 
 /** Why someone who decides this kind of request may not decide this one. */
 export async function recusal(db: Db, actor: Actor, request: StoredRequest): Promise<string | undefined> {
-  if (!isPartyTo(actor, request)) return undefined;
+  if (!decidesOwnCase(actor, request)) return undefined;
   const deciders = await decidersOf(db, request);
   if (deciders.some(({ id }) => id === actor.id)) return undefined;
   return 'You filed this request or it is about you, so someone else must decide it.';

@@ -1,6 +1,6 @@
 import type { Change } from '#server/changes/change.ts';
 import { insertRequest, type StoredRequest } from '#server/store/requests.ts';
-import { personSearchText } from '#server/store/search.ts';
+import { fold, personSearchText } from '#server/store/search.ts';
 import { checkRequest } from './check-request.ts';
 import { addHistory, auditRequest, UNCONFIRMED } from './history.ts';
 import type { Draft } from './kind.ts';
@@ -14,7 +14,7 @@ export async function fileRequest(change: Change, draft: Draft): Promise<StoredR
     status: 'pending',
     submitter: change.actor,
     payload: JSON.stringify(draft.payload),
-    search_text: personSearchText(draft),
+    search_text: `${personSearchText(draft)} ${fold(rulesFor(draft).searchWords?.(draft) ?? '')}`,
     created_at: change.now.toISOString(),
     updated_at: change.now.toISOString(),
   });

@@ -23,9 +23,11 @@ export interface KindRules<Kind extends RequestKind> {
   /** Completes "the request for …", in mail. */
   describe: (request: Draft<Kind>) => string;
   /** The refusals when another open request has the same `subject_key`, or the same `claim_key`. */
-  duplicate: { subject: string; claim?: { message: string; field: string } };
+  duplicate: { subject: string; field?: string; claim?: { message: string; field: string } };
   /** Throws a refusal if the request could not be carried out now. Runs at filing, reopening and approval. */
   check: (change: Change, request: Draft<Kind>) => Promise<void>;
+  /** What a queue's search finds it by, beside its person. */
+  searchWords?: (request: Draft<Kind>) => string;
   /** What deciders should know. Each becomes a highlighted history entry. */
   warnings?: (change: Change, request: Draft<Kind>) => string[];
   /** Carries out an approved request. A kind that makes an account returns its id. */

@@ -125,6 +125,7 @@ const signIn = {
 };
 
 const people = {
+  GROUP_DOMAIN: setting(type.text, 'TRMC', 'The domain that new groups are given.'),
   ADDRESS_LIMITS: setting(
     type.pairsOf(['street', 'city', 'state', 'zip', 'country'], type.integer(2, 255)),
     '',

@@ -1,8 +1,11 @@
 import type { apiMap } from '#map/api-map.ts';
 import { accountAdministrationHandlers } from './account-administration.ts';
+import { accountSearchHandlers } from './account-search.ts';
 import { accountsHandlers } from './accounts.ts';
 import { applicationsHandlers } from './applications.ts';
+import { groupsHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
+import { membershipsHandlers } from './memberships.ts';
 import { ownRequestsHandlers } from './own-requests.ts';
 import { requestsHandlers } from './requests.ts';
 import { selfServiceHandlers } from './self-service.ts';
@@ -20,5 +23,8 @@ export const handlers: Handlers<typeof apiMap> = {
   ...ownRequestsHandlers,
   ...selfServiceHandlers,
   ...accountAdministrationHandlers,
+  ...groupsHandlers,
+  ...membershipsHandlers,
+  ...accountSearchHandlers,
   ...accountsHandlers,
 };

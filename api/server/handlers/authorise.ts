@@ -46,6 +46,7 @@ async function signedInActor(
     permissions: permissionsOf(roles),
     isRenewalDue: isRenewalDue(signIn, now),
     isRenewalNear: isRenewalNear(signIn, now),
+    adminOf: new Set(signIn.adminOf),
   };
 }
 

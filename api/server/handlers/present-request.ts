@@ -8,6 +8,7 @@ import type { Db } from '#server/store/tables.ts';
 import { presentAccount, presentAccountSummary } from './present-account.ts';
 
 export function presentRequestRow(request: StoredRequest): RequestRow {
+  // The compiler loses the tie between a kind and its payload once they are spread.
   return {
     ...request.payload,
     id: request.id,
@@ -18,12 +19,12 @@ export function presentRequestRow(request: StoredRequest): RequestRow {
     last_name: request.last_name,
     email: request.email,
     email_confirmed: REQUEST_KINDS[request.kind].confirmsEmail ? request.email_confirmed_at !== null : null,
+    group_id: request.group_id,
     reason: request.reason,
     submitter: request.submitter ?? request.username,
     adjudicator: request.adjudicator,
     created: request.created_at,
     updated: request.updated_at,
-    // The compiler cannot see that a request's kind and payload go together.
   } as RequestRow;
 }
 
@@ -34,7 +35,10 @@ async function subjectAccount(
 ): Promise<RequestDetail['account']> {
   if (request.account_id === null) return null;
   const account = await accountById(db, request.account_id);
-  return holds(viewer, 'VIEW_ACCOUNT') ? presentAccount(db, viewer, account) : presentAccountSummary(account);
+  // A group's request is no place for personal details, whoever reads it.
+  return request.group_id === null && holds(viewer, 'VIEW_ACCOUNT')
+    ? presentAccount(db, viewer, account)
+    : presentAccountSummary(account);
 }
 
 export async function presentRequestDetail(

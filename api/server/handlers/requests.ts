@@ -5,9 +5,11 @@ import { commentField, type DeciderAction } from '#model/requests.ts';
 import { decideRequest } from '#server/approvals/decide-request.ts';
 import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { mayAdjudicate, mayListAll, mayView } from '#server/policy/requests.ts';
+import { mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
 import {
+  countOpenRequests,
   countPendingByKind,
+  type QueueFilter,
   findRequest,
   listDeniedRequests,
   listOpenRequests,
@@ -17,6 +19,7 @@ import {
 import { mapPage } from '#server/store/search.ts';
 import type { Db } from '#server/store/tables.ts';
 import { type Call, type Handlers, OK } from './handler.ts';
+import { permittedGroup } from './permitted-group.ts';
 import { presentRequestDetail, presentRequestRow } from './present-request.ts';
 
 /** Those without the right get 403 for every id, and so cannot tell which exist. */
@@ -26,9 +29,15 @@ async function permittedRequest(
   may: typeof mayView,
 ): Promise<StoredRequest> {
   const request = await findRequest(db, kind, id);
-  if (!may(actor, request ?? { kind })) throw forbidden();
+  if (!may(actor, request ?? { kind, group_id: null })) throw forbidden();
   if (!request) throw notFound();
   return request;
+}
+
+function visibleTo(actor: Actor, kind: RequestKind, groupId: string | undefined): Partial<QueueFilter> {
+  if (mayList(actor, { kind, group_id: groupId ?? null })) return {};
+  const isAcrossGroups = kind === 'membership' && groupId === undefined && actor.adminOf.size > 0;
+  return isAcrossGroups ? { administeredBy: actor.id } : { ownedBy: actor };
 }
 
 async function decide(
@@ -60,8 +69,15 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
     };
   },
 
+  async countMembershipRequests({ db, actor }) {
+    const administeredBy = mayList(actor, { kind: 'membership', group_id: null }) ? undefined : actor.id;
+    return { total_membership: await countOpenRequests(db, { kind: 'membership', administeredBy }) };
+  },
+
   async listRequests({ db, actor, input }) {
-    const filter = { kind: input.kind, ownedBy: mayListAll(actor, input.kind) ? undefined : actor };
+    const { kind, user_group, username } = input;
+    const groupId = user_group ? (await permittedGroup(db, actor, user_group)).id : undefined;
+    const filter = { kind, groupId, username, ...visibleTo(actor, kind, groupId) };
     return mapPage(await listOpenRequests(db, filter, input), presentRequestRow);
   },
 

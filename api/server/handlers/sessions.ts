@@ -34,6 +34,7 @@ export const sessionsHandlers: Handlers<typeof sessionsMap> = {
           username: actor.username,
           name: actor.name,
           permissions: [...actor.permissions, ...(await sessionFlags(db, actor))],
+          is_group_admin: actor.adminOf.size > 0,
         }
       : { permissions: [] },
 

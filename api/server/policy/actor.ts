@@ -9,6 +9,8 @@ export interface Actor {
   permissions: ReadonlySet<Permission>;
   isRenewalDue: boolean;
   isRenewalNear: boolean;
+  /** The ids of the groups in which they are an admin. */
+  adminOf: ReadonlySet<string>;
 }
 
 const MEMBER: readonly Permission[] = ['CHANGE_EMAIL', 'CHANGE_AUTH'];

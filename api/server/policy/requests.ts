@@ -1,25 +1,34 @@
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
-import { type Actor, holds } from './actor.ts';
+import type { Actor } from './actor.ts';
+import { holdsIn } from './groups.ts';
 
 interface RequestFacts {
   kind: RequestKind;
+  group_id: string | null;
   account_id: number | null;
   submitter: string | null;
 }
 
-export function mayListAll(actor: Actor, kind: RequestKind): boolean {
-  return holds(actor, REQUEST_KINDS[kind].permissions.list);
+type Scope = Pick<RequestFacts, 'kind' | 'group_id'>;
+
+export function mayList(actor: Actor, { kind, group_id }: Scope): boolean {
+  return holdsIn(actor, REQUEST_KINDS[kind].permissions.list, group_id);
 }
 
-export function mayView(actor: Actor, request: Pick<RequestFacts, 'kind'>): boolean {
-  return holds(actor, REQUEST_KINDS[request.kind].permissions.view);
+export function mayView(actor: Actor, { kind, group_id }: Scope): boolean {
+  return holdsIn(actor, REQUEST_KINDS[kind].permissions.view, group_id);
 }
 
-export function mayAdjudicate(actor: Actor, request: Pick<RequestFacts, 'kind'>): boolean {
-  return holds(actor, REQUEST_KINDS[request.kind].permissions.adjudicate);
+export function mayAdjudicate(actor: Actor, { kind, group_id }: Scope): boolean {
+  return holdsIn(actor, REQUEST_KINDS[kind].permissions.adjudicate, group_id);
 }
 
 /** Whether the person filed the request or is its subject. */
 export function isPartyTo(person: { id: number; username: string }, request: RequestFacts): boolean {
   return request.account_id === person.id || request.submitter === person.username;
+}
+
+/** Only for the site's queues: a group's admin could make the same change directly. */
+export function decidesOwnCase(actor: Actor, request: RequestFacts): boolean {
+  return request.group_id === null && isPartyTo(actor, request);
 }

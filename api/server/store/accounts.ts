@@ -14,7 +14,8 @@ export interface NewAccount extends Identity {
   authenticationType: AuthenticationType;
 }
 
-type IdentityColumns = Identity & Pick<AccountRow, 'email_key' | 'search_text' | 'sort_name'>;
+type IdentityColumns = Identity &
+  Pick<AccountRow, 'email_key' | 'search_text' | 'sort_name' | 'first_name_key' | 'last_name_key'>;
 
 /** The identity with the columns derived from it. Whatever changes one of them writes them all. */
 function identityColumns({ username, email, first_name, last_name }: Identity): IdentityColumns {
@@ -24,6 +25,8 @@ function identityColumns({ username, email, first_name, last_name }: Identity): 
     email_key: emailKey(email),
     search_text: personSearchText(identity),
     sort_name: fold(last_name, '', first_name),
+    first_name_key: fold(first_name),
+    last_name_key: fold(last_name),
   };
 }
 

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { StartupError } from '#server/base/startup-error.ts';
 import { exclusively, isPostgres } from './database.ts';
 import { foundation } from './migrations/0001-foundation.ts';
+import { groups } from './migrations/0002-groups.ts';
 import { selfService } from './migrations/0003-self-service.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
@@ -9,6 +10,7 @@ import type { Db } from './tables.ts';
 /** Append only: a released migration is never edited. */
 const MIGRATIONS: Record<string, Migration> = {
   '0001-foundation': foundation,
+  '0002-groups': groups,
   '0003-self-service': selfService,
 };
 

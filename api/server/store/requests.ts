@@ -1,4 +1,11 @@
-import { type Insertable, type Selectable, sql, type SqlBool, type Updateable } from 'kysely';
+import {
+  type Insertable,
+  type Selectable,
+  type SelectQueryBuilder,
+  sql,
+  type SqlBool,
+  type Updateable,
+} from 'kysely';
 import type { Page, PageQuery } from '#model/paging.ts';
 import type { RequestKind, RequestPayloads } from '#model/request-kinds.ts';
 import { OPEN_STATUSES } from '#model/requests.ts';
@@ -53,7 +60,7 @@ export async function findOpenRequest<Kind extends RequestKind>(
   const row = await db
     .selectFrom('requests')
     .selectAll()
-    .where('kind', '=', kind as RequestKind)
+    .where('kind', '=', kind)
     .where(key, '=', value)
     .where(isOpen)
     .executeTakeFirst();
@@ -69,7 +76,7 @@ export async function findCurrentRequest<Kind extends RequestKind>(
   const row = await db
     .selectFrom('requests')
     .selectAll()
-    .where('kind', '=', kind as RequestKind)
+    .where('kind', '=', kind)
     .where('subject_key', '=', subjectKey)
     .orderBy(isOpen, 'desc')
     .orderBy('updated_at', 'desc')
@@ -97,8 +104,30 @@ export async function updateRequest(
 
 export interface QueueFilter {
   kind: RequestKind;
+  groupId?: string;
+  username?: string;
   /** Only those that this person filed or that are about them. */
   ownedBy?: { id: number; username: string };
+  /** Only those of the groups in which this account is an admin. */
+  administeredBy?: number;
+}
+
+function openRequests(db: Db, filter: QueueFilter): SelectQueryBuilder<Tables, 'requests', object> {
+  const { kind, groupId, username, ownedBy, administeredBy } = filter;
+  let query = db.selectFrom('requests').where('kind', '=', kind).where(isOpen);
+  if (groupId) query = query.where('group_id', '=', groupId);
+  if (username) query = query.where('username', '=', username);
+  if (ownedBy)
+    query = query.where((eb) => eb('account_id', '=', ownedBy.id).or('submitter', '=', ownedBy.username));
+  if (administeredBy) {
+    const groups = db
+      .selectFrom('memberships')
+      .select('group_id')
+      .where('account_id', '=', administeredBy)
+      .where('role', '=', 'admin');
+    query = query.where('group_id', 'in', groups);
+  }
+  return query;
 }
 
 export async function listOpenRequests(
@@ -106,18 +135,25 @@ export async function listOpenRequests(
   filter: QueueFilter,
   page: PageQuery,
 ): Promise<Page<StoredRequest>> {
-  const { kind, ownedBy } = filter;
-  let query = db
-    .selectFrom('requests')
+  const query = openRequests(db, filter)
     .selectAll()
-    .where('kind', '=', kind)
-    .where(isOpen)
     .where(matchesTerm('search_text', page.term))
     .orderBy('id');
-  if (ownedBy) {
-    query = query.where((eb) => eb('account_id', '=', ownedBy.id).or('submitter', '=', ownedBy.username));
-  }
   return mapPage(await fetchPage(query, page), stored);
+}
+
+export async function countOpenRequests(db: Db, filter: QueueFilter): Promise<number> {
+  const counted = openRequests(db, filter).select((eb) => eb.fn.countAll<number>().as('total'));
+  return (await counted.executeTakeFirstOrThrow()).total;
+}
+
+export async function openRequestsWithoutCertificate(db: Db, groupId: string): Promise<StoredRequest[]> {
+  const others = db.selectFrom('accounts').select('id').where('authentication_type', '<>', 'certificate');
+  const rows = await openRequests(db, { kind: 'membership', groupId })
+    .selectAll()
+    .where('account_id', 'in', others)
+    .execute();
+  return rows.map(stored);
 }
 
 export async function listDeniedRequests(

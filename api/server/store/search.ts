@@ -34,11 +34,13 @@ export function personSearchText(
 }
 
 /** Every word of the term is somewhere in the folded column. No character is special. */
-export function matchesTerm(column: string, term: string): Expression<SqlBool> {
+export function matchesTerm(column: string, term: string, atWordStart = false): Expression<SqlBool> {
   const words = [...new Set(fold(term).split(/\s+/))].filter(Boolean);
-  const conditions = words.map(
-    (word) => sql`${sql.ref(column)} like ${`%${word.replaceAll(/[!%_]/g, '!$&')}%`} escape '!'`,
-  );
+  const text = atWordStart ? sql`(' ' || ${sql.ref(column)})` : sql.ref(column);
+  const conditions = words.map((word) => {
+    const pattern = `%${atWordStart ? ' ' : ''}${word.replaceAll(/[!%_]/g, '!$&')}%`;
+    return sql`${text} like ${pattern} escape '!'`;
+  });
   return words.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
 }
 

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { SiteRole } from '#model/permissions.ts';
 import type { Db, Tables, Time } from './tables.ts';
 
@@ -9,6 +10,7 @@ export interface LiveSignIn {
   renewal_due_at: Time;
   last_seen_at: Time;
   roles: SiteRole[];
+  adminOf: string[];
 }
 
 export async function insertSignIn(db: Db, signIn: Tables['sign_ins']): Promise<void> {
@@ -27,13 +29,26 @@ export async function findLiveSignIn(
     .innerJoin('accounts', 'accounts.id', 'sign_ins.account_id')
     .leftJoin('account_roles', 'account_roles.account_id', 'accounts.id')
     .select(['accounts.id', 'username', 'first_name', 'last_name', 'renewal_due_at', 'last_seen_at', 'role'])
+    .select(
+      sql<
+        string | null
+      >`(select string_agg(group_id, ',') from memberships where memberships.account_id = accounts.id and memberships.role = 'admin')`.as(
+        'admin_of',
+      ),
+    )
     .where('cookie_hash', '=', cookieHash)
     .where('expires_at', '>', now.toISOString())
     .where('last_seen_at', '>', seenSince.toISOString())
     .where('accounts.status', '=', 'active')
     .execute();
   const [first] = rows;
-  return first && { ...first, roles: rows.flatMap(({ role }) => role ?? []) };
+  return (
+    first && {
+      ...first,
+      roles: rows.flatMap(({ role }) => role ?? []),
+      adminOf: first.admin_of?.split(',') ?? [],
+    }
+  );
 }
 
 export async function stampSeen(db: Db, cookieHash: string, now: Date): Promise<void> {

@@ -6,12 +6,13 @@ import type { SiteRole } from '#model/permissions.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { HistoryEvent, RequestStatus } from '#model/requests.ts';
 import type { Service } from '#model/services.ts';
+import type { GroupTables } from './group-tables.ts';
 
 /** ISO 8601 in UTC, which sorts as text in both databases. */
 export type Time = string;
 type JsonText = string;
 
-export interface Tables {
+export interface Tables extends GroupTables {
   site_facts: { name: string; value: string };
   accounts: {
     id: Generated<number>;
@@ -22,6 +23,8 @@ export interface Tables {
     last_name: string;
     search_text: string;
     sort_name: string;
+    first_name_key: string;
+    last_name_key: string;
     contact_details: JsonText;
     reason: string;
     authentication_type: AuthenticationType;

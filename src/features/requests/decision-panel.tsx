@@ -10,6 +10,7 @@ import { TextAreaField } from '#ui/fields.tsx';
 import { Form, FormFailure } from '#ui/form.tsx';
 import { FailureNotice, Notice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
+import { viewOf } from './kind-views.ts';
 import { type Decision, useDecision } from './use-decision.ts';
 
 const secondary = { variant: 'outline', colorPalette: 'gray', gridColumn: '1 / -1' } as const;
@@ -45,14 +46,8 @@ function ActionButtons({
 }
 
 /** The server says which actions the caller has, so nothing here works out policy. */
-export function DecisionPanel({
-  request,
-  returnTo,
-}: {
-  request: RequestDetail;
-  returnTo: string;
-}): ReactNode {
-  const { decide, busy, failure } = useDecision(request, returnTo);
+export function DecisionPanel({ request }: { request: RequestDetail }): ReactNode {
+  const { decide, busy, failure } = useDecision(request);
   const [toConfirm, setToConfirm] = useState<Decision>();
   const { kind, actions, refusal } = request;
   const { commentLimit, negotiable } = REQUEST_KINDS[kind];
@@ -90,7 +85,7 @@ export function DecisionPanel({
       </Form>
       {toConfirm && (
         <ConfirmDialog
-          title="Are you sure you want to approve this request?"
+          title={viewOf(kind).confirmation ?? 'Are you sure you want to approve this request?'}
           confirmLabel="Approve"
           onConfirm={() => decide(toConfirm)}
           onClose={() => setToConfirm(undefined)}

@@ -9,6 +9,12 @@ export interface KindView<Kind extends RequestKind> {
   title: string;
   /** What a request is known by: the queue's first column, and the end of its page's title. */
   identifier: { heading: string; of: (request: RequestRow<Kind>) => string };
+  /** Adds a column, where the identifier is something else and a name is not enough. */
+  showsUsername?: true;
+  /** Seconds and the time zone in the queue. */
+  showsExactTimes?: true;
+  /** The question before an approval, where it is not the usual one. */
+  confirmation?: string;
   /** What is being asked for. */
   Details: ComponentType<{ request: RequestDetail<Kind> }>;
   feedback: Record<'approve' | 'deny', (request: RequestRow<Kind>) => string>;

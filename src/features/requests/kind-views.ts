@@ -1,13 +1,17 @@
 import type { RequestKind } from '#model/request-kinds.ts';
 import { emailChangeView } from './email-change-view.tsx';
 import type { KindView } from './kind-view.ts';
+import { membershipView } from './membership-view.tsx';
 import { newAccountView } from './new-account-view.tsx';
+import { newGroupView } from './new-group-view.tsx';
 import { unlockView } from './unlock-view.tsx';
 
 const KIND_VIEWS: { [Kind in RequestKind]: KindView<Kind> } = {
   new: newAccountView,
   profilechange: emailChangeView,
   unlock: unlockView,
+  usergroup: newGroupView,
+  membership: membershipView,
 };
 
 export function viewOf<Kind extends RequestKind>(kind: Kind): KindView<Kind> {

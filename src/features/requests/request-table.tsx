@@ -1,9 +1,9 @@
 import { Box, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { fullName } from '#model/person-fields.ts';
-import { REQUEST_KINDS, type RequestKind, requestPath } from '#model/request-kinds.ts';
+import { type RequestKind, requestPath } from '#model/request-kinds.ts';
 import type { RequestRow } from '#model/requests.ts';
-import { useSession } from '#shared/session.ts';
+import { mayOpenQueue, useSession } from '#shared/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
@@ -11,18 +11,21 @@ import { TextLink } from '#ui/links.tsx';
 import { ConfirmationBadge } from './confirmation-badge.tsx';
 import { viewOf } from './kind-views.ts';
 
-export function RequestTable({
-  kind,
-  label,
-  rows,
-}: {
+interface RequestTableProps {
   kind: RequestKind;
   label: string;
   rows: RequestRow[];
-}): ReactElement {
-  const { identifier } = viewOf(kind);
-  const columns: Column<RequestRow>[] = [
-    { heading: identifier.heading, cell: (row) => <Text fontWeight="medium">{identifier.of(row)}</Text> },
+  /** Where all the rows have the same one. */
+  withoutIdentifier?: boolean;
+}
+
+export function RequestTable({ kind, label, rows, withoutIdentifier }: RequestTableProps): ReactElement {
+  const { identifier, showsUsername, showsExactTimes: exact } = viewOf(kind);
+  const columns: (Column<RequestRow> | false | undefined)[] = [
+    !withoutIdentifier && {
+      heading: identifier.heading,
+      cell: (row) => <Text fontWeight="medium">{identifier.of(row)}</Text>,
+    },
     { heading: 'Name', cell: fullName },
     {
       heading: 'Email',
@@ -33,11 +36,12 @@ export function RequestTable({
         </Box>
       ),
     },
+    showsUsername && { heading: 'Username', cell: (row) => row.username },
     { heading: 'Status', cell: (row) => <StatusBadge status={row.status} /> },
-    { heading: 'Created', cell: (row) => <DateTime time={row.created} /> },
-    { heading: 'Updated', cell: (row) => <DateTime time={row.updated} /> },
+    { heading: 'Created', cell: (row) => <DateTime time={row.created} exact={exact} /> },
+    { heading: 'Updated', cell: (row) => <DateTime time={row.updated} exact={exact} /> },
   ];
-  if (useSession().can(REQUEST_KINDS[kind].permissions.view)) {
+  if (mayOpenQueue(useSession(), kind, 'view')) {
     columns.push({
       heading: 'Details',
       isAction: true,
@@ -48,5 +52,5 @@ export function RequestTable({
       ),
     });
   }
-  return <DataTable label={label} columns={columns} rows={rows} />;
+  return <DataTable label={label} columns={columns.filter((column) => !!column)} rows={rows} />;
 }

@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { requestsApi } from '#client/requests.ts';
 import { toFailure } from '#model/failure.ts';
-import { requestPath } from '#model/request-kinds.ts';
+import { REQUEST_KINDS, requestPath } from '#model/request-kinds.ts';
 import type { DeciderAction, RequestDetail } from '#model/requests.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useGoBack } from '#shared/use-go-back.ts';
 import type { Submission } from '#ui/form.tsx';
 import { viewOf } from './kind-views.ts';
 
@@ -15,21 +16,22 @@ export interface Decision {
 
 const { approveRequest, denyRequest, askApplicant, commentOnRequest } = requestsApi.endpoints;
 
-/** Sends a decision, and leaves with its feedback: for `returnTo` if it settles the request. */
-export function useDecision(
-  request: RequestDetail,
-  returnTo: string,
-): Submission & { decide: (decision: Decision) => void } {
+/** Sends a decision, and leaves with its feedback. A group's request can be opened from two queues, so it goes back. */
+export function useDecision(request: RequestDetail): Submission & { decide: (decision: Decision) => void } {
   const { call } = useCalls();
   const go = useGoWithFeedback();
   const [submission, setSubmission] = useState<Submission>({});
   const { kind, id, status } = request;
+  const { queuePath } = REQUEST_KINDS[kind];
+  const goBack = useGoBack(queuePath);
 
   const send = async ({ action, comment }: Decision): Promise<void> => {
     const decision = { id, comment, expected_status: status };
     if (action === 'approve' || action === 'deny') {
       await call(action === 'approve' ? approveRequest : denyRequest, { kind, ...decision });
-      go(returnTo, viewOf(kind).feedback[action](request));
+      const message = viewOf(kind).feedback[action](request);
+      if (request.group_id === null) go(queuePath, message);
+      else goBack(message);
     } else {
       await call(action === 'ask' ? askApplicant : commentOnRequest, decision);
       go(requestPath(request), action === 'ask' ? 'Additional info needed request sent' : 'Comment added.');

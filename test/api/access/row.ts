@@ -1,6 +1,7 @@
 import type { EndpointName } from '#map/api-map.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { Caller } from '#test/support/caller.ts';
+import { addGroup, GROUP_ADMIN } from '#test/support/groups.ts';
 import { AUDITOR, HELP_DESK, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import type { Site } from '#test/support/site.ts';
 
@@ -8,6 +9,11 @@ import type { Site } from '#test/support/site.ts';
 export const ROLES = {
   anonymous: (site: Site) => Promise.resolve(site.visitor()),
   member: (site: Site) => signedIn(site, MEMBER),
+  async groupAdmin(site: Site) {
+    const caller = await signedIn(site, GROUP_ADMIN);
+    await addGroup(site, 'their_own', GROUP_ADMIN.username);
+    return caller;
+  },
   helpDesk: (site: Site) => signedIn(site, HELP_DESK),
   auditor: (site: Site) => signedIn(site, AUDITOR),
   siteAdmin: (site: Site) => signedIn(site, SITE_ADMIN),

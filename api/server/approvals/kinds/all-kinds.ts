@@ -1,13 +1,17 @@
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
 import { emailChange } from './email-change.ts';
+import { membership } from './membership.ts';
 import { newAccount } from './new-account.ts';
+import { newGroup } from './new-group.ts';
 import { unlock } from './unlock.ts';
 
 const KIND_RULES: { [Kind in RequestKind]: KindRules<Kind> } = {
   new: newAccount,
   profilechange: emailChange,
   unlock,
+  usergroup: newGroup,
+  membership,
 };
 
 export function rulesFor<Kind extends RequestKind>(request: { kind: Kind }): KindRules<Kind> {

@@ -12,6 +12,8 @@ export const foundation: Migration = ({ id, text }) => [
     last_name ${text} not null,
     search_text ${text} not null,
     sort_name ${text} not null,
+    first_name_key ${text} not null,
+    last_name_key ${text} not null,
     contact_details ${text} not null,
     reason ${text} not null,
     authentication_type ${text} not null,

@@ -1,0 +1,40 @@
+import * as v from 'valibot';
+import {
+  membershipChangeSchema,
+  membershipOutcomeSchema,
+  membershipSchema,
+  membershipSearchSchema,
+} from '#model/memberships.ts';
+import { pageSchema } from '#model/paging.ts';
+import { type Area, CACHE_TAGS, success } from './endpoint.ts';
+
+const changeMembership = {
+  method: 'POST',
+  input: membershipChangeSchema,
+  output: v.object({ ...success.entries, ...membershipOutcomeSchema.entries }),
+  access: 'signed-in',
+  invalidates: CACHE_TAGS,
+} as const;
+
+export const membershipsMap = {
+  searchMemberships: {
+    summary:
+      "A person's memberships or a group's members. Other people's need VIEW_MEMBERSHIP or VIEW_ACCOUNT",
+    method: 'POST',
+    path: '/memberships/search',
+    input: membershipSearchSchema,
+    output: pageSchema(membershipSchema),
+    access: 'signed-in',
+    provides: ['Group'],
+  },
+  requestMembership: {
+    ...changeMembership,
+    summary: "Joins a group. Gains queue for its admins; an admin's own call applies at once, for anyone",
+    path: '/requests/membership/new',
+  },
+  updateMembership: {
+    ...changeMembership,
+    summary: 'Changes or leaves a membership, by the same rules. Reductions apply at once',
+    path: '/requests/membership/update',
+  },
+} as const satisfies Area;

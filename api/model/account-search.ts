@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import { pageQuerySchema } from './paging.ts';
+import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+
+export const searchTermField = v.pipe(
+  singleLine,
+  v.nonEmpty('Please enter a search term'),
+  atMost(GENERAL_TEXT_LIMIT),
+);
+
+export const accountSearchSchema = v.object({
+  ...pageQuerySchema.entries,
+  term: searchTermField,
+  /** Whether each word must begin a word of the account, and not just occur in it. */
+  starts_with: v.optional(v.boolean(), false),
+  /** The group to which someone is to be added. With it, that group's admins may search too. */
+  group_id: v.optional(singleLine),
+});
+export type AccountSearch = v.InferOutput<typeof accountSearchSchema>;
+
+export const foundAccountSchema = v.object({
+  id: v.number(),
+  username: v.string(),
+  first_name: v.string(),
+  last_name: v.string(),
+  email: v.string(),
+  active: v.boolean(),
+  closed: v.boolean(),
+});
+export type FoundAccount = v.InferOutput<typeof foundAccountSchema>;

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { PERMISSIONS } from './permissions.ts';
+import { SERVICES } from './services.ts';
+
+/** `DoD` admits only certificate accounts. */
+export const MEMBER_CONSTRAINTS = ['None', 'DoD'] as const;
+export type MemberConstraint = (typeof MEMBER_CONSTRAINTS)[number];
+
+/** What a group's request asks for, and what the group then has. */
+export const groupDetailsSchema = v.object({
+  name: v.string(),
+  description: v.string(),
+  domain: v.string(),
+  open_access: v.boolean(),
+  visibility: v.string(),
+  memberConstraint: v.picklist(MEMBER_CONSTRAINTS),
+  groups: v.array(v.string()),
+  services: v.array(v.picklist(SERVICES)),
+});
+export type GroupDetails = v.InferOutput<typeof groupDetailsSchema>;
+
+export const groupSchema = v.object({
+  id: v.string(),
+  ...groupDetailsSchema.entries,
+  /** The rest is about the caller. */
+  permissions: v.array(v.picklist(PERMISSIONS)),
+  is_member: v.boolean(),
+  has_pending_request: v.boolean(),
+  /** Whether their sign-in method meets the group's constraint. */
+  is_eligible: v.boolean(),
+  /** False when no active account can decide the group's requests. */
+  has_admin: v.boolean(),
+});
+export type Group = v.InferOutput<typeof groupSchema>;

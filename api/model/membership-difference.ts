@@ -1,0 +1,65 @@
+import {
+  type GroupOffer,
+  heldInSlot,
+  namesOfferedBy,
+  nestedNames,
+  parseGroupName,
+  roleAmong,
+} from './group-names.ts';
+
+/** The names that a person holds directly in one group. Empty for a non-member; otherwise exactly one is a role. */
+export type Holding = readonly string[];
+
+export interface Difference {
+  join: string[];
+  leave: string[];
+}
+
+export function differenceBetween(current: Holding, chosen: Holding): Difference {
+  return {
+    join: chosen.filter((name) => !current.includes(name)),
+    leave: current.filter((name) => !chosen.includes(name)),
+  };
+}
+
+export function isEmpty({ join, leave }: Difference): boolean {
+  return join.length === 0 && leave.length === 0;
+}
+
+/** The name in `holding` that `name` would replace, or `name` itself if it is held. */
+export function counterpartIn(holding: Holding, name: string): string | undefined {
+  const { slot } = parseGroupName(name);
+  return slot ? heldInSlot(holding, slot) : holding.find((held) => held === name);
+}
+
+/** A joined name replaces whatever its slot held. Without a role, nothing is left. */
+export function applyDifference(current: Holding, { join, leave }: Difference): Holding {
+  const kept = current.filter((name) => !leave.includes(name) && counterpartIn(join, name) === undefined);
+  const next = [...kept, ...join];
+  return roleAmong(next) ? next : [];
+}
+
+/** The names in `wanted` that would allow something which `current` does not. */
+export function gainsOver(current: Holding, wanted: Holding): string[] {
+  const allowed = new Set([...current, ...nestedNames(current)]);
+  return wanted.filter((name) => !allowed.has(name) && parseGroupName(name).slot !== 'notification');
+}
+
+/** `wanted` with each gain put back to what is held now: the part of a change that needs no one's approval. */
+export function withoutGains(current: Holding, wanted: Holding): Holding {
+  if (current.length === 0) return [];
+  const gains = gainsOver(current, wanted);
+  return wanted.flatMap((name) => (gains.includes(name) ? (counterpartIn(current, name) ?? []) : name));
+}
+
+/** For a link's `?groups=`. It can raise a role or a notification level and tick additional groups, no more. */
+export function preselect(current: Holding, asked: readonly string[], group: GroupOffer): Holding {
+  const known = namesOfferedBy({ ...group, services: [] });
+  return asked
+    .filter((name) => known.includes(name))
+    .reduce((chosen, name) => {
+      const held = counterpartIn(chosen, name);
+      if (held !== undefined && parseGroupName(held).rank >= parseGroupName(name).rank) return chosen;
+      return [...chosen.filter((each) => each !== held), name];
+    }, current);
+}

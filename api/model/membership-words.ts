@@ -1,0 +1,36 @@
+import { parseGroupName, roleAmong, type Slot } from './group-names.ts';
+import { counterpartIn, type Difference } from './membership-difference.ts';
+import { SERVICE_LABELS } from './services.ts';
+
+export const SYNCHRONIZATION_WARNING =
+  "Membership changes need a group admin's approval and can then take up to 10 minutes to reach the services.";
+
+export function slotLabel(slot: Slot): string {
+  if (slot === 'role') return 'Role';
+  return slot === 'notification' ? 'Jira notifications' : SERVICE_LABELS[slot];
+}
+
+export interface DescribedChange {
+  /** The name that is joined or, if none is, the one that is left. */
+  name: string;
+  text: string;
+}
+
+function describeOne(joined: string | undefined, left: string | undefined): string {
+  const { slot, label } = parseGroupName(joined ?? left ?? '');
+  if (!slot) return joined ? `Join ${label}` : `Leave ${label}`;
+  if (slot === 'role' && !left) return `Join the group as ${label}`;
+  const from = left ? parseGroupName(left).label : 'None';
+  return `${slotLabel(slot)}: from ${from} to ${joined ? label : 'None'}`;
+}
+
+/** The same words go to the person before they submit, to whoever decides, and into mail. */
+export function describeDifference({ join, leave }: Difference): DescribedChange[] {
+  const dropped = leave.filter((name) => counterpartIn(join, name) === undefined);
+  const [first] = dropped;
+  if (first && roleAmong(dropped)) return [{ name: first, text: 'Leave the group' }];
+  return [
+    ...join.map((name) => ({ name, text: describeOne(name, counterpartIn(leave, name)) })),
+    ...dropped.map((name) => ({ name, text: describeOne(undefined, name) })),
+  ];
+}

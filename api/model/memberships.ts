@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { accountSummarySchema, knownUsernameField } from './account.ts';
+import { GROUP_ROLES } from './group-names.ts';
+import { pageQuerySchema } from './paging.ts';
+import { optionalParagraph, singleLine } from './text-rules.ts';
+
+export const membershipSchema = v.object({
+  id: v.string(),
+  user_group: v.string(),
+  group: v.object({ name: v.string(), description: v.string() }),
+  username: v.string(),
+  account: accountSummarySchema,
+  role: v.picklist(GROUP_ROLES),
+  direct: v.array(v.string()),
+  nested: v.array(v.string()),
+  updated: v.string(),
+});
+export type Membership = v.InferOutput<typeof membershipSchema>;
+
+export const MEMBER_FILTER_FIELDS = ['any', 'last_name', 'first_name', 'username'] as const;
+
+export const membershipSearchSchema = v.object({
+  username: v.optional(knownUsernameField),
+  user_group: v.optional(singleLine),
+  /** Among a group's members, `term` is looked for in this field. Among a person's, in the groups. */
+  term_in: v.optional(v.picklist(MEMBER_FILTER_FIELDS), 'any'),
+  role: v.optional(v.picklist(['all', ...GROUP_ROLES]), 'all'),
+  ...pageQuerySchema.entries,
+});
+export type MembershipSearch = v.InferOutput<typeof membershipSearchSchema>;
+
+export const REASON_REQUIRED = 'Reason is required.';
+
+const namesField = v.optional(
+  v.pipe(v.array(singleLine), v.maxLength(200, 'Must have at most 200 names')),
+  [],
+);
+
+export const membershipChangeSchema = v.object({
+  user_group: v.pipe(singleLine, v.nonEmpty('Please enter a group')),
+  username: v.optional(knownUsernameField),
+  join: namesField,
+  leave: namesField,
+  reason: v.optional(optionalParagraph(), ''),
+  /** It grants nothing: what happens follows from who asks and from the names. */
+  updateIntent: v.optional(v.picklist(['request', 'update', 'leave', 'join'])),
+});
+export type MembershipChange = v.InferOutput<typeof membershipChangeSchema>;
+
+/** Both are true when reductions took effect and gains wait for an admin. */
+export const membershipOutcomeSchema = v.object({ applied: v.boolean(), queued: v.boolean() });
+export type MembershipOutcome = v.InferOutput<typeof membershipOutcomeSchema>;

@@ -1,0 +1,33 @@
+import { alreadyExists } from '#model/group-rules.ts';
+import type { KindRules } from '#server/approvals/kind.ts';
+import { subjectAccount } from '#server/approvals/subject.ts';
+import { conflict } from '#server/base/refusal.ts';
+import { createGroup } from '#server/changes/change-group.ts';
+import { refuseIneligible } from '#server/changes/change-membership.ts';
+import { findGroup } from '#server/store/groups.ts';
+
+export const newGroup: KindRules<'usergroup'> = {
+  describe: ({ payload }) => `the new group ${payload.user_group}`,
+
+  searchWords: ({ payload }) => `${payload.user_group} ${payload.name}`,
+
+  duplicate: { subject: 'A group with this ID has already been requested.', field: 'user_group' },
+
+  async check({ db }, request) {
+    const { user_group: id, memberConstraint } = request.payload;
+    if (await findGroup(db, id)) throw conflict(alreadyExists(id), 'user_group');
+    // The requester becomes the admin, so the group must be able to have them.
+    const requester = await subjectAccount(db, request);
+    refuseIneligible({ id, memberConstraint }, requester);
+    if (requester.status === 'locked')
+      throw conflict(`The account for username ${requester.username} is locked.`);
+  },
+
+  async apply(change, request) {
+    const { user_group: id, ...details } = request.payload;
+    await createGroup(change, { id, ...details }, await subjectAccount(change.db, request), {
+      request: request.id,
+    });
+    return undefined;
+  },
+};

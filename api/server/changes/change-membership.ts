@@ -1,0 +1,49 @@
+import { roleAmong } from '#model/group-names.ts';
+import { gainsOver, type Holding } from '#model/membership-difference.ts';
+import { conflict } from '#server/base/refusal.ts';
+import { meetsConstraint } from '#server/policy/groups.ts';
+import type { AccountRow } from '#server/store/accounts.ts';
+import type { StoredGroup } from '#server/store/groups.ts';
+import { activeAdminsOf, holdingOf, writeHolding } from '#server/store/memberships.ts';
+import type { Change } from './change.ts';
+import { afterAccessLost, auditMembership, type Cause } from './membership-cascades.ts';
+
+export function refuseIneligible(
+  group: Pick<StoredGroup, 'id' | 'memberConstraint'>,
+  account: AccountRow,
+): void {
+  if (account.status === 'closed') throw conflict(`The account for username ${account.username} is closed.`);
+  if (!meetsConstraint(group, account.authentication_type)) {
+    throw conflict(
+      `The group ${group.id} requires DoD PKI authentication, which ${account.username} does not use.`,
+    );
+  }
+}
+
+/** A locked admin can decide nothing, so they are no successor. */
+async function refuseLastAdmin({ db }: Change, group: StoredGroup, account: AccountRow): Promise<void> {
+  const admins = await activeAdminsOf(db, group.id);
+  if (admins.some(({ id }) => id !== account.id)) return;
+  throw conflict(
+    `${account.username} is the last admin of ${group.id}. Name a successor first, by making another member an admin.`,
+  );
+}
+
+/** Sets what one person holds in one group, whoever has approved it, and keeps the group's invariants. */
+export async function changeMembership(
+  change: Change,
+  group: StoredGroup,
+  account: AccountRow,
+  after: Holding,
+  cause: Cause,
+): Promise<void> {
+  const before = await holdingOf(change.db, account.id, group.id);
+  if (after.length > 0) refuseIneligible(group, account);
+  if (roleAmong(before) === 'admin' && roleAmong(after) !== 'admin')
+    await refuseLastAdmin(change, group, account);
+
+  await writeHolding(change.db, account.id, group.id, after, change.now);
+  const step = { groupId: group.id, account, before, after };
+  auditMembership(change, step, cause);
+  if (gainsOver(after, before).length > 0) await afterAccessLost(change, [step]);
+}

@@ -1,0 +1,53 @@
+import type { AuthenticationType } from '#model/authentication.ts';
+import { groupName } from '#model/group-names.ts';
+import type { GroupDetails } from '#model/groups.ts';
+import { type Holding, withoutGains } from '#model/membership-difference.ts';
+import type { Permission } from '#model/permissions.ts';
+import { type Actor, holds } from './actor.ts';
+
+const GROUP_ADMIN: readonly Permission[] = [
+  'LIST_MEMBERSHIP_REQUESTS',
+  'VIEW_MEMBERSHIP_REQUEST',
+  'ADJUDICATE_MEMBERSHIP_REQUEST',
+  'VIEW_MEMBERSHIP',
+  'EDIT_USER_GROUP',
+  'EDIT_USER_GROUP_PERMISSION',
+  'SUBMIT_MAILING_LIST_REQUEST',
+];
+
+/** A site role's permissions hold in every group, and a group admin's in their own. */
+export function holdsIn(actor: Actor, permission: Permission, groupId: string | null): boolean {
+  return (
+    holds(actor, permission) ||
+    (groupId !== null && actor.adminOf.has(groupId) && GROUP_ADMIN.includes(permission))
+  );
+}
+
+export function permissionsIn(actor: Actor, groupId: string): Permission[] {
+  return [...GROUP_ADMIN, 'HIDDEN_GROUP' as const].filter((permission) =>
+    holdsIn(actor, permission, groupId),
+  );
+}
+
+export function seesHiddenGroups(actor: Actor): boolean {
+  return holds(actor, 'LIST_USER_GROUP_REQUESTS');
+}
+
+export function meetsConstraint(
+  group: Pick<GroupDetails, 'memberConstraint'>,
+  method: AuthenticationType,
+): boolean {
+  return group.memberConstraint !== 'DoD' || method === 'certificate';
+}
+
+/** As much of `wanted` as the actor can have at once. The rest waits for one of the group's admins. */
+export function grantedAtOnce(
+  actor: Actor,
+  group: { id: string; open_access: boolean },
+  current: Holding,
+  wanted: Holding,
+): Holding {
+  if (holdsIn(actor, 'ADJUDICATE_MEMBERSHIP_REQUEST', group.id)) return wanted;
+  const walksIn = group.open_access && current.length === 0;
+  return withoutGains(walksIn ? [groupName(group.id, 'user')] : current, wanted);
+}

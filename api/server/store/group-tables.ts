@@ -1,0 +1,32 @@
+import type { GroupRole } from '#model/group-names.ts';
+import type { MemberConstraint } from '#model/groups.ts';
+import type { Service } from '#model/services.ts';
+
+/** SQLite has no booleans. */
+type Flag = 0 | 1;
+
+export interface GroupTables {
+  user_groups: {
+    id: string;
+    id_key: string;
+    name: string;
+    description: string;
+    search_text: string;
+    domain: string;
+    open_access: Flag;
+    hidden: Flag;
+    member_constraint: MemberConstraint;
+    created_at: string;
+    updated_at: string;
+  };
+  group_services: { group_id: string; service: Service };
+  permission_groups: { name_key: string; name: string; group_id: string };
+  memberships: {
+    group_id: string;
+    account_id: number;
+    role: GroupRole;
+    created_at: string;
+    updated_at: string;
+  };
+  membership_names: { group_id: string; account_id: number; name: string };
+}

@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { groupsApi } from '#client/groups.ts';
+import type { RequestDetail } from '#model/requests.ts';
+import { DifferenceList } from '#shared/difference-list.tsx';
+import { GroupDetailsList } from '#shared/group-details.tsx';
+import { Loaded } from '#shared/loaded.tsx';
+import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { Panel } from '#ui/panel.tsx';
+import type { KindView } from './kind-view.ts';
+
+function RequestedChange({ request }: { request: RequestDetail<'membership'> }): ReactElement {
+  const id = request.user_group;
+  const query = groupsApi.useGetGroupQuery({ id });
+  const groupLink = (
+    <TextLink to={`/group-administration/${id}`} standalone textStyle="sm">
+      Administer {id}
+    </TextLink>
+  );
+  return (
+    <>
+      <Panel title="Requested change">
+        <DifferenceList difference={request} />
+        <SynchronizationWarning mt="4" />
+      </Panel>
+      <Panel title="Group" actions={groupLink}>
+        <Loaded query={query}>{(group) => <GroupDetailsList id={id} group={group} />}</Loaded>
+      </Panel>
+    </>
+  );
+}
+
+export const membershipView: KindView<'membership'> = {
+  queueTitle: 'Membership Requests',
+  instruction: 'People who ask to join, or for more access, in all the groups that you look after.',
+  title: 'Membership Request',
+  identifier: { heading: 'Group', of: (request) => request.user_group },
+  showsUsername: true,
+  showsExactTimes: true,
+  confirmation: 'Approve this membership request?',
+  Details: RequestedChange,
+  feedback: {
+    approve: (request) => `Membership request of ${request.username} for ${request.user_group} approved.`,
+    deny: (request) => `Membership request of ${request.username} for ${request.user_group} denied.`,
+  },
+};

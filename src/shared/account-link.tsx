@@ -1,0 +1,13 @@
+import type { ReactElement } from 'react';
+import { TextLink } from '#ui/links.tsx';
+import { useSession } from './session.ts';
+
+/** A username, linked to its administration page for those who may open it. */
+export function AccountLink({ username }: { username: string }): ReactElement {
+  if (!useSession().can('VIEW_ACCOUNT')) return <>{username}</>;
+  return (
+    <TextLink to={`/manage-accounts/${username}`} standalone>
+      {username}
+    </TextLink>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react';
+import { isHidden } from '#model/group-rules.ts';
+import type { GroupDetails } from '#model/groups.ts';
+import { SERVICE_LABELS } from '#model/services.ts';
+import { Detail, Details } from '#ui/details.tsx';
+
+interface GroupDetailsListProps {
+  id: string;
+  group: GroupDetails;
+  withPermissionGroups?: boolean;
+}
+
+export function GroupDetailsList({ id, group, withPermissionGroups }: GroupDetailsListProps): ReactElement {
+  return (
+    <Details>
+      <Detail label="Identifier">{id}</Detail>
+      <Detail label="Name">{group.name}</Detail>
+      <Detail label="Domain">{group.domain}</Detail>
+      <Detail label="Access">
+        {group.open_access ? 'Open: anyone can join as a user' : 'By approval of an admin'}
+      </Detail>
+      <Detail label="Membership Constraint">{group.memberConstraint}</Detail>
+      <Detail label="Visibility">
+        {isHidden(id, group.visibility)
+          ? `Hidden; managed by members of ${group.visibility}`
+          : group.visibility}
+      </Detail>
+      <Detail label="Description" wide>
+        {group.description}
+      </Detail>
+      <Detail label="Services" wide>
+        {group.services.map((service) => SERVICE_LABELS[service]).join(', ') || 'None'}
+      </Detail>
+      {withPermissionGroups && (
+        <Detail label="Additional Permission Groups" wide>
+          {group.groups.join(', ') || 'None'}
+        </Detail>
+      )}
+    </Details>
+  );
+}
