@@ -10,12 +10,6 @@ export function slotLabel(slot: Slot): string {
   return slot === 'notification' ? 'Jira notifications' : SERVICE_LABELS[slot];
 }
 
-export interface DescribedChange {
-  /** The name that is joined or, if none is, the one that is left. */
-  name: string;
-  text: string;
-}
-
 function describeOne(joined: string | undefined, left: string | undefined): string {
   const { slot, label } = parseGroupName(joined ?? left ?? '');
   if (!slot) return joined ? `Join ${label}` : `Leave ${label}`;
@@ -25,12 +19,11 @@ function describeOne(joined: string | undefined, left: string | undefined): stri
 }
 
 /** The same words go to the person before they submit, to whoever decides, and into mail. */
-export function describeDifference({ join, leave }: Difference): DescribedChange[] {
+export function describeDifference({ join, leave }: Difference): string[] {
   const dropped = leave.filter((name) => counterpartIn(join, name) === undefined);
-  const [first] = dropped;
-  if (first && roleAmong(dropped)) return [{ name: first, text: 'Leave the group' }];
+  if (roleAmong(dropped)) return ['Leave the group'];
   return [
-    ...join.map((name) => ({ name, text: describeOne(name, counterpartIn(leave, name)) })),
-    ...dropped.map((name) => ({ name, text: describeOne(undefined, name) })),
+    ...join.map((name) => describeOne(name, counterpartIn(leave, name))),
+    ...dropped.map((name) => describeOne(undefined, name)),
   ];
 }

@@ -3,7 +3,7 @@ import createCache from '@emotion/cache';
 import { CacheProvider } from '@emotion/react';
 import type { ReactElement } from 'react';
 import { Provider as StoreProvider } from 'react-redux';
-import { useRoutes } from 'react-router';
+import { Navigate, useLocation, useRoutes } from 'react-router';
 import type { Configuration } from '#model/configuration.ts';
 import { SiteContext } from '#shared/site.ts';
 import { SiteNameContext } from '#ui/page.tsx';
@@ -15,7 +15,11 @@ const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.n
 const styleCache = createCache({ key: 'css', nonce });
 
 function Routes(): ReactElement | null {
-  return useRoutes(routes);
+  const { pathname, search, hash } = useLocation();
+  const screen = useRoutes(routes);
+  // Links of the form /request-membership/{group}//{username} are in use.
+  const collapsed = pathname.replaceAll(/\/{2,}/g, '/');
+  return collapsed === pathname ? screen : <Navigate to={{ pathname: collapsed, search, hash }} replace />;
 }
 
 export function App({ store, site }: { store: AppStore; site: Configuration }): ReactElement {

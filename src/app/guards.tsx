@@ -6,8 +6,10 @@ import type { Permission } from '#model/permissions.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/redirect.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { mayOpenQueue, SessionContext, useSession } from '#shared/session.ts';
+import { DraftShelfContext } from '#ui/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
+import { useDraftShelf } from './draft-shelf.ts';
 
 const RENEWAL_PAGE = '/renew-account';
 
@@ -23,6 +25,7 @@ export function RequireSession(): ReactElement {
   const { data: session, isError, refetch } = sessionsApi.useGetSessionQuery();
   // Roles change and sign-ins lapse, so each move asks again.
   useEffect(() => void refetch(), [key, refetch]);
+  const shelf = useDraftShelf(session?.username);
 
   const here = pathname + search + hash;
   if (!session) {
@@ -38,11 +41,13 @@ export function RequireSession(): ReactElement {
   }
   return (
     <SessionContext key={session.username} value={{ ...session, username: session.username }}>
-      <CrashBoundary>
-        <Suspense fallback={waiting}>
-          <Outlet />
-        </Suspense>
-      </CrashBoundary>
+      <DraftShelfContext value={shelf}>
+        <CrashBoundary>
+          <Suspense fallback={waiting}>
+            <Outlet />
+          </Suspense>
+        </CrashBoundary>
+      </DraftShelfContext>
     </SessionContext>
   );
 }

@@ -3,6 +3,7 @@ import { Navigate, type RouteObject, useLocation } from 'react-router';
 import { LoginPage } from '#features/login/login-page.tsx';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import { NotFound } from '#shared/not-found.tsx';
+import { groupRoutes } from './group-routes.tsx';
 import { RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';
 import { TopOnlyLayout } from './top-only-layout.tsx';
@@ -76,6 +77,7 @@ const publicRoutes: RouteObject[] = [
 
 const sessionRoutes: RouteObject[] = [
   { path: '/profile', element: <ProfilePage /> },
+  ...groupRoutes,
   ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
   {
     element: <RequirePermission name="LIST_ACCOUNT_REQUESTS" />,

@@ -6,6 +6,7 @@ import {
   type LucideIcon,
   UserPlus,
   UserRound,
+  Users,
   UserX,
 } from 'lucide-react';
 import type { Permission } from '#model/permissions.ts';
@@ -32,6 +33,19 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
     icon: UserRound,
     path: '/profile',
     alsoAt: ['/update-profile', '/change-email', '/change-auth-type'],
+  },
+  {
+    label: 'Groups',
+    icon: Users,
+    path: '/groups',
+    alsoAt: [
+      '/request-user-group',
+      '/edit-usergroup-details',
+      '/group-administration',
+      '/request-membership',
+      '/change-membership',
+      '/add-user-to-group',
+    ],
   },
 ];
 

@@ -11,10 +11,10 @@ import { feedbackSlice } from '#shared/feedback.ts';
 import type { AppDispatch } from '#shared/use-calls.ts';
 
 const reducer = combineSlices(api, feedbackSlice);
-type AppState = ReturnType<typeof reducer>;
+export type AppState = ReturnType<typeof reducer>;
 export type AppStore = { dispatch: AppDispatch } & EnhancedStore<AppState>;
 
-const selectSession = sessionsApi.endpoints.getSession.select();
+export const selectSession = sessionsApi.endpoints.getSession.select();
 
 export function createStore(): AppStore {
   // However a sign-in ends or changes hands, nothing that the last person saw stays behind.

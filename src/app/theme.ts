@@ -44,6 +44,7 @@ const chakraParts = defineConfig({
     slotRecipes: {
       alert: chakra.alertSlotRecipe,
       checkbox: chakra.checkboxSlotRecipe,
+      collapsible: chakra.collapsibleSlotRecipe,
       dialog: chakra.dialogSlotRecipe,
       emptyState: chakra.emptyStateSlotRecipe,
       field: chakra.fieldSlotRecipe,

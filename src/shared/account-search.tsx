@@ -1,9 +1,9 @@
-import { Search, SearchX } from 'lucide-react';
+import { Search } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { accountSearchApi } from '#client/account-search.ts';
 import { type FoundAccount, searchTermField } from '#model/account-search.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
-import { Empty } from '#ui/empty.tsx';
+import { Empty, NoResults } from '#ui/empty.tsx';
 import { AccountLink } from './account-link.tsx';
 import { PagedList, SearchForm, usePaging } from './paged-list.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -42,16 +42,7 @@ export function AccountSearch({ groupId, action }: AccountSearchProps): ReactEle
         termField={searchTermField}
       />
       {hasTerm ? (
-        <PagedList
-          query={query}
-          paging={paging}
-          alwaysPaged
-          empty={
-            <Empty icon={SearchX} title="No results found.">
-              Try fewer or shorter words.
-            </Empty>
-          }
-        >
+        <PagedList query={query} paging={paging} alwaysPaged empty={<NoResults />}>
           {(rows) => <DataTable label="Accounts" columns={columns} rows={rows} />}
         </PagedList>
       ) : (

@@ -1,5 +1,5 @@
 import { EmptyState } from '@chakra-ui/react';
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Surface } from './panel.tsx';
 
@@ -25,5 +25,13 @@ export function Empty({
         </EmptyState.Content>
       </EmptyState.Root>
     </Surface>
+  );
+}
+
+export function NoResults(): ReactElement {
+  return (
+    <Empty icon={SearchX} title="No results found.">
+      Try fewer or shorter words.
+    </Empty>
   );
 }

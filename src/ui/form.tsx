@@ -5,6 +5,7 @@ import { Form as FinalForm, useForm } from 'react-final-form';
 import type * as v from 'valibot';
 import type { Failure } from '#model/failure.ts';
 import { validate } from '#model/validate.ts';
+import { KeptDraft } from './kept-draft.tsx';
 import { FailureNotice } from './notice.tsx';
 
 type Draft = Record<string, unknown>;
@@ -36,7 +37,9 @@ function errorsOf(schema: v.GenericSchema, draft: Draft): Draft {
 
 function focusFirstError(form: HTMLFormElement | null): void {
   // After the frame in which the fields show their errors.
-  requestAnimationFrame(() => form?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus());
+  requestAnimationFrame(() =>
+    form?.querySelector<HTMLElement>('[aria-invalid="true"], [data-field-error]')?.focus(),
+  );
 }
 
 export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): ReactElement {
@@ -72,6 +75,7 @@ export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): 
           }}
         >
           <SubmissionContext value={{ busy, failure }}>{children}</SubmissionContext>
+          <KeptDraft />
         </chakra.form>
       )}
     </FinalForm>

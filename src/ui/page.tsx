@@ -18,15 +18,25 @@ interface PageProps {
   /** Beside the title, such as a status. */
   badge?: ReactNode;
   actions?: ReactNode;
+  /** For a form, whose fields should not stretch across a wide screen. */
+  narrow?: boolean;
   back?: { to: string; label: string };
   children: ReactNode;
 }
 
 /** A full-width screen with its heading. */
-export function Page({ title, description, badge, actions, back, children }: PageProps): ReactElement {
+export function Page({
+  title,
+  description,
+  badge,
+  actions,
+  back,
+  narrow,
+  children,
+}: PageProps): ReactElement {
   useDocumentTitle(title);
   return (
-    <Stack gap="6">
+    <Stack gap="6" maxW={narrow ? '3xl' : undefined}>
       <Flex gap="4" justify="space-between" align="end" wrap="wrap">
         <Box minW="0" flex="1 1 18rem">
           {back && (

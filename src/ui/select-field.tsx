@@ -13,7 +13,7 @@ export function SelectField({
   return (
     <FieldFrame {...frame} error={error}>
       <NativeSelect.Root>
-        <NativeSelect.Field {...input} borderColor="border.control">
+        <NativeSelect.Field {...input} borderColor="border.control" bg="bg.panel">
           {choices.map(({ value, label }) => (
             <option key={value} value={value}>
               {label}

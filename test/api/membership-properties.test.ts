@@ -89,7 +89,7 @@ const operation = fc.oneof(
       by: person,
       about: fc.option(person, { freq: 2 }),
       join: roleOrAny,
-      leave: fc.constant<string[]>([]),
+      leave: fc.constantFrom<string[]>([], ['admin']),
     }),
   },
   {

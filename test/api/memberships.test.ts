@@ -168,14 +168,16 @@ describe('a group admin', () => {
     const { site, gus } = await startWithGroup();
     await addAccount(site, { username: 'lou', status: 'locked' });
     await addMember(site, 'radar', 'lou', 'admin');
-    for (const change of [{ leave: ['radar-admin'] }, { join: ['radar-team'] }]) {
+    for (const change of [{ leave: ['radar-admin'] }, { join: ['radar-team'], leave: ['radar-admin'] }]) {
       expect((await changeMembership(gus, change)).body).toMatchObject({
         code: 409,
         error: expect.stringContaining('Name a successor'),
       });
     }
     await changeMembership(gus, { username: 'mia', join: ['radar-admin'] });
-    expect((await changeMembership(gus, { join: ['radar-team'] })).body).toEqual(APPLIED);
+    expect((await changeMembership(gus, { join: ['radar-team'], leave: ['radar-admin'] })).body).toEqual(
+      APPLIED,
+    );
     expect((await gus.post('/memberships/search', { user_group: 'radar' })).status).toBe(403);
   });
 
@@ -244,6 +246,15 @@ describe('two at once give one result and a clear message', () => {
     expect(errors(await Promise.all([join(), join()]))).toEqual([
       'Nothing was changed: mia already has this membership of radar.',
     ]);
+  });
+
+  test('two admins who add the same person, the second with less', async () => {
+    const { site, gus } = await startWithGroup();
+    await changeMembership(gus, { username: 'mia', join: ['radar-team'] });
+    expect(errors([await changeMembership(gus, { username: 'mia', join: ['radar-user'] })])).toEqual([
+      'Nothing was changed: the membership already includes radar-team. Please look at it again.',
+    ]);
+    expect(await heldBy(site, 'mia')).toEqual(['radar-team']);
   });
 
   test('two admins who decide', async () => {

@@ -18,5 +18,6 @@ afterEach(() => {
   cleanup();
   network.resetHandlers();
   localStorage.clear();
+  sessionStorage.clear();
   vi.restoreAllMocks();
 });

@@ -47,7 +47,7 @@ function tellMember(
   before: Holding,
   after: Holding,
 ): void {
-  const changes = describeDifference(differenceBetween(before, after)).map(({ text }) => `- ${text}`);
+  const changes = describeDifference(differenceBetween(before, after)).map((text) => `- ${text}`);
   const news =
     after.length === 0
       ? `removed you from ${group.id}.`

@@ -1,11 +1,11 @@
-import { namesOfferedBy, parseGroupName } from '#model/group-names.ts';
+import { namesOfferedBy, nestedNames, parseGroupName } from '#model/group-names.ts';
 import {
   applyDifference,
   counterpartIn,
   type Difference,
   type Holding,
 } from '#model/membership-difference.ts';
-import { invalidInput } from '#server/base/refusal.ts';
+import { conflict, invalidInput } from '#server/base/refusal.ts';
 import type { StoredGroup } from '#server/store/groups.ts';
 
 function ownNames(group: StoredGroup, field: keyof Difference, typed: string[]): string[] {
@@ -29,6 +29,15 @@ export function wantedHolding(group: StoredGroup, current: Holding, asked: Diffe
       throw invalidInput({ join: `Choose one ${parseGroupName(name).slot} level: ${rival} or ${name}.` });
     }
     if (leave.includes(name)) throw invalidInput({ join: `${name} cannot be both joined and left.` });
+  }
+  // Whoever lowers a level without naming it has not seen it, and would undo another admin's change.
+  const lowered = join.find((name) =>
+    nestedNames(current.filter((held) => !leave.includes(held))).includes(name),
+  );
+  if (lowered) {
+    throw conflict(
+      `Nothing was changed: the membership already includes ${counterpartIn(current, lowered)}. Please look at it again.`,
+    );
   }
   const wanted = applyDifference(current, { join, leave });
   if (join.length > 0 && wanted.length === 0)

@@ -1,9 +1,9 @@
-import { Inbox, SearchX } from 'lucide-react';
+import { Inbox } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { requestsApi } from '#client/requests.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
-import { Empty } from '#ui/empty.tsx';
+import { Empty, NoResults } from '#ui/empty.tsx';
 import { Page } from '#ui/page.tsx';
 import { viewOf } from './kind-views.ts';
 import { RequestTable } from './request-table.tsx';
@@ -14,9 +14,7 @@ export function QueuePage({ kind }: { kind: RequestKind }): ReactElement {
   const query = requestsApi.useListRequestsQuery({ kind, ...paging.query });
   const isSearching = paging.query.term !== '';
   const empty = isSearching ? (
-    <Empty icon={SearchX} title="No results found.">
-      Try fewer or shorter words.
-    </Empty>
+    <NoResults />
   ) : (
     <Empty icon={Inbox} title="There are no requests open at this time.">
       Those who decide get a mail when one arrives.

@@ -1,0 +1,62 @@
+import { Pencil, UserPlus } from 'lucide-react';
+import type { ComponentType, ReactElement } from 'react';
+import type { Group } from '#model/groups.ts';
+import { GroupDetailsList } from '#shared/group-details.tsx';
+import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
+import { WithGroup } from '#shared/with-group.tsx';
+import { ButtonLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { Page } from '#ui/page.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { Section } from '#ui/section.tsx';
+import { Members } from './members.tsx';
+import { PermissionGroups } from './permission-groups.tsx';
+
+interface GroupAdministrationProps {
+  /** The route supplies the request screens' own queue, as one feature does not import another. */
+  Queue: ComponentType<{ groupId: string }>;
+}
+
+function GroupAdministration({ group, Queue }: GroupAdministrationProps & { group: Group }): ReactElement {
+  const { id, permissions } = group;
+  const edit = permissions.includes('EDIT_USER_GROUP') && (
+    <ButtonLink to={`/edit-usergroup-details/${id}`} size="sm" variant="outline">
+      <Pencil /> edit group details
+    </ButtonLink>
+  );
+  const addUser = permissions.includes('ADJUDICATE_MEMBERSHIP_REQUEST') && (
+    <ButtonLink to={`/add-user-to-group/${id}`} size="sm">
+      <UserPlus /> Add User
+    </ButtonLink>
+  );
+  return (
+    <Page title={group.name} back={{ to: '/groups', label: 'Groups' }}>
+      <SynchronizationWarning />
+      {!group.has_admin && (
+        <Notice status="warning">This group has no active admin. Make a member an admin, or add one.</Notice>
+      )}
+      <Panel title="Details" actions={edit}>
+        <GroupDetailsList id={id} group={group} />
+      </Panel>
+      <Section title="Membership Requests">
+        <Queue groupId={id} />
+      </Section>
+      {permissions.includes('VIEW_MEMBERSHIP') && (
+        <Section title="Members" actions={addUser}>
+          <Members group={group} />
+        </Section>
+      )}
+      <Section title="Additional Permission Groups">
+        <PermissionGroups group={group} />
+      </Section>
+    </Page>
+  );
+}
+
+export function GroupAdministrationPage({ Queue }: GroupAdministrationProps): ReactElement {
+  return (
+    <WithGroup needs="LIST_MEMBERSHIP_REQUESTS">
+      {(group) => <GroupAdministration group={group} Queue={Queue} />}
+    </WithGroup>
+  );
+}

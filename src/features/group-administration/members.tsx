@@ -1,0 +1,122 @@
+import { Badge, Flex, Grid } from '@chakra-ui/react';
+import { ListFilter, Users } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useSearchParams } from 'react-router';
+import * as v from 'valibot';
+import { membershipsApi } from '#client/memberships.ts';
+import { parseGroupName } from '#model/group-names.ts';
+import type { Group } from '#model/groups.ts';
+import { type Membership, membershipSearchSchema } from '#model/memberships.ts';
+import { validate } from '#model/validate.ts';
+import { AccountLink } from '#shared/account-link.tsx';
+import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { RoleBadge } from '#shared/role-badge.tsx';
+import { StatusBadge } from '#shared/status-badge.tsx';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { Empty, NoResults } from '#ui/empty.tsx';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+import { Form, SubmitButton } from '#ui/form.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+
+const filterSchema = v.pick(membershipSearchSchema, ['term', 'term_in', 'role']);
+
+const FIELDS = [
+  { value: 'any', label: 'Any field' },
+  { value: 'last_name', label: 'Last name' },
+  { value: 'first_name', label: 'First name' },
+  { value: 'username', label: 'Username' },
+];
+const ROLES = [
+  { value: 'all', label: 'All' },
+  { value: 'user', label: 'User' },
+  { value: 'team', label: 'Team' },
+  { value: 'admin', label: 'Admin' },
+];
+
+function OtherNames({ direct }: Membership): ReactElement {
+  const others = direct.map(parseGroupName).filter(({ slot }) => slot !== 'role');
+  return (
+    <Flex gap="1" wrap="wrap" maxW="64">
+      {others.map(({ suffix }) => (
+        <Badge key={suffix} colorPalette="gray" variant="outline" whiteSpace="normal">
+          {suffix}
+        </Badge>
+      ))}
+      {others.length === 0 && '–'}
+    </Flex>
+  );
+}
+
+const COLUMNS: Column<Membership>[] = [
+  { heading: 'Last Name', cell: ({ account }) => account.last_name },
+  { heading: 'First Name', cell: ({ account }) => account.first_name },
+  {
+    heading: 'Username',
+    cell: ({ account }) => (
+      <span>
+        <AccountLink username={account.username} />{' '}
+        {!account.active && <StatusBadge status={account.status} />}
+      </span>
+    ),
+  },
+  { heading: 'Email', cell: ({ account }) => account.email },
+  { heading: 'Role', cell: ({ role }) => <RoleBadge role={role} /> },
+  { heading: 'Also holds', cell: (member) => <OtherNames {...member} /> },
+];
+
+const CHANGE_COLUMN: Column<Membership> = {
+  heading: 'Change',
+  isAction: true,
+  cell: ({ user_group: id, username }) => (
+    <TextLink to={`/request-membership/${id}/${username}`} standalone>
+      Change
+    </TextLink>
+  ),
+};
+
+export function Members({ group }: { group: Group }): ReactElement {
+  const paging = usePaging();
+  const [parameters] = useSearchParams();
+  const given = validate(filterSchema, Object.fromEntries(parameters));
+  const filter = given.valid ? given.value : v.parse(filterSchema, {});
+  const query = membershipsApi.useSearchMembershipsQuery({
+    user_group: group.id,
+    ...paging.query,
+    ...filter,
+  });
+  const columns = group.permissions.includes('ADJUDICATE_MEMBERSHIP_REQUEST')
+    ? [...COLUMNS, CHANGE_COLUMN]
+    : COLUMNS;
+  const isFiltered = filter.term !== '' || filter.role !== 'all';
+  return (
+    <>
+      <Form
+        schema={filterSchema}
+        initialValues={filter}
+        onSubmit={({ term, ...others }) => paging.search(term, others)}
+      >
+        <Grid
+          templateColumns={{ base: '1fr 1fr', md: 'minmax(0, 18rem) 10rem 8rem auto' }}
+          gap="3"
+          alignItems="end"
+          justifyContent="start"
+        >
+          <TextField name="term" type="search" label="Filter members" unmarked bg="bg.panel" {...VERBATIM} />
+          <SelectField name="term_in" label="In" choices={FIELDS} unmarked />
+          <SelectField name="role" label="Role" choices={ROLES} unmarked />
+          <SubmitButton variant="outline" colorPalette="gray" bg="bg.panel">
+            <ListFilter /> Filter
+          </SubmitButton>
+        </Grid>
+      </Form>
+      <PagedList
+        query={query}
+        paging={paging}
+        empty={isFiltered ? <NoResults /> : <Empty icon={Users} title="No members in group" />}
+      >
+        {(rows) => <DataTable label="Members" columns={columns} rows={rows} />}
+      </PagedList>
+    </>
+  );
+}

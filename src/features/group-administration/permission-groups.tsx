@@ -1,0 +1,132 @@
+import { Box, Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
+import { Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import * as v from 'valibot';
+import { groupsApi } from '#client/groups.ts';
+import { toFailure } from '#model/failure.ts';
+import { permissionGroupProblem } from '#model/group-rules.ts';
+import type { Group } from '#model/groups.ts';
+import { acrossFields } from '#model/validate.ts';
+import { useSubmission } from '#shared/submission.ts';
+import { ConfirmDialog, Dialog } from '#ui/dialog.tsx';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+import { Form, SubmitButton } from '#ui/form.tsx';
+import { Surface } from '#ui/panel.tsx';
+
+const SHOWN_AT_FIRST = 6;
+
+const OUTCOMES = {
+  added: { done: 'Permission group added.', failed: 'Could not add permission group.' },
+  deleted: { done: 'Permission group deleted.', failed: 'Could not delete permission group.' },
+};
+
+function describeOutcome(
+  verb: keyof typeof OUTCOMES,
+  name: string,
+  error: unknown,
+): { title: string; text: string } {
+  if (error) return { title: OUTCOMES[verb].failed, text: toFailure(error).message };
+  return { title: OUTCOMES[verb].done, text: `The ${name} permission group has been ${verb}.` };
+}
+
+function NameList({ names, onDelete }: { names: string[]; onDelete?: (name: string) => void }): ReactElement {
+  const [showsAll, setShowsAll] = useState(false);
+  if (names.length === 0)
+    return <Text color="fg.muted">This group has no additional permission groups.</Text>;
+  return (
+    <Flex gap="2" wrap="wrap" align="center">
+      {(showsAll ? names : names.slice(0, SHOWN_AT_FIRST)).map((name) => (
+        <Flex
+          key={name}
+          align="center"
+          gap="1"
+          minH="9"
+          ps="3"
+          pe={onDelete ? '1' : '3'}
+          bg="bg.muted"
+          rounded="l2"
+          overflowWrap="anywhere"
+        >
+          {name}
+          {onDelete && (
+            <IconButton
+              aria-label={`Delete ${name}`}
+              size="xs"
+              variant="ghost"
+              colorPalette="gray"
+              onClick={() => onDelete(name)}
+            >
+              <Trash2 />
+            </IconButton>
+          )}
+        </Flex>
+      ))}
+      {names.length > SHOWN_AT_FIRST && (
+        <Button size="sm" variant="ghost" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer' : `Show ${names.length - SHOWN_AT_FIRST} more`}
+        </Button>
+      )}
+    </Flex>
+  );
+}
+
+export function PermissionGroups({ group: { id, groups, permissions } }: { group: Group }): ReactElement {
+  const [add, adding] = groupsApi.useAddPermissionGroupMutation();
+  const [remove] = groupsApi.useDeletePermissionGroupMutation();
+  const [toDelete, setToDelete] = useState<string>();
+  const [outcome, setOutcome] = useState<ReturnType<typeof describeOutcome>>();
+  const [lastAdded, setLastAdded] = useState('');
+  const submission = useSubmission(adding);
+  const mayEdit = permissions.includes('EDIT_USER_GROUP_PERMISSION');
+
+  const schema = v.pipe(
+    v.object({ name: v.pipe(v.string(), v.trim()) }),
+    acrossFields(({ name }) => ({ name: permissionGroupProblem(id, name, groups) })),
+  );
+  const run = async (verb: keyof typeof OUTCOMES, name: string): Promise<void> => {
+    const { error } = await (verb === 'added' ? add : remove)({ id, name });
+    if (verb === 'added' && !error) setLastAdded(name);
+    setOutcome(describeOutcome(verb, name, error));
+  };
+  return (
+    <Surface p={{ base: '4', md: '6' }} textStyle="sm">
+      <Stack gap="5">
+        <NameList names={groups} onDelete={mayEdit ? setToDelete : undefined} />
+        {mayEdit && (
+          <Box maxW="lg">
+            <Form
+              key={lastAdded}
+              schema={schema}
+              initialValues={{ name: `${id}-` }}
+              onSubmit={({ name }) => void run('added', name)}
+              {...submission}
+            >
+              <Flex gap="2" align="start">
+                <TextField name="name" label="New permission group" autoComplete="off" {...VERBATIM} />
+                <SubmitButton mt="1.625rem" variant="outline">
+                  Add
+                </SubmitButton>
+              </Flex>
+            </Form>
+          </Box>
+        )}
+      </Stack>
+      {toDelete && (
+        <ConfirmDialog
+          title={`Delete ${toDelete}?`}
+          confirmLabel="Delete"
+          destructive
+          onConfirm={() => void run('deleted', toDelete)}
+          onClose={() => setToDelete(undefined)}
+        >
+          Every member who holds it loses it.
+        </ConfirmDialog>
+      )}
+      {outcome && (
+        <Dialog title={outcome.title} onClose={() => setOutcome(undefined)}>
+          {outcome.text}
+        </Dialog>
+      )}
+    </Surface>
+  );
+}

@@ -1,0 +1,98 @@
+import { Stack } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { useFormState } from 'react-final-form';
+import { supportedServices } from '#model/configuration.ts';
+import { SITE_APPROVED } from '#model/group-rules.ts';
+import type { Group } from '#model/groups.ts';
+import { SERVICE_LABELS } from '#model/services.ts';
+import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
+import { useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
+import { CheckboxField } from '#ui/checkbox.tsx';
+import { CheckboxListField, RadioField } from '#ui/choice-fields.tsx';
+import { FieldGrid } from '#ui/field-grid.tsx';
+import { TextAreaField, TextField, VERBATIM } from '#ui/fields.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { DodPreview } from './dod-preview.tsx';
+
+/** The form's word for `{id}-admin`, which cannot be written before the id is settled. */
+export const HIDDEN = 'hidden';
+
+export const NEW_GROUP_DRAFT = { open_access: false, memberConstraint: 'None', visibility: SITE_APPROVED };
+
+const CONSTRAINTS = [
+  { value: 'None', label: 'None: no authentication requirements' },
+  { value: 'DoD', label: 'DoD: US DoD PKI authentication is required' },
+];
+
+/** The fields that requesting a group and editing one have in common. */
+export function GroupFields({ existing }: { existing?: Group }): ReactElement {
+  const { values } = useFormState<{ user_group?: string; open_access: boolean; memberConstraint: string }>({
+    subscription: { values: true },
+  });
+  const id = existing?.id ?? (values.user_group?.trim() || 'ID');
+  const isDod = values.memberConstraint === 'DoD';
+  const services = supportedServices(useSite()).map((value) => ({ value, label: SERVICE_LABELS[value] }));
+  const visibilities = [
+    { value: SITE_APPROVED, label: 'Site-approved: everyone can find the group' },
+    { value: HIDDEN, label: `Hidden: managed by members of ${id}-admin` },
+  ];
+  const held = existing?.groups.length ? ` It already has ${existing.groups.join(', ')}.` : '';
+
+  return (
+    <>
+      <Panel title="Group">
+        <Stack gap="5">
+          <FieldGrid>
+            <TextField
+              name={existing ? 'id' : 'user_group'}
+              label="Identifier"
+              disabled={existing !== undefined}
+              autoComplete="off"
+              hint="Letters, digits and _. It cannot be changed later."
+              {...VERBATIM}
+            />
+            <TextField name="name" label="Name" autoComplete="off" />
+          </FieldGrid>
+          <TextAreaField name="description" label="Description" limit={GENERAL_TEXT_LIMIT} />
+        </Stack>
+      </Panel>
+      <Panel title="Who can join">
+        <Stack gap="5">
+          <CheckboxField
+            name="open_access"
+            label="Open access"
+            disabled={isDod && !values.open_access}
+            hint="Anyone can join as a user at once. Anything more still needs an admin's approval."
+          />
+          <RadioField name="memberConstraint" label="Membership Constraint" choices={CONSTRAINTS} />
+          {existing?.memberConstraint === 'None' && isDod && <DodPreview id={existing.id} />}
+          {useSession().can('HIDDEN_GROUP') && (
+            <RadioField name="visibility" label="Visibility" choices={visibilities} />
+          )}
+        </Stack>
+      </Panel>
+      <Panel title="What members can get">
+        <Stack gap="5">
+          {services.length > 0 && (
+            <CheckboxListField
+              name="services"
+              label="Services"
+              choices={services}
+              locked={existing?.services}
+              hint="A service cannot be taken away later."
+            />
+          )}
+          <TextField
+            name="groups"
+            label="Additional Permission Groups"
+            optional
+            autoComplete="off"
+            hint={`Separated by commas, such as ${id}-release, ${id}-qa.${held}`}
+            {...VERBATIM}
+          />
+        </Stack>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { Stack, Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { useFormState } from 'react-final-form';
+import { namesInSlot, parseGroupName, type Slot } from '#model/group-names.ts';
+import type { Group } from '#model/groups.ts';
+import { differenceBetween, type Holding, isEmpty } from '#model/membership-difference.ts';
+import { slotLabel } from '#model/membership-words.ts';
+import { DifferenceList } from '#shared/difference-list.tsx';
+import { CheckboxListField } from '#ui/choice-fields.tsx';
+import { FieldGrid } from '#ui/field-grid.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+import { type MembershipDraft, NONE, toHolding } from './membership-draft.ts';
+
+const MEANINGS: Record<string, string> = {
+  user: "Can view the group's content.",
+  team: "Can view, add and modify the group's content.",
+  admin: "Can also manage the group's membership.",
+  [`notification-${NONE}`]: 'Only as reporter, assignee or watcher.',
+  'notification-low': 'When an issue is created.',
+  'notification-medium': 'When an issue is created, commented on, edited or resolved.',
+  'notification-high': 'All Jira notifications.',
+};
+
+function useDraft(): MembershipDraft {
+  return useFormState<MembershipDraft>({ subscription: { values: true } }).values;
+}
+
+function SlotField({ group, slot }: { group: Group; slot: Slot }): ReactElement {
+  const chosen = useDraft().slots[slot] ?? NONE;
+  const levels = namesInSlot(group.id, slot).map((value) => ({ value, label: parseGroupName(value).label }));
+  return (
+    <SelectField
+      name={`slots.${slot}`}
+      label={slotLabel(slot)}
+      choices={slot === 'role' ? levels : [{ value: NONE, label: 'None' }, ...levels]}
+      hint={MEANINGS[chosen === NONE ? `${slot}-${NONE}` : parseGroupName(chosen).suffix]}
+    />
+  );
+}
+
+export function MembershipFields({ group }: { group: Group }): ReactElement {
+  const additional = group.groups.map((name) => ({ value: name, label: name }));
+  return (
+    <Panel title="Membership">
+      <Stack gap="5">
+        <FieldGrid>
+          <SlotField group={group} slot="role" />
+          <SlotField group={group} slot="notification" />
+          {group.services.map((service) => (
+            <SlotField key={service} group={group} slot={service} />
+          ))}
+        </FieldGrid>
+        {additional.length > 0 && (
+          <CheckboxListField name="additional" label="Additional Permission Groups" choices={additional} />
+        )}
+      </Stack>
+    </Panel>
+  );
+}
+
+/** What submitting would send, in words. */
+export function DraftDifference({ current }: { current: Holding }): ReactElement {
+  const difference = differenceBetween(current, toHolding(useDraft()));
+  if (!isEmpty(difference)) return <DifferenceList difference={difference} />;
+  return (
+    <Text textStyle="sm" color="fg.muted">
+      Nothing yet. Choose above what should be different.
+    </Text>
+  );
+}

@@ -1,0 +1,99 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { type ReactElement, useState } from 'react';
+import { useSearchParams } from 'react-router';
+import * as v from 'valibot';
+import { groupName } from '#model/group-names.ts';
+import { differenceBetween, preselect } from '#model/membership-difference.ts';
+import { REASON_REQUIRED } from '#model/memberships.ts';
+import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
+import { acrossFields } from '#model/validate.ts';
+import { ConfirmDialog } from '#ui/dialog.tsx';
+import { TextAreaField } from '#ui/fields.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { draftSchema, toDraft, toHolding } from './membership-draft.ts';
+import { DraftDifference, MembershipFields } from './membership-fields.tsx';
+import {
+  type MembershipActions,
+  type MembershipSubject,
+  useMembershipChange,
+} from './use-membership-change.ts';
+
+function LeaveButton({
+  subject,
+  actions,
+}: {
+  subject: MembershipSubject;
+  actions: MembershipActions;
+}): ReactElement {
+  const [isAsking, setAsking] = useState(false);
+  const wording = actions.isSurrogate
+    ? {
+        link: 'remove from group',
+        confirm: 'Remove',
+        question: `Are you sure you wish to remove ${subject.username} from ${subject.group.id}?`,
+      }
+    : { link: 'leave group', confirm: 'Leave', question: 'Are you sure you want to leave this group?' };
+  return (
+    <>
+      <Button variant="ghost" colorPalette="red" disabled={actions.busy} onClick={() => setAsking(true)}>
+        {wording.link}
+      </Button>
+      {isAsking && (
+        <ConfirmDialog
+          title={wording.question}
+          confirmLabel={wording.confirm}
+          destructive
+          onConfirm={() => void actions.leave()}
+          onClose={() => setAsking(false)}
+        >
+          All access through this group ends at once.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+export function MembershipForm(subject: MembershipSubject): ReactElement {
+  const { group, current, isAdding } = subject;
+  const actions = useMembershipChange(subject);
+  const [parameters] = useSearchParams();
+  const isNew = current.length === 0;
+  const asked = (parameters.get('groups') ?? '').split(',').map((name) => name.trim());
+  const start = preselect(isNew ? [groupName(group.id, 'user')] : current, asked, group);
+  const schema = v.pipe(
+    draftSchema,
+    acrossFields(({ reason }) => ({ reason: isNew && !isAdding && reason === '' && REASON_REQUIRED })),
+  );
+
+  return (
+    <Form
+      // If the membership changes elsewhere, an old draft would differ from it in ways that no one chose.
+      key={current.join()}
+      schema={schema}
+      initialValues={toDraft(group, start)}
+      busy={actions.busy}
+      failure={actions.failure}
+      onSubmit={(draft) =>
+        void actions.submit(
+          differenceBetween(current, toHolding(draft)),
+          isAdding ? 'group-admin add' : draft.reason,
+        )
+      }
+    >
+      <MembershipFields group={group} />
+      <Panel title="What will change">
+        <Stack gap="5">
+          <DraftDifference current={current} />
+          {!isAdding && (
+            <TextAreaField name="reason" label="Reason" limit={GENERAL_TEXT_LIMIT} optional={!isNew} />
+          )}
+        </Stack>
+      </Panel>
+      <FormActions submit={isAdding ? 'Add User' : 'Submit Membership Request'} cancelTo={actions.home}>
+        {!isNew && <LeaveButton subject={subject} actions={actions} />}
+      </FormActions>
+    </Form>
+  );
+}

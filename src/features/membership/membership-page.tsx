@@ -1,0 +1,92 @@
+import { Stack, Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { useParams } from 'react-router';
+import { membershipsApi } from '#client/memberships.ts';
+import { requestsApi } from '#client/requests.ts';
+import type { Group } from '#model/groups.ts';
+import type { Membership } from '#model/memberships.ts';
+import { DifferenceList } from '#shared/difference-list.tsx';
+import { RoleBadge } from '#shared/role-badge.tsx';
+import { useSession } from '#shared/session.ts';
+import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
+import { LoadedForGroup, WithGroup } from '#shared/with-group.tsx';
+import { formatDateTime } from '#ui/dates.ts';
+import { Notice } from '#ui/notice.tsx';
+import { Page } from '#ui/page.tsx';
+import { MembershipForm } from './membership-form.tsx';
+
+interface ScreenProps {
+  group: Group;
+  username: string;
+  isAdding: boolean;
+}
+
+function MembershipScreen({
+  membership,
+  ...subject
+}: ScreenProps & { membership: Membership | undefined }): ReactElement {
+  const { group, username, isAdding } = subject;
+  const isSelf = username === useSession().username;
+  const [pending] =
+    requestsApi.useListRequestsQuery({ kind: 'membership', user_group: group.id, username }).data?.rows ?? [];
+  const decidesHere = group.permissions.includes('ADJUDICATE_MEMBERSHIP_REQUEST');
+  const isBarred = isSelf && !membership && !group.is_eligible;
+  const canOnlyWait = pending !== undefined && !membership && !decidesHere;
+
+  const title = `${membership ? 'Change' : 'Request'} Membership: ${group.id}${isSelf ? '' : ` for ${username}`}`;
+  return (
+    <Page
+      narrow
+      title={isAdding ? `Add ${username} To Group ${group.id}` : title}
+      description={
+        <>
+          {group.name} · Current role: {membership ? <RoleBadge role={membership.role} /> : 'none'}
+        </>
+      }
+      back={
+        isSelf && !isAdding
+          ? { to: '/groups', label: 'Groups' }
+          : { to: `/group-administration/${group.id}`, label: group.name }
+      }
+    >
+      <SynchronizationWarning />
+      {pending?.kind === 'membership' && (
+        <Notice status="warning">
+          <Stack gap="2">
+            <Text>A request from {formatDateTime(pending.created)} is pending:</Text>
+            <DifferenceList difference={pending} />
+          </Stack>
+        </Notice>
+      )}
+      {isBarred && (
+        <Notice status="warning">
+          This group requires DoD PKI authentication, which your account does not use.
+        </Notice>
+      )}
+      {!isBarred && !canOnlyWait && <MembershipForm {...subject} current={membership?.direct ?? []} />}
+    </Page>
+  );
+}
+
+function WithMembership(props: ScreenProps): ReactElement {
+  const query = membershipsApi.useSearchMembershipsQuery({
+    user_group: props.group.id,
+    username: props.username,
+  });
+  return (
+    <LoadedForGroup query={query}>
+      {({ rows }) => <MembershipScreen {...props} membership={rows[0]} />}
+    </LoadedForGroup>
+  );
+}
+
+/** Requesting, changing, leaving and adding are one screen. */
+export function MembershipPage({ isAdding = false }: { isAdding?: boolean }): ReactElement {
+  const own = useSession().username;
+  const username = useParams().username?.toLowerCase() ?? own;
+  return (
+    <WithGroup needs={isAdding || username !== own ? 'ADJUDICATE_MEMBERSHIP_REQUEST' : undefined}>
+      {(group) => <WithMembership group={group} username={username} isAdding={isAdding} />}
+    </WithGroup>
+  );
+}

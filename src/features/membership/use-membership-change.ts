@@ -1,0 +1,83 @@
+import { membershipsApi } from '#client/memberships.ts';
+import { nestedNames } from '#model/group-names.ts';
+import type { Group } from '#model/groups.ts';
+import type { Difference, Holding } from '#model/membership-difference.ts';
+import type { MembershipOutcome } from '#model/memberships.ts';
+import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSession } from '#shared/session.ts';
+import { useSubmission } from '#shared/submission.ts';
+import type { Submission } from '#ui/form.tsx';
+
+export interface MembershipSubject {
+  group: Group;
+  username: string;
+  current: Holding;
+  /** On the add-user screen. */
+  isAdding: boolean;
+}
+
+export interface MembershipActions extends Submission {
+  isSurrogate: boolean;
+  /** Where the person came from, and goes back to. */
+  home: string;
+  submit: (difference: Difference, reason: string) => Promise<void>;
+  leave: () => Promise<void>;
+}
+
+/** Says "sent" only of what waits for an admin. */
+function describeOutcome(
+  { group: { id }, username, current }: MembershipSubject,
+  isSurrogate: boolean,
+  outcome: MembershipOutcome,
+): string {
+  const isNew = current.length === 0;
+  if (isSurrogate)
+    return isNew
+      ? `${username} has been added to ${id}.`
+      : `The membership of ${username} in ${id} has been updated.`;
+  if (!outcome.applied) return `Request to join ${id} sent.`;
+  const done = isNew ? `You joined ${id}.` : `Your membership of ${id} has been updated.`;
+  return outcome.queued
+    ? `${done} The further access that you asked for waits for an admin's approval.`
+    : done;
+}
+
+export function useMembershipChange(subject: MembershipSubject): MembershipActions {
+  const { group, username, current, isAdding } = subject;
+  const isSurrogate = username !== useSession().username;
+  const home = isSurrogate || isAdding ? `/group-administration/${group.id}` : '/groups';
+  const go = useGoWithFeedback();
+  const [request, requesting] = membershipsApi.useRequestMembershipMutation();
+  const [update, updating] = membershipsApi.useUpdateMembershipMutation();
+  const isLatestUpdate = (updating.startedTimeStamp ?? 0) > (requesting.startedTimeStamp ?? 0);
+  const who = { user_group: group.id, username };
+
+  return {
+    ...useSubmission(isLatestUpdate ? updating : requesting),
+    isSurrogate,
+    home,
+    async submit(difference, reason) {
+      const { data } = await (current.length === 0
+        ? request({ ...who, ...difference, reason, updateIntent: isAdding ? 'join' : 'request' })
+        : update({ ...who, ...difference, reason, updateIntent: 'update' }));
+      if (data) go(home, describeOutcome(subject, isSurrogate, data));
+    },
+    async leave() {
+      const leave = [...current, ...nestedNames(current)];
+      const { data } = await update({
+        ...who,
+        join: [],
+        leave,
+        reason: 'Request to leave group.',
+        updateIntent: 'leave',
+      });
+      if (data)
+        go(
+          home,
+          isSurrogate
+            ? `${username} has been removed from ${group.id}`
+            : `You left the ${group.id} user group.`,
+        );
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router';
+import { groupsApi } from '#client/groups.ts';
+import { toFailure } from '#model/failure.ts';
+import type { Group } from '#model/groups.ts';
+import type { Permission } from '#model/permissions.ts';
+import { Loading } from '#ui/loading.tsx';
+import { Loaded, type Query } from './loaded.tsx';
+
+const toGroups = <Navigate to="/groups" replace />;
+
+/** A read on a group's screen. Where it is forbidden, the person goes to their groups. */
+export function LoadedForGroup<Data>({
+  query,
+  children,
+}: {
+  query: Query<Data>;
+  children: (data: Data) => ReactNode;
+}): ReactElement {
+  if (query.error && !query.isFetching && toFailure(query.error).code === 403) return toGroups;
+  return (
+    <Loaded query={query} describe={({ message }) => message.charAt(0).toUpperCase() + message.slice(1)}>
+      {children}
+    </Loaded>
+  );
+}
+
+/** Loads the route's group, for those who hold `needs` in it. */
+export function WithGroup({
+  needs,
+  children,
+}: {
+  needs?: Permission;
+  children: (group: Group) => ReactNode;
+}): ReactElement {
+  const { usergroupId = '' } = useParams();
+  const query = groupsApi.useGetGroupQuery({ id: usergroupId });
+  // The cached group may date from before the person was made its admin.
+  const turnAway = query.isFetching ? <Loading /> : toGroups;
+  return (
+    <LoadedForGroup query={query}>
+      {(group) => (needs && !group.permissions.includes(needs) ? turnAway : children(group))}
+    </LoadedForGroup>
+  );
+}

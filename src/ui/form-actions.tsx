@@ -1,0 +1,29 @@
+import { Flex, Spacer } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import { FormFailure, SubmitButton } from './form.tsx';
+import { ButtonLink } from './links.tsx';
+
+/** The end of a page's form. `children` is a further action, set apart from the two. */
+export function FormActions({
+  submit,
+  cancelTo,
+  children,
+}: {
+  submit: string;
+  cancelTo: string;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <>
+      <FormFailure />
+      <Flex gap="2" direction={{ base: 'column', sm: 'row' }} wrap="wrap">
+        <SubmitButton>{submit}</SubmitButton>
+        <ButtonLink to={cancelTo} variant="ghost" colorPalette="gray">
+          Cancel
+        </ButtonLink>
+        {children && <Spacer />}
+        {children}
+      </Flex>
+    </>
+  );
+}
