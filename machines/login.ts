@@ -52,7 +52,8 @@ export const loginMachine = setup({
     tags: {} as 'busy',
   },
   actors: {
-    load: call<{ session: Session | undefined; agreement: string }>('load'),
+    /** `detour` is where someone who is signed in already must go instead of their profile. */
+    load: call<{ session: Session | undefined; agreement: string; detour?: string }>('load'),
     signIn: call<Session, SignInAttempt>('signIn'),
   },
   actions: {
@@ -92,7 +93,11 @@ export const loginMachine = setup({
         id: 'load',
         src: 'load',
         onDone: [
-          { guard: { type: 'isSignedIn', params: ({ event }) => event.output }, target: 'signedIn' },
+          {
+            guard: { type: 'isSignedIn', params: ({ event }) => event.output },
+            target: 'signedIn',
+            actions: assign({ destination: ({ event }) => event.output.detour ?? DEFAULT_PAGE }),
+          },
           {
             guard: 'needsAgreement',
             target: 'agreement',

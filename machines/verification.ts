@@ -1,6 +1,6 @@
 import { assign, setup } from 'xstate';
 import type { AddressProof, CodePurpose } from '#model/codes.ts';
-import type { Failure } from '#model/failure.ts';
+import { type Failure, saysLocked, toFailure } from '#model/failure.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 
 export interface VerificationInput {
@@ -32,7 +32,14 @@ export const verificationMachine = setup({
     sendCode: call<unknown, { email: string; purpose: CodePurpose }>('sendCode'),
     verifyCode: call<unknown, AddressProof & { purpose: CodePurpose }>('verifyCode'),
   },
-  guards: { cameByLink: ({ context }) => context.code !== '' },
+  guards: {
+    cameByLink: ({ context }) => context.code !== '',
+    // The server tells of a lock only after a correct code, so this refusal proves the address too.
+    isLockToUndo: ({ context }, { error }: { error: unknown }) => {
+      const failure = toFailure(error);
+      return context.purpose === 'unlock' && failure.code === 403 && saysLocked(failure);
+    },
+  },
 }).createMachine({
   id: 'verification',
   context: ({ input: { purpose, known } }) => ({
@@ -82,7 +89,13 @@ export const verificationMachine = setup({
             src: 'verifyCode',
             input: ({ context: { email, code, purpose } }) => ({ email, code, purpose }),
             onDone: '#verification.content',
-            onError: { target: 'editing', actions: assign(keepFailure) },
+            onError: [
+              {
+                guard: { type: 'isLockToUndo', params: ({ event }) => event },
+                target: '#verification.content',
+              },
+              { target: 'editing', actions: assign(keepFailure) },
+            ],
           },
         },
       },

@@ -1,6 +1,7 @@
 import { type BaseQueryFn, createApi } from '@reduxjs/toolkit/query/react';
 import { CACHE_TAGS, type Endpoint, needsSignIn } from '#map/endpoint.ts';
 import { type Failure, STALE_ANTI_FORGERY_TOKEN } from '#model/failure.ts';
+import { RENEWAL_DUE } from '#model/renewal.ts';
 import type { AntiForgeryToken } from './anti-forgery-token.ts';
 import { type Argument, type Outcome, send } from './send.ts';
 
@@ -37,6 +38,7 @@ const baseQuery: BaseQuery = async ({ endpoint, argument }, { extra, dispatch })
   if (needsSignIn(endpoint.access) && (wasStale || outcome.error?.code === 401)) {
     dispatch(api.util.invalidateTags(['Session']));
   }
+  if (outcome.error?.message === RENEWAL_DUE) dispatch(api.util.invalidateTags(['Session']));
   return isStale(outcome) ? { error: { message: SESSION_EXPIRED } } : outcome;
 };
 

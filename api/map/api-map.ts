@@ -1,3 +1,4 @@
+import { accessTokensMap } from './access-tokens.ts';
 import { accountAdministrationMap } from './account-administration.ts';
 import { accountSearchMap } from './account-search.ts';
 import { accountsMap } from './accounts.ts';
@@ -9,6 +10,7 @@ import { requestsMap } from './requests.ts';
 import { selfServiceMap } from './self-service.ts';
 import { sessionsMap } from './sessions.ts';
 import { siteMap } from './site.ts';
+import { subscriptionsMap } from './subscriptions.ts';
 import { verificationMap } from './verification.ts';
 
 /** Every call. The client imports single areas instead, so that each stays in its screens' chunk. */
@@ -20,6 +22,8 @@ export const apiMap = {
   ...requestsMap,
   ...ownRequestsMap,
   ...selfServiceMap,
+  ...accessTokensMap,
+  ...subscriptionsMap,
   ...accountAdministrationMap,
   ...groupsMap,
   ...membershipsMap,

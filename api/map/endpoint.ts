@@ -6,7 +6,7 @@ import type { Permission } from '#model/permissions.ts';
 export const API_BASE = '/accounts/rest';
 export const ANTI_FORGERY_HEADER = 'X-XSRF-TOKEN';
 
-export const CACHE_TAGS = ['Session', 'Account', 'Request', 'Group'] as const;
+export const CACHE_TAGS = ['Session', 'Account', 'Request', 'Group', 'Subscription', 'AccessToken'] as const;
 export type CacheTag = (typeof CACHE_TAGS)[number];
 
 /** Who may make a call. A handler narrows this where the answer depends on the row. */

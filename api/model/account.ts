@@ -18,6 +18,11 @@ export const ACCOUNT_ACTIONS = [
 ] as const;
 export type AccountAction = (typeof ACCOUNT_ACTIONS)[number];
 
+/** An account's administration page. */
+export function accountPath(username: string): string {
+  return `/manage-accounts/${encodeURIComponent(username)}`;
+}
+
 /** A username that is looked up, not chosen: an impossible one is simply not found. */
 export const knownUsernameField = v.pipe(singleLine, v.toLowerCase());
 

@@ -23,6 +23,7 @@ export const configurationSchema = v.object({
   artifacts_token_default_expiry: v.number(),
   artifacts_token_revocable_expiry: v.number(),
   artifacts_profile_url: v.string(),
+  support_project: v.string(),
   address_limits: v.object({
     street: v.number(),
     city: v.number(),
@@ -54,6 +55,7 @@ export const FALLBACK_CONFIGURATION: Configuration = {
   artifacts_token_default_expiry: 180,
   artifacts_token_revocable_expiry: 1,
   artifacts_profile_url: '',
+  support_project: 'WEB',
   address_limits: DEFAULT_ADDRESS_LIMITS,
 };
 

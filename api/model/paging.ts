@@ -6,8 +6,11 @@ const LARGEST_PAGE = 500;
 const LARGEST_INTEGER = 2 ** 31 - 1;
 
 /** Paths and query strings carry numbers as text. */
-function wholeNumber(least: number, most: number): v.GenericSchema<number | string, number> {
-  const message = `Must be a whole number between ${least} and ${most}`;
+export function wholeNumber(
+  least: number,
+  most: number,
+  message = `Must be a whole number between ${least} and ${most}`,
+): v.GenericSchema<number | string, number> {
   return v.pipe(
     v.union([v.number(), v.pipe(v.string(), v.digits(message))], message),
     v.transform(Number),

@@ -4,14 +4,13 @@ import { Navigate, Outlet, useLocation } from 'react-router';
 import { sessionsApi } from '#client/sessions.ts';
 import type { Permission } from '#model/permissions.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/redirect.ts';
+import { RENEWAL_PAGE } from '#model/renewal.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { mayOpenQueue, SessionContext, useSession } from '#shared/session.ts';
 import { DraftShelfContext } from '#ui/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 import { useDraftShelf } from './draft-shelf.ts';
-
-const RENEWAL_PAGE = '/renew-account';
 
 const waiting = (
   <Box maxW="3xl" mx="auto" p="8" pt="24">

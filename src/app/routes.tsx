@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Navigate, type RouteObject, useLocation } from 'react-router';
 import { LoginPage } from '#features/login/login-page.tsx';
+import { RENEWAL_PAGE } from '#model/renewal.ts';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import { NotFound } from '#shared/not-found.tsx';
 import { groupRoutes } from './group-routes.tsx';
@@ -33,6 +34,38 @@ const TokenResetPage = lazyScreen(
   'TokenResetPage',
 );
 const ProfilePage = lazyScreen(() => import('#features/profile/profile-page.tsx'), 'ProfilePage');
+const UpdateProfilePage = lazyScreen(
+  () => import('#features/profile/update-profile-page.tsx'),
+  'UpdateProfilePage',
+);
+const ChangeEmailPage = lazyScreen(
+  () => import('#features/profile/change-email-page.tsx'),
+  'ChangeEmailPage',
+);
+const SubscriptionsPage = lazyScreen(
+  () => import('#features/subscriptions/subscriptions-page.tsx'),
+  'SubscriptionsPage',
+);
+const ArtifactTokensPage = lazyScreen(
+  () => import('#features/tokens/artifact-tokens-page.tsx'),
+  'ArtifactTokensPage',
+);
+const ServiceTokensPage = lazyScreen(
+  () => import('#features/tokens/service-tokens-page.tsx'),
+  'ServiceTokensPage',
+);
+const MyRequestsPage = lazyScreen(() => import('#features/requests/my-requests-page.tsx'), 'MyRequestsPage');
+const MyRequestPage = lazyScreen(() => import('#features/requests/my-request-page.tsx'), 'MyRequestPage');
+const SearchAccountsPage = lazyScreen(
+  () => import('#features/account-administration/search-page.tsx'),
+  'SearchAccountsPage',
+);
+const AccountPage = lazyScreen(
+  () => import('#features/account-administration/account-page.tsx'),
+  'AccountPage',
+);
+const UnlockPage = lazyScreen(() => import('#features/unlock/unlock-page.tsx'), 'UnlockPage');
+const RenewalPage = lazyScreen(() => import('#features/renewal/renewal-page.tsx'), 'RenewalPage');
 const QueuePage = lazyScreen(() => import('#features/requests/queue-page.tsx'), 'QueuePage');
 const RequestPage = lazyScreen(() => import('#features/requests/request-page.tsx'), 'RequestPage');
 const DeniedRequestsPage = lazyScreen(
@@ -68,6 +101,7 @@ const publicRoutes: RouteObject[] = [
   { path: '/setup', element: <SetUpPage /> },
   { path: '/request-account', element: <RequestAccountPage /> },
   { path: '/check-account-request-status', element: <StatusCheckPage /> },
+  { path: '/request-unlock', element: <UnlockPage /> },
   { path: '/confirm', element: <ConfirmEmailPage /> },
   { path: '/reset-authentication-token', element: <TokenResetPage /> },
   { path: '/reset-website-token', element: <Moved to="/reset-authentication-token" /> },
@@ -75,9 +109,35 @@ const publicRoutes: RouteObject[] = [
   { path: '*', element: <NotFound /> },
 ];
 
+const accountRoutes: RouteObject[] = [
+  { path: '/update-profile', element: <UpdateProfilePage /> },
+  { path: '/subscriptions', element: <SubscriptionsPage /> },
+  { path: '/tokens/artifactory', element: <ArtifactTokensPage /> },
+  { path: '/tokens/services', element: <ServiceTokensPage /> },
+  { path: '/my-requests', element: <MyRequestsPage /> },
+  { path: '/my-requests/:requestId', element: <MyRequestPage /> },
+  {
+    element: <RequirePermission name="SEARCH_ACCOUNTS" />,
+    children: [{ path: '/manage-accounts', element: <SearchAccountsPage /> }],
+  },
+  {
+    element: <RequirePermission name="VIEW_ACCOUNT" />,
+    children: [{ path: '/manage-accounts/:username', element: <AccountPage /> }],
+  },
+  {
+    element: <RequirePermission name="CHANGE_EMAIL" />,
+    children: [{ path: '/change-email', element: <ChangeEmailPage /> }],
+  },
+  {
+    element: <RequirePermission name="SUBMIT_SURROGATE_REQUEST" />,
+    children: [{ path: '/change-email/:username', element: <ChangeEmailPage /> }],
+  },
+];
+
 const sessionRoutes: RouteObject[] = [
   { path: '/profile', element: <ProfilePage /> },
   ...groupRoutes,
+  ...accountRoutes,
   ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
   {
     element: <RequirePermission name="LIST_ACCOUNT_REQUESTS" />,
@@ -90,5 +150,11 @@ const sessionRoutes: RouteObject[] = [
 
 export const routes: RouteObject[] = [
   { element: <TopOnlyLayout />, children: publicRoutes },
-  { element: <RequireSession />, children: [{ element: <SideBarLayout />, children: sessionRoutes }] },
+  {
+    element: <RequireSession />,
+    children: [
+      { element: <SideBarLayout />, children: sessionRoutes },
+      { element: <TopOnlyLayout />, children: [{ path: RENEWAL_PAGE, element: <RenewalPage /> }] },
+    ],
+  },
 ];

@@ -1,16 +1,23 @@
 import {
   AtSign,
+  Blocks,
+  ClipboardList,
   FolderPlus,
-  UserCheck,
+  KeyRound,
   LockOpen,
   type LucideIcon,
+  Package,
+  Plug,
+  UserCheck,
   UserPlus,
   UserRound,
-  Users,
+  UserSearch,
   UserX,
+  Users,
 } from 'lucide-react';
 import type { Permission } from '#model/permissions.ts';
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
+import type { Service } from '#model/services.ts';
 
 export interface SideBarEntry {
   label: string;
@@ -19,6 +26,8 @@ export interface SideBarEntry {
   /** Other paths on which, and beneath which, the entry is shown as the current one. */
   alsoAt?: string[];
   permission?: Permission;
+  /** Shown beneath it where the site offers the service. The entry is then only their heading. */
+  submenu?: { service: Service; entries: SideBarEntry[] };
   /** The queue that it opens, whose waiting requests are counted beside it. */
   queue?: RequestKind;
 }
@@ -34,6 +43,7 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
     path: '/profile',
     alsoAt: ['/update-profile', '/change-email', '/change-auth-type'],
   },
+  { label: 'Subscriptions', icon: Blocks, path: '/subscriptions' },
   {
     label: 'Groups',
     icon: Users,
@@ -47,9 +57,23 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
       '/add-user-to-group',
     ],
   },
+  {
+    label: 'Tokens',
+    icon: KeyRound,
+    path: '/tokens/services',
+    submenu: {
+      service: 'artifactory',
+      entries: [
+        { label: 'Artifactory', icon: Package, path: '/tokens/artifactory' },
+        { label: 'Other Services', icon: Plug, path: '/tokens/services' },
+      ],
+    },
+  },
+  { label: 'My Requests', icon: ClipboardList, path: '/my-requests' },
 ];
 
 export const ADMIN_ENTRIES: SideBarEntry[] = [
+  { label: 'Manage Accounts', icon: UserSearch, path: '/manage-accounts', permission: 'SEARCH_ACCOUNTS' },
   queueEntry('profilechange', 'Email Change Requests', AtSign),
   queueEntry('new', 'New Account Requests', UserPlus),
   {

@@ -1,21 +1,24 @@
 import { Badge, Box, Flex, Icon, Link, Stack, Text, VisuallyHidden } from '@chakra-ui/react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { Link as RouterLink, useLocation } from 'react-router';
 import { requestsApi } from '#client/requests.ts';
+import { supportedServices } from '#model/configuration.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { mayOpenQueue, useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
 import { ADMIN_ENTRIES, MEMBER_ENTRIES, type SideBarEntry } from './side-bar-entries.ts';
 
 /** The entry with the longest path that the address begins with. */
 function currentEntry(pathname: string): SideBarEntry | undefined {
   return [...MEMBER_ENTRIES, ...ADMIN_ENTRIES]
+    .flatMap((entry) => [entry, ...(entry.submenu?.entries ?? [])])
     .flatMap((entry) => [entry.path, ...(entry.alsoAt ?? [])].map((path) => ({ entry, path })))
     .filter(({ path }) => `${pathname}/`.startsWith(`${path}/`))
     .toSorted((left, right) => right.path.length - left.path.length)[0]?.entry;
 }
 
 function EntryLink({ entry, count }: { entry: SideBarEntry; count: number }): ReactElement {
-  const isCurrent = currentEntry(useLocation().pathname) === entry;
+  const isCurrent = currentEntry(useLocation().pathname)?.path === entry.path;
   return (
     <Link
       asChild
@@ -44,6 +47,20 @@ function EntryLink({ entry, count }: { entry: SideBarEntry; count: number }): Re
   );
 }
 
+function Submenu({ entry, children }: { entry: SideBarEntry; children: ReactNode }): ReactElement {
+  return (
+    <>
+      <Flex gap="2.5" px="3" py="2" align="center" textStyle="sm" fontWeight="medium" color="fg.muted">
+        <Icon as={entry.icon} size="sm" />
+        {entry.label}
+      </Flex>
+      <Box ms="5" ps="1.5" borderStartWidth="1px">
+        {children}
+      </Box>
+    </>
+  );
+}
+
 /** Asked for on each move and not on a timer, which would keep an unattended sign-in alive. */
 function useWaitingCounts(): Partial<Record<`total_${RequestKind}`, number>> {
   const session = useSession();
@@ -66,6 +83,7 @@ function useWaitingCounts(): Partial<Record<`total_${RequestKind}`, number>> {
 export function SideBar(): ReactElement {
   const session = useSession();
   const { can, name, username } = session;
+  const services = supportedServices(useSite());
   const counts = useWaitingCounts();
   const isOffered = ({ permission, queue }: SideBarEntry): boolean =>
     queue ? mayOpenQueue(session, queue, 'list') : !permission || can(permission);
@@ -74,7 +92,11 @@ export function SideBar(): ReactElement {
     <Stack as="ul" gap="0.5">
       {entries.filter(isOffered).map((entry) => (
         <li key={entry.path}>
-          <EntryLink entry={entry} count={(entry.queue && counts[`total_${entry.queue}`]) ?? 0} />
+          {entry.submenu && services.includes(entry.submenu.service) ? (
+            <Submenu entry={entry}>{list(entry.submenu.entries)}</Submenu>
+          ) : (
+            <EntryLink entry={entry} count={(entry.queue && counts[`total_${entry.queue}`]) ?? 0} />
+          )}
         </li>
       ))}
     </Stack>

@@ -63,6 +63,7 @@ export function AccountDetails({ account }: { account: Account | AccountSummary 
               </Detail>
               <Detail label="Created">{formatDateTime(full.created)}</Detail>
               <Detail label="Updated">{formatDateTime(full.updated)}</Detail>
+              {!full.closed && <Detail label="Renewal due">{formatDateTime(full.renewal_due)}</Detail>}
               <Detail label="Reason for the account" wide>
                 {full.reason}
               </Detail>

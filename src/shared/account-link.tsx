@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { accountPath } from '#model/account.ts';
 import { TextLink } from '#ui/links.tsx';
 import { useSession } from './session.ts';
 
@@ -6,7 +7,7 @@ import { useSession } from './session.ts';
 export function AccountLink({ username }: { username: string }): ReactElement {
   if (!useSession().can('VIEW_ACCOUNT')) return <>{username}</>;
   return (
-    <TextLink to={`/manage-accounts/${username}`} standalone>
+    <TextLink to={accountPath(username)} standalone>
       {username}
     </TextLink>
   );

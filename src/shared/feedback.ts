@@ -17,6 +17,7 @@ export const feedbackSlice = createSlice({
   reducers: {
     handedOver: (state, { payload }: PayloadAction<Feedback>) => ({ ...state, handedOver: payload }),
     arrived: (state) => ({ shown: state.handedOver }),
+    shown: (_, { payload }: PayloadAction<Feedback>) => ({ shown: payload }),
     dismissed: () => nothing,
   },
   extraReducers: (builder) => builder.addMatcher(api.util.resetApiState.match, () => nothing),
@@ -31,4 +32,10 @@ export function useGoWithFeedback(): (to: string, message: string, status?: Feed
     dispatch(feedbackSlice.actions.handedOver({ message, status }));
     void navigate(to, { replace: to === window.location.pathname });
   };
+}
+
+/** Shows a message on the present screen. */
+export function useFeedback(): (message: string) => void {
+  const dispatch = useDispatch();
+  return (message) => void dispatch(feedbackSlice.actions.shown({ message, status: 'success' }));
 }

@@ -1,5 +1,5 @@
 import { Button } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type Failure, toFailure } from '#model/failure.ts';
 import { Loading } from '#ui/loading.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
@@ -9,6 +9,7 @@ export interface Query<Data> {
   data?: Data;
   error?: unknown;
   isFetching: boolean;
+  fulfilledTimeStamp?: number;
   refetch: () => unknown;
 }
 
@@ -16,15 +17,19 @@ interface LoadedProps<Data> {
   query: Query<Data>;
   /** The screen's own words for a failure. */
   describe?: (failure: Failure) => string;
+  /** For a form, which reads its values once: what an earlier visit cached is never shown. */
+  fresh?: boolean;
   children: (data: Data) => ReactNode;
 }
 
 /** The states that every read has: loading, not found, failed and there. */
-export function Loaded<Data>({ query, describe, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ query, describe, fresh, children }: LoadedProps<Data>): ReactNode {
+  const [cachedAt] = useState(query.fulfilledTimeStamp);
+  const isLeftOver = fresh && query.fulfilledTimeStamp === cachedAt;
   const failure = query.error && !query.isFetching ? toFailure(query.error) : undefined;
   if (failure?.code === 404) return <NotFound />;
   // A failed refresh leaves the screen up, with whatever has been typed into it.
-  const isStillShown = query.data !== undefined && failure?.code !== 403;
+  const isStillShown = query.data !== undefined && !isLeftOver && failure?.code !== 403;
   return (
     <>
       {failure && (

@@ -3,6 +3,7 @@ import { Search } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import * as v from 'valibot';
+import type { Failure } from '#model/failure.ts';
 import { type Page, PAGE_SIZE, type PageQuery, pageQuerySchema } from '#model/paging.ts';
 import { validate } from '#model/validate.ts';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
@@ -81,6 +82,8 @@ interface PagedListProps<Row> {
   empty: ReactNode;
   /** Shows the paging buttons even when one page holds everything. */
   alwaysPaged?: boolean;
+  /** The screen's own words for a failure. */
+  describe?: (failure: Failure) => string;
   children: (rows: Row[]) => ReactNode;
 }
 
@@ -89,11 +92,12 @@ export function PagedList<Row>({
   paging,
   empty,
   alwaysPaged,
+  describe,
   children,
 }: PagedListProps<Row>): ReactElement {
   const start = paging.query.start_index;
   return (
-    <Loaded query={query}>
+    <Loaded query={query} describe={describe}>
       {({ rows, has_more_results: hasMore }) => {
         const pager = (start > 0 || hasMore || (alwaysPaged && rows.length > 0)) && (
           <Pager

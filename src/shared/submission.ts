@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { toFailure } from '#model/failure.ts';
 import type { Submission } from '#ui/form.tsx';
 
@@ -6,4 +6,21 @@ import type { Submission } from '#ui/form.tsx';
 export function useSubmission({ isLoading, error }: { isLoading: boolean; error?: unknown }): Submission {
   const failure = useMemo(() => (error && !isLoading ? toFailure(error) : undefined), [error, isLoading]);
   return { busy: isLoading, failure };
+}
+
+/** For a submission of several steps, such as a call and the move that follows it. */
+export function useSubmit<Values>(
+  send: (values: Values) => Promise<void>,
+): Submission & { submit: (values: Values) => void } {
+  const [submission, setSubmission] = useState<Submission>({});
+  return {
+    ...submission,
+    submit(values) {
+      setSubmission({ busy: true });
+      send(values).then(
+        () => setSubmission({}),
+        (error: unknown) => setSubmission({ failure: toFailure(error) }),
+      );
+    },
+  };
 }

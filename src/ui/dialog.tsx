@@ -1,4 +1,4 @@
-import { Button, Dialog as ChakraDialog, Portal } from '@chakra-ui/react';
+import { Button, Dialog as ChakraDialog, Flex, Portal } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 
 interface DialogProps {
@@ -25,7 +25,9 @@ export function Dialog({
               <ChakraDialog.Title overflowWrap="anywhere">{title}</ChakraDialog.Title>
             </ChakraDialog.Header>
             {children && <ChakraDialog.Body overflowWrap="anywhere">{children}</ChakraDialog.Body>}
-            <ChakraDialog.Footer>{buttons ?? <Button onClick={onClose}>Close</Button>}</ChakraDialog.Footer>
+            {buttons !== false && (
+              <ChakraDialog.Footer>{buttons ?? <Button onClick={onClose}>Close</Button>}</ChakraDialog.Footer>
+            )}
           </ChakraDialog.Content>
         </ChakraDialog.Positioner>
       </Portal>
@@ -33,26 +35,47 @@ export function Dialog({
   );
 }
 
+/** For a dialog with `buttons={false}`, whose buttons belong to the form in its body. */
+export function DialogButtons({
+  onCancel,
+  children,
+}: {
+  onCancel: () => void;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <Flex gap="3" justify="end" pt="2">
+      <Button variant="outline" colorPalette="gray" onClick={onCancel}>
+        Cancel
+      </Button>
+      {children}
+    </Flex>
+  );
+}
+
 interface ConfirmDialogProps extends DialogProps {
   confirmLabel: string;
+  cancelLabel?: string;
   destructive?: boolean;
   onConfirm: () => void;
 }
 
 export function ConfirmDialog({
   confirmLabel,
+  cancelLabel = 'Cancel',
   destructive,
   onConfirm,
   ...dialog
 }: ConfirmDialogProps): ReactElement {
   const confirm = (): void => {
-    dialog.onClose();
+    // In this order, as a machine takes a close that comes first for a cancellation.
     onConfirm();
+    dialog.onClose();
   };
   const buttons = (
     <>
       <Button variant="outline" colorPalette="gray" onClick={dialog.onClose}>
-        Cancel
+        {cancelLabel}
       </Button>
       <Button colorPalette={destructive ? 'red' : undefined} onClick={confirm}>
         {confirmLabel}

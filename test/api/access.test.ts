@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
 import { startSite } from '#test/support/site.ts';
+import { accessTokensRows } from './access/access-tokens.ts';
 import { accountAdministrationRows } from './access/account-administration.ts';
 import { accountsRows } from './access/accounts.ts';
 import { applicationsRows } from './access/applications.ts';
@@ -10,6 +11,7 @@ import { type AccessRow, type Role, ROLES } from './access/row.ts';
 import { selfServiceRows } from './access/self-service.ts';
 import { sessionsRows } from './access/sessions.ts';
 import { siteRows } from './access/site.ts';
+import { subscriptionsRows } from './access/subscriptions.ts';
 import { verificationRows } from './access/verification.ts';
 
 const ROWS = [
@@ -20,6 +22,8 @@ const ROWS = [
   requestsRows,
   accountAdministrationRows,
   selfServiceRows,
+  subscriptionsRows,
+  accessTokensRows,
   groupsRows,
   accountsRows,
 ].flat();

@@ -1,4 +1,5 @@
 import type { Caller } from './caller.ts';
+import { addMember, startWithGroup } from './groups.ts';
 import { HELP_DESK, mailedCode, MEMBER, signedIn } from './personas.ts';
 import { type Site, type SiteOptions, startSite } from './site.ts';
 
@@ -42,4 +43,29 @@ export async function setRenewalDue(site: Site, username: string, days: number) 
 
 export async function subjectsMailedTo(site: Site, email: string) {
   return (await site.mailTo(email)).map(({ subject }) => subject.replace('[Gatehouse] ', ''));
+}
+
+/** Mia holds `radar-team` and `radar-artifactsWrite`, in the group of which gus is the admin. */
+export async function siteWithArtifactWriter(options?: SiteOptions) {
+  const started = await startWithGroup({}, options);
+  await addMember(started.site, 'radar', 'mia', 'team', 'artifactsWrite');
+  return started;
+}
+
+export function createArtifactToken(caller: Caller, order: Record<string, unknown> = {}) {
+  return caller.post('/artifactory/tokens', {
+    name: 'CI',
+    duration: 86_400,
+    groups: ['radar-artifactsRead'],
+    ...order,
+  });
+}
+
+export function createPersonalToken(caller: Caller, order: Record<string, unknown> = {}) {
+  return caller.post('/tokens', { description: 'Script', expiry: 1, ...order });
+}
+
+/** As a service would. */
+export function presentToken(site: Pick<Site, 'visitor'>, token: string) {
+  return site.visitor().post('/tokens/verify', { token });
 }

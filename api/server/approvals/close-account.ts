@@ -1,5 +1,6 @@
 import type { Change } from '#server/changes/change.ts';
 import { shutOut } from '#server/changes/lock-account.ts';
+import { leaveAllGroups } from '#server/changes/membership-cascades.ts';
 import { deleteHoldingsOf } from '#server/store/account-holdings.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { openRequestsOf } from '#server/store/own-requests.ts';
@@ -19,6 +20,7 @@ export async function closeAccount(change: Change, account: AccountRow, reason: 
     change.audit({ action: 'role.withdrawn', subject: closed.username, details: { role } });
   }
   await deleteHoldingsOf(db, closed.id);
+  await leaveAllGroups(change, closed);
 
   change.enqueue('mail-notice', {
     to: closed.email,

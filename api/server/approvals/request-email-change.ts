@@ -5,7 +5,7 @@ import type { Change } from '#server/changes/change.ts';
 import { enforceRateLimit } from '#server/changes/rate-limit.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { fileRequest } from './file-request.ts';
-import { aboutAccount } from './subject-account.ts';
+import { aboutAccount } from './subject.ts';
 
 /** Each one mails an address of the caller's choosing, and can be cancelled and filed again. */
 const REQUESTS_PER_ACCOUNT = 5;

@@ -97,6 +97,11 @@ const services = {
   ),
   WIKI_URL: unset(type.webUrl, 'Linked from the top bar, and where a sign-in ends by default.'),
   RENEWAL_WIKI_URL: unset(type.webUrl, 'The roles and responsibilities that people certify each year.'),
+  SUPPORT_PROJECT: setting(
+    type.text,
+    'WEB',
+    'The Jira project to which people without an Artifactory account are sent.',
+  ),
   ARTIFACT_TOKEN_MAX_DAYS: setting(type.integer(1, 3650), '180', 'The longest life of an access token.'),
   ARTIFACT_TOKEN_DEFAULT_DAYS: setting(type.integer(1, 3650), '180', 'The life that the form suggests.'),
   ARTIFACT_TOKEN_REVOCABLE_HOURS: setting(

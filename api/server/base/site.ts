@@ -32,6 +32,7 @@ export function publicConfiguration(settings: Settings): Configuration {
     ),
     artifacts_token_revocable_expiry: settings.ARTIFACT_TOKEN_REVOCABLE_HOURS,
     artifacts_profile_url: artifactory ? new URL('/ui/user_profile', artifactory).href : '',
+    support_project: settings.SUPPORT_PROJECT,
     address_limits: { ...DEFAULT_ADDRESS_LIMITS, ...settings.ADDRESS_LIMITS },
   };
 }

@@ -9,6 +9,7 @@ import {
   type Selection,
 } from '#server/store/memberships.ts';
 import { activeHoldersOf } from '#server/store/roles.ts';
+import { revokeTokensOfLostNames } from './access-tokens.ts';
 import type { Change } from './change.ts';
 
 export interface MembershipStep extends Omit<HeldMembership, 'direct'> {
@@ -53,6 +54,7 @@ async function flagIfWithoutAdmin(change: Change, groupId: string): Promise<void
  * and the cascades. Nested names and subscriptions are derived when read, so they need nothing.
  */
 export async function afterAccessLost(change: Change, steps: MembershipStep[]): Promise<void> {
+  await revokeTokensOfLostNames(change, steps);
   const lostAnAdmin = steps.filter(
     ({ before, after }) => roleAmong(before) === 'admin' && roleAmong(after) !== 'admin',
   );

@@ -1,13 +1,9 @@
 import type { accountsMap } from '#map/accounts.ts';
-import { notFound } from '#server/base/refusal.ts';
-import { findAccountByUsername } from '#server/store/accounts.ts';
 import type { Handlers } from './handler.ts';
+import { namedAccount } from './named-account.ts';
 import { presentAccount } from './present-account.ts';
 
 export const accountsHandlers: Handlers<typeof accountsMap> = {
-  async getAccount({ db, actor, input }) {
-    const account = await findAccountByUsername(db, input.username);
-    if (!account) throw notFound();
-    return presentAccount(db, actor, account);
-  },
+  getAccount: async ({ db, actor, input }) =>
+    presentAccount(db, actor, await namedAccount(db, input.username)),
 };

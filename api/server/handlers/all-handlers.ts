@@ -1,4 +1,5 @@
 import type { apiMap } from '#map/api-map.ts';
+import { accessTokensHandlers } from './access-tokens.ts';
 import { accountAdministrationHandlers } from './account-administration.ts';
 import { accountSearchHandlers } from './account-search.ts';
 import { accountsHandlers } from './accounts.ts';
@@ -11,6 +12,7 @@ import { requestsHandlers } from './requests.ts';
 import { selfServiceHandlers } from './self-service.ts';
 import { sessionsHandlers } from './sessions.ts';
 import { siteHandlers } from './site.ts';
+import { subscriptionsHandlers } from './subscriptions.ts';
 import { verificationHandlers } from './verification.ts';
 
 /** A map entry without a handler fails to compile here. */
@@ -22,6 +24,8 @@ export const handlers: Handlers<typeof apiMap> = {
   ...requestsHandlers,
   ...ownRequestsHandlers,
   ...selfServiceHandlers,
+  ...accessTokensHandlers,
+  ...subscriptionsHandlers,
   ...accountAdministrationHandlers,
   ...groupsHandlers,
   ...membershipsHandlers,

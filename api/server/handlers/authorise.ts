@@ -13,7 +13,7 @@ import type { Db } from '#server/store/tables.ts';
 import type { Authority } from './handler.ts';
 
 /** Stamping no oftener than this keeps reads from becoming writes. */
-const STAMP_SECONDS = 60;
+export const STAMP_SECONDS = 60;
 
 interface Moment {
   db: Db;

@@ -2,13 +2,12 @@ import type { membershipsMap } from '#map/memberships.ts';
 import { nestedNames } from '#model/group-names.ts';
 import type { Membership } from '#model/memberships.ts';
 import { submitMembership } from '#server/approvals/submit-membership.ts';
-import { forbidden, notFound } from '#server/base/refusal.ts';
+import { forbidden } from '#server/base/refusal.ts';
 import { holds } from '#server/policy/actor.ts';
-import { type AccountRow, findAccountByUsername } from '#server/store/accounts.ts';
 import { type FoundMembership, searchMemberships } from '#server/store/membership-search.ts';
 import { mapPage } from '#server/store/search.ts';
-import type { Db } from '#server/store/tables.ts';
 import { type Handlers, OK } from './handler.ts';
+import { namedAccount } from './named-account.ts';
 import { permittedGroup } from './permitted-group.ts';
 import { presentAccountSummary } from './present-account.ts';
 
@@ -24,12 +23,6 @@ function presentMembership({ group, account, role, direct, updated }: FoundMembe
     nested: nestedNames(direct),
     updated,
   };
-}
-
-async function namedAccount(db: Db, username: string): Promise<AccountRow> {
-  const account = await findAccountByUsername(db, username);
-  if (!account) throw notFound();
-  return account;
 }
 
 /** One handler for both paths: neither the path nor `updateIntent` has any say in what is granted. */

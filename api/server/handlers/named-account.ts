@@ -1,5 +1,5 @@
 import type { AccountAction } from '#model/account.ts';
-import { wrongStatus } from '#server/approvals/subject-account.ts';
+import { wrongStatus } from '#server/approvals/subject.ts';
 import { forbidden, notFound } from '#server/base/refusal.ts';
 import { obstacleTo, STAFF_GUARDED } from '#server/policy/accounts.ts';
 import type { Actor } from '#server/policy/actor.ts';

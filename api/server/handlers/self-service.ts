@@ -4,7 +4,7 @@ import { RENEWAL_REASON } from '#model/renewal.ts';
 import { fileRequest } from '#server/approvals/file-request.ts';
 import { isEmailHeld } from '#server/approvals/kinds/email-change.ts';
 import { requestEmailChange } from '#server/approvals/request-email-change.ts';
-import { aboutAccount } from '#server/approvals/subject-account.ts';
+import { aboutAccount } from '#server/approvals/subject.ts';
 import { forbidden, notFound, Refusal } from '#server/base/refusal.ts';
 import { updateProfile } from '#server/changes/edit-account.ts';
 import { renewAccount } from '#server/changes/renewal.ts';

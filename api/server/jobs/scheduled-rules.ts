@@ -2,6 +2,7 @@ import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
 import { type Change, type Core, runChange } from '#server/changes/change.ts';
 import { enforceRenewals } from '#server/changes/renewal.ts';
+import { deleteTokensExpiredBy } from '#server/store/access-tokens.ts';
 import { deleteExpiredRows } from '#server/store/expired-rows.ts';
 import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
 
@@ -14,6 +15,11 @@ interface ScheduledRule {
 const RULES: Record<string, ScheduledRule> = {
   // The hour's margin keeps a used challenge on record for a node whose clock is behind.
   'delete-expired-rows': { everyMinutes: 60, run: ({ db, now }) => deleteExpiredRows(db, subHours(now, 1)) },
+  // For a month, the list tells its owner why a build stopped working.
+  'delete-expired-tokens': {
+    everyMinutes: 60,
+    run: ({ db, now }) => deleteTokensExpiredBy(db, subHours(now, 30 * 24)),
+  },
   renewals: { everyMinutes: 1, run: enforceRenewals },
 };
 

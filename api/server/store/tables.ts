@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from 'kysely';
+import type { TokenKind } from '#model/access-tokens.ts';
 import type { AccountStatus } from '#model/account.ts';
 import type { AuthenticationType } from '#model/authentication.ts';
 import type { CodePurpose } from '#model/codes.ts';
@@ -40,7 +41,7 @@ export interface Tables extends GroupTables {
   access_tokens: {
     id: Generated<number>;
     account_id: number;
-    kind: 'artifact' | 'personal';
+    kind: TokenKind;
     token_hash: string;
     description: string;
     search_text: string;

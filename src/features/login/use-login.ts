@@ -11,6 +11,7 @@ import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bo
 import { readPreference, writePreference } from '#shared/preferences.ts';
 import { useSite } from '#shared/site.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useSubscriptionDetour } from './use-subscription-detour.ts';
 
 export interface Login {
   state: SnapshotFrom<typeof loginMachine>;
@@ -32,6 +33,7 @@ export function useLogin(): Login {
   const navigate = useNavigate();
   const dispatch = useDispatch();
   const { call, read } = useCalls();
+  const detourFor = useSubscriptionDetour(parameters.get('redirect'));
   const challenge = useBotChallenge();
   const { getSession, signInWithCertificate, signInWithSecurId, signInWithToken } = sessionsApi.endpoints;
 
@@ -53,7 +55,8 @@ export function useLogin(): Login {
             ? read(siteApi.endpoints.getAssetText, site.login_agreement_filename)
             : '',
         ]);
-        return { session, agreement };
+        const detour = await detourFor(session?.username);
+        return { session, agreement, ...(detour && { detour }) };
       }),
       signIn: fromPromise(async ({ input }) => {
         await present(input);

@@ -1,18 +1,64 @@
+import { AtSign, KeyRound, Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { accountsApi } from '#client/accounts.ts';
+import { RENEWAL_PAGE } from '#model/renewal.ts';
 import { AccountDetails } from '#shared/account-details.tsx';
-import { Loaded } from '#shared/loaded.tsx';
 import { useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
+import { formatDateTime } from '#ui/dates.ts';
+import { ButtonLink, TextLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
+import { OwnAccount } from './own-account.tsx';
+import { PendingNote } from './pending-note.tsx';
+
+const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
+
+function ProfileLinks(): ReactElement {
+  const { can } = useSession();
+  const hasOtherMethods = Object.values(useSite().supportedAuthentications).filter(Boolean).length > 1;
+  return (
+    <>
+      <ButtonLink to="/update-profile" size="sm">
+        <Pencil /> Update Profile
+      </ButtonLink>
+      {can('CHANGE_EMAIL') &&
+        (can('allow-profilechange') ? (
+          <ButtonLink to="/change-email" {...secondary}>
+            <AtSign /> Change Email
+          </ButtonLink>
+        ) : (
+          <PendingNote>[Email change is pending]</PendingNote>
+        ))}
+      {can('CHANGE_AUTH') &&
+        hasOtherMethods &&
+        (can('allow-authchange') ? (
+          <ButtonLink to="/change-auth-type" {...secondary}>
+            <KeyRound /> Change Authentication Method
+          </ButtonLink>
+        ) : (
+          <PendingNote>[Authentication method change request is pending]</PendingNote>
+        ))}
+    </>
+  );
+}
 
 export function ProfilePage(): ReactElement {
-  const { username } = useSession();
-  const query = accountsApi.useGetAccountQuery({ username });
+  const { username, can } = useSession();
   return (
-    <Page title={`User Profile: ${username}`}>
-      <Loaded query={query} describe={({ message }) => `Unable to get profile. ${message}`}>
-        {(account) => <AccountDetails account={account} />}
-      </Loaded>
+    <Page title={`User Profile: ${username}`} actions={<ProfileLinks />}>
+      <OwnAccount>
+        {(account) => (
+          <>
+            {can('renewal-near') && (
+              <Notice status="info">
+                Your yearly renewal is due on {formatDateTime(account.renewal_due)}.{' '}
+                <TextLink to={RENEWAL_PAGE}>Renew now</TextLink>
+              </Notice>
+            )}
+            <AccountDetails account={account} />
+          </>
+        )}
+      </OwnAccount>
     </Page>
   );
 }

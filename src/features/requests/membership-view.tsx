@@ -12,7 +12,8 @@ import type { KindView } from './kind-view.ts';
 function RequestedChange({ request }: { request: RequestDetail<'membership'> }): ReactElement {
   const id = request.user_group;
   const query = groupsApi.useGetGroupQuery({ id });
-  const groupLink = (
+  // The requester sees this panel too.
+  const groupLink = query.data?.permissions.includes('LIST_MEMBERSHIP_REQUESTS') && (
     <TextLink to={`/group-administration/${id}`} standalone textStyle="sm">
       Administer {id}
     </TextLink>

@@ -1,7 +1,7 @@
 import { EMAIL_IN_USE, EMAIL_UNCHANGED } from '#model/email-change.ts';
 import { emailKey } from '#model/person-fields.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
-import { subjectAccount, wrongStatus } from '#server/approvals/subject-account.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject.ts';
 import { conflict, invalidInput } from '#server/base/refusal.ts';
 import { changeEmail } from '#server/changes/edit-account.ts';
 import { outranks, STAFF_GUARDED } from '#server/policy/accounts.ts';

@@ -1,5 +1,5 @@
 import type { KindRules } from '#server/approvals/kind.ts';
-import { subjectAccount, wrongStatus } from '#server/approvals/subject-account.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject.ts';
 import { unlockAccount } from '#server/approvals/unlock-account.ts';
 
 export const unlock: KindRules<'unlock'> = {

@@ -1,0 +1,133 @@
+import { addSeconds, startOfSecond } from 'date-fns';
+import type { CreatedToken, TokenKind, TokenOrder } from '#model/access-tokens.ts';
+import { nestedNames, parseGroupName } from '#model/group-names.ts';
+import type { Holding } from '#model/membership-difference.ts';
+import { conflict, Refusal } from '#server/base/refusal.ts';
+import { hashSecret, randomSecret } from '#server/base/secrets.ts';
+import {
+  countLiveTokens,
+  deleteToken,
+  deleteTokensScopedTo,
+  insertToken,
+  type TokenRow,
+} from '#server/store/access-tokens.ts';
+import { heldGroupNames } from '#server/store/memberships.ts';
+import type { Db } from '#server/store/tables.ts';
+import type { Change } from './change.ts';
+
+const LIVE_TOKENS_PER_KIND = 100;
+
+/** They tell secret scanners, and whoever finds one, what a token is. */
+const PREFIXES: Record<TokenKind, string> = { artifact: 'gatehouse_art_', personal: 'gatehouse_pat_' };
+
+interface Owner {
+  id: number;
+  username: string;
+}
+
+/** The names, direct or nested, to which this person can scope a token of this kind now. */
+export async function scopesOpenTo(db: Db, accountId: number, kind: TokenKind): Promise<string[]> {
+  return (await heldGroupNames(db, accountId)).filter((name) => {
+    const { slot } = parseGroupName(name);
+    return kind === 'artifact' ? slot === 'artifactory' : slot !== 'notification';
+  });
+}
+
+export async function refuseUnheldScopes(
+  db: Db,
+  owner: Owner,
+  kind: TokenKind,
+  scopes: string[],
+): Promise<void> {
+  const open = await scopesOpenTo(db, owner.id, kind);
+  const unheld = scopes.find((name) => !open.includes(name));
+  if (unheld === undefined) return;
+  const message = `You cannot create this token for ${unheld}.`;
+  throw new Refusal(403, message, { fields: { groups: message } });
+}
+
+/** Returns the token, of which only the hash is kept. */
+export async function issueToken(
+  change: Change,
+  owner: Owner,
+  kind: TokenKind,
+  order: TokenOrder,
+): Promise<CreatedToken> {
+  const { db, now } = change;
+  const groups = [...new Set(order.groups)];
+  await refuseUnheldScopes(db, owner, kind, groups);
+  if ((await countLiveTokens(db, { accountId: owner.id, kind }, now)) >= LIVE_TOKENS_PER_KIND) {
+    throw conflict(`You have ${LIVE_TOKENS_PER_KIND} ${kind} tokens, which is the limit. Revoke one first.`);
+  }
+
+  const secret = PREFIXES[kind] + randomSecret();
+  // The API tells times in whole seconds, and a token must end when it says that it does.
+  const issued = startOfSecond(now);
+  const expires_at = addSeconds(issued, order.seconds).toISOString();
+  const id = await insertToken(
+    db,
+    {
+      account_id: owner.id,
+      kind,
+      token_hash: hashSecret(secret),
+      description: order.name,
+      issued_at: issued.toISOString(),
+      expires_at,
+    },
+    groups,
+  );
+  change.audit({
+    action: 'access-token.issued',
+    subject: owner.username,
+    details: { token: id, kind, groups, expires: expires_at },
+  });
+  return { token_id: String(id), reference_token: secret };
+}
+
+function auditRevocation(
+  change: Change,
+  owner: Owner,
+  token: Pick<TokenRow, 'id' | 'kind'>,
+  lost?: string,
+): void {
+  const details = { token: token.id, kind: token.kind, lost };
+  change.audit({ action: 'access-token.revoked', subject: owner.username, details });
+}
+
+export async function revokeToken(change: Change, owner: Owner, token: TokenRow): Promise<void> {
+  await deleteToken(change.db, token.id);
+  auditRevocation(change, owner, token);
+}
+
+interface Loss {
+  account: Owner & { email: string };
+  before: Holding;
+  after: Holding;
+}
+
+const withNested = (direct: Holding): string[] => [...direct, ...nestedNames(direct)];
+
+/** Whatever its life, and with one statement for each lost name however many people lost it. */
+export async function revokeTokensOfLostNames(change: Change, losses: Loss[]): Promise<void> {
+  const losers = new Map<string, Map<number, Loss['account']>>();
+  for (const { account, before, after } of losses) {
+    const kept = withNested(after);
+    for (const name of withNested(before).filter((held) => !kept.includes(held))) {
+      losers.set(name, (losers.get(name) ?? new Map<number, Loss['account']>()).set(account.id, account));
+    }
+  }
+  for (const [name, owners] of losers) {
+    for (const token of await deleteTokensScopedTo(change.db, name, [...owners.keys()], change.now)) {
+      const owner = owners.get(token.account_id);
+      if (!owner) continue;
+      auditRevocation(change, owner, token, name);
+      change.enqueue('mail-notice', {
+        to: owner.email,
+        subject: 'An access token was revoked',
+        paragraphs: [
+          `Your ${token.kind} token "${token.description}" was revoked, as you no longer hold ${name}.`,
+        ],
+      });
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { assign, setup } from 'xstate';
+import type { AddressProof } from '#model/codes.ts';
+import { type Failure, toFailure } from '#model/failure.ts';
+import { call, keepFailure, NO_FAILURE } from './calls.ts';
+import { verificationMachine } from './verification.ts';
+
+interface UnlockContext {
+  proof: AddressProof;
+  /** Kept, so that neither a failure nor a new code costs the person their words. */
+  reason: string;
+  failure: Failure | undefined;
+}
+
+type UnlockEvent = { type: 'submit'; reason: string } | { type: 'retry' } | { type: 'verifyAgain' };
+
+/** The server answers 400 only when a request is already pending, and never answers 500. */
+const AS_GOOD_AS_SUCCESS = [400, 500];
+const UNABLE = [401];
+
+export const unlockMachine = setup({
+  types: {
+    input: {} as { link: AddressProof | undefined },
+    context: {} as UnlockContext,
+    events: {} as UnlockEvent,
+    children: {} as { verification: 'verification' },
+    tags: {} as 'busy',
+  },
+  actors: {
+    verification: verificationMachine,
+    requestUnlock: call<unknown, AddressProof & { reason: string }>('requestUnlock'),
+  },
+  guards: {
+    failedWith: (_, { error, codes }: { error: unknown; codes: number[] }) =>
+      codes.includes(toFailure(error).code ?? 0),
+  },
+}).createMachine({
+  id: 'unlock',
+  context: ({ input }) => ({ proof: input.link ?? { email: '', code: '' }, reason: '', failure: undefined }),
+  initial: 'verifying',
+  states: {
+    verifying: {
+      invoke: {
+        id: 'verification',
+        src: 'verification',
+        input: ({ context }) => ({ purpose: 'unlock', known: context.proof }),
+        onDone: { target: 'form', actions: assign({ proof: ({ event }) => event.output }) },
+      },
+    },
+    form: {
+      entry: assign(NO_FAILURE),
+      initial: 'editing',
+      states: {
+        editing: {
+          on: { submit: { target: 'submitting', actions: assign({ reason: ({ event }) => event.reason }) } },
+        },
+        submitting: {
+          tags: 'busy',
+          invoke: {
+            id: 'requestUnlock',
+            src: 'requestUnlock',
+            input: ({ context: { proof, reason } }) => ({ ...proof, reason }),
+            onDone: '#unlock.success',
+            onError: [
+              {
+                guard: {
+                  type: 'failedWith',
+                  params: ({ event }) => ({ ...event, codes: AS_GOOD_AS_SUCCESS }),
+                },
+                target: '#unlock.success',
+              },
+              {
+                guard: { type: 'failedWith', params: ({ event }) => ({ ...event, codes: UNABLE }) },
+                target: '#unlock.unable',
+                actions: assign(keepFailure),
+              },
+              { target: '#unlock.error', actions: assign(keepFailure) },
+            ],
+          },
+        },
+      },
+    },
+    success: { type: 'final' },
+    unable: {
+      on: {
+        verifyAgain: {
+          target: 'verifying',
+          actions: assign({ proof: ({ context }) => ({ ...context.proof, code: '' }) }),
+        },
+      },
+    },
+    error: { on: { retry: 'form' } },
+  },
+});

@@ -1,0 +1,68 @@
+import { Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { membershipsApi } from '#client/memberships.ts';
+import { subscriptionsApi } from '#client/subscriptions.ts';
+import type { Account } from '#model/account.ts';
+import type { Membership } from '#model/memberships.ts';
+import { Loaded } from '#shared/loaded.tsx';
+import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { useSession } from '#shared/session.ts';
+import { statusAndError, SubscriptionCards } from '#shared/subscription-cards.tsx';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { Panel } from '#ui/panel.tsx';
+
+export function GroupsPanel({ account: { username } }: { account: Account }): ReactElement {
+  const mayOpenGroups = useSession().can('LIST_MEMBERSHIP_REQUESTS');
+  const paging = usePaging();
+  const query = membershipsApi.useSearchMembershipsQuery({ username, ...paging.query });
+  const columns: Column<Membership>[] = [
+    {
+      heading: 'Group',
+      cell: ({ user_group: id }) =>
+        mayOpenGroups ? (
+          <TextLink to={`/group-administration/${id}`} standalone>
+            {id}
+          </TextLink>
+        ) : (
+          id
+        ),
+    },
+    { heading: 'Name', cell: ({ group }) => group.name },
+    { heading: 'Holds', cell: ({ direct }) => direct.join(', ') },
+  ];
+  const empty = (
+    <Text textStyle="sm" color="fg.muted">
+      This account is in no group.
+    </Text>
+  );
+  return (
+    <Panel title="Groups">
+      <PagedList query={query} paging={paging} empty={empty}>
+        {(rows) => <DataTable label="Groups" columns={columns} rows={rows} />}
+      </PagedList>
+    </Panel>
+  );
+}
+
+export function SubscriptionsPanel({ account: { username } }: { account: Account }): ReactElement {
+  const { can } = useSession();
+  const query = subscriptionsApi.useGetSubscriptionsQuery({ username });
+  return (
+    <Panel title="Subscriptions">
+      <Loaded
+        query={query}
+        describe={(failure) => `Error getting user's subscriptions: ${statusAndError(failure)}`}
+      >
+        {(subscriptions) => (
+          <SubscriptionCards
+            username={username}
+            subscriptions={subscriptions}
+            isRefreshing={query.isFetching}
+            readOnly={!can('EDIT_SUBSCRIPTIONS')}
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactElement } from 'react';
+import { useParams } from 'react-router';
+import { accountsApi } from '#client/accounts.ts';
+import type { Account } from '#model/account.ts';
+import { fullName } from '#model/person-fields.ts';
+import { AccountDetails } from '#shared/account-details.tsx';
+import { AccountHistory } from '#shared/account-history.tsx';
+import { Loaded } from '#shared/loaded.tsx';
+import { useSession } from '#shared/session.ts';
+import { StatusBadge } from '#shared/status-badge.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { Page } from '#ui/page.tsx';
+import { TwoColumns } from '#ui/two-columns.tsx';
+import { GroupsPanel, SubscriptionsPanel } from './access-panels.tsx';
+import { EditActions } from './edit-actions.tsx';
+import { RolesPanel } from './roles-panel.tsx';
+import { StatusPanel } from './status-panel.tsx';
+
+function AccountView({ account }: { account: Account }): ReactElement {
+  const { can } = useSession();
+  const { status, closed, actions } = account;
+  const aside = (
+    <>
+      <StatusPanel account={account} />
+      {actions.includes('set-roles') && <RolesPanel account={account} />}
+      <AccountHistory account={account} />
+    </>
+  );
+  return (
+    <Page
+      title={`${fullName(account)} (${account.username})`}
+      badge={<StatusBadge status={status} />}
+      back={{ to: '/manage-accounts', label: 'Search Accounts' }}
+      actions={<EditActions account={account} />}
+    >
+      {status === 'locked' && (
+        <Notice status="warning">Account is locked. The update history says why.</Notice>
+      )}
+      {closed && <Notice status="neutral">Account is closed.</Notice>}
+      <TwoColumns aside={aside}>
+        <AccountDetails account={account} />
+        {!closed && <GroupsPanel account={account} />}
+        {!closed && can('VIEW_SUBSCRIPTIONS') && <SubscriptionsPanel account={account} />}
+      </TwoColumns>
+    </Page>
+  );
+}
+
+export function AccountPage(): ReactElement {
+  const { username = '' } = useParams();
+  const query = accountsApi.useGetAccountQuery({ username });
+  return <Loaded query={query}>{(account) => <AccountView account={account} />}</Loaded>;
+}

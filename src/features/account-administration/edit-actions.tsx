@@ -1,0 +1,95 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { AtSign, Mail, Pencil } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { accountAdministrationApi } from '#client/account-administration.ts';
+import type { Account } from '#model/account.ts';
+import { type NameCorrection, nameCorrectionSchema } from '#model/profile.ts';
+import { useFeedback } from '#shared/feedback.ts';
+import { NameFields } from '#shared/identity-fields.tsx';
+import { useSubmit } from '#shared/submission.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { Dialog, DialogButtons } from '#ui/dialog.tsx';
+import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
+import { ButtonLink } from '#ui/links.tsx';
+import { FailureNotice } from '#ui/notice.tsx';
+
+const { correctName, resendEnrolment } = accountAdministrationApi.endpoints;
+
+interface EditDialogProps {
+  account: Account;
+  onClose: () => void;
+}
+
+function NameDialog({ account, onClose }: EditDialogProps): ReactElement {
+  const { username } = account;
+  const { call } = useCalls();
+  const show = useFeedback();
+  const { submit, ...submission } = useSubmit(async (name: NameCorrection) => {
+    await call(correctName, { username, ...name });
+    onClose();
+    show(`The name of ${username} has been corrected.`);
+  });
+  return (
+    <Dialog title={`Correct the name of ${username}`} onClose={onClose} buttons={false}>
+      <Form schema={nameCorrectionSchema} initialValues={account} onSubmit={submit} {...submission}>
+        <NameFields />
+        <FormFailure />
+        <DialogButtons onCancel={onClose}>
+          <SubmitButton>Save Name</SubmitButton>
+        </DialogButtons>
+      </Form>
+    </Dialog>
+  );
+}
+
+function EnrolmentDialog({ account: { username, email }, onClose }: EditDialogProps): ReactElement {
+  const { call } = useCalls();
+  const show = useFeedback();
+  const { submit, busy, failure } = useSubmit<void>(async () => {
+    await call(resendEnrolment, { username });
+    onClose();
+    show(`The enrolment mail has been sent to ${email}.`);
+  });
+  return (
+    <Dialog title="Resend the enrolment mail?" onClose={onClose} buttons={false}>
+      <Stack gap="5">
+        <p>It tells {email} how to set up their sign-in. Their present one works until they do.</p>
+        <FailureNotice failure={failure} />
+        <DialogButtons onCancel={onClose}>
+          <Button loading={busy} loadingText="Send Mail" onClick={() => submit()}>
+            Send Mail
+          </Button>
+        </DialogButtons>
+      </Stack>
+    </Dialog>
+  );
+}
+
+const look = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
+
+export function EditActions({ account }: { account: Account }): ReactElement {
+  const [dialog, setDialog] = useState<'name' | 'enrolment'>();
+  const close = (): void => setDialog(undefined);
+  const { actions, username } = account;
+  return (
+    <>
+      {actions.includes('correct-name') && (
+        <Button {...look} onClick={() => setDialog('name')}>
+          <Pencil /> Correct Name
+        </Button>
+      )}
+      {actions.includes('change-email') && (
+        <ButtonLink to={`/change-email/${username}`} {...look}>
+          <AtSign /> Change Email
+        </ButtonLink>
+      )}
+      {actions.includes('resend-enrolment') && (
+        <Button {...look} onClick={() => setDialog('enrolment')}>
+          <Mail /> Resend Enrolment
+        </Button>
+      )}
+      {dialog === 'name' && <NameDialog account={account} onClose={close} />}
+      {dialog === 'enrolment' && <EnrolmentDialog account={account} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Stack } from '@chakra-ui/react';
+import { type ReactElement, useState } from 'react';
+import { accountAdministrationApi } from '#client/account-administration.ts';
+import type { Account } from '#model/account.ts';
+import { SITE_ROLE_LABELS, SITE_ROLES, type SiteRole } from '#model/permissions.ts';
+import { useSubmission } from '#shared/submission.ts';
+import { Checkbox } from '#ui/checkbox.tsx';
+import { ConfirmDialog } from '#ui/dialog.tsx';
+import { FailureNotice } from '#ui/notice.tsx';
+import { Panel } from '#ui/panel.tsx';
+
+const POWERS: Record<SiteRole, string> = {
+  'site-admin': 'Can do everything, in every group.',
+  'help-desk': "Decides the site's queues and administers accounts.",
+  auditor: 'Sees every queue and account, and changes nothing.',
+};
+
+export function RolesPanel({ account: { username, roles } }: { account: Account }): ReactElement {
+  const [setSiteRole, outcome] = accountAdministrationApi.useSetSiteRoleMutation();
+  const { failure } = useSubmission(outcome);
+  const [toConfirm, setToConfirm] = useState<{ role: SiteRole; granted: boolean }>();
+  return (
+    <Panel title="Site roles">
+      <Stack gap="3">
+        {SITE_ROLES.map((role) => (
+          <Checkbox
+            key={role}
+            label={SITE_ROLE_LABELS[role]}
+            hint={POWERS[role]}
+            checked={roles.includes(role)}
+            onChange={(granted) => setToConfirm({ role, granted })}
+          />
+        ))}
+        <FailureNotice failure={failure} />
+      </Stack>
+      {toConfirm && (
+        <ConfirmDialog
+          title={
+            toConfirm.granted
+              ? `Grant ${username} the role ${SITE_ROLE_LABELS[toConfirm.role]}?`
+              : `Withdraw the role ${SITE_ROLE_LABELS[toConfirm.role]} from ${username}?`
+          }
+          confirmLabel={toConfirm.granted ? 'Grant Role' : 'Withdraw Role'}
+          destructive={!toConfirm.granted}
+          onConfirm={() => void setSiteRole({ username, ...toConfirm })}
+          onClose={() => setToConfirm(undefined)}
+        >
+          It takes effect at once, and they get a mail.
+        </ConfirmDialog>
+      )}
+    </Panel>
+  );
+}

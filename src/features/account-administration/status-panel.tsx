@@ -1,0 +1,99 @@
+import { Button, type ButtonProps, Flex } from '@chakra-ui/react';
+import { Ban, Lock, LockOpen } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useForm } from 'react-final-form';
+import * as v from 'valibot';
+import { accountAdministrationApi } from '#client/account-administration.ts';
+import { optionalReasonField, REASON_LIMIT, reasonField } from '#model/account-reasons.ts';
+import type { Account } from '#model/account.ts';
+import { useSubmit } from '#shared/submission.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { useGoBack } from '#shared/use-go-back.ts';
+import { ConfirmDialog } from '#ui/dialog.tsx';
+import { TextAreaField } from '#ui/fields.tsx';
+import { Form, FormFailure } from '#ui/form.tsx';
+import { FailureNotice } from '#ui/notice.tsx';
+import { Panel } from '#ui/panel.tsx';
+
+const schema = v.variant('action', [
+  v.object({ action: v.literal('lock'), reason: reasonField }),
+  v.object({ action: v.literal('unlock'), reason: optionalReasonField }),
+  v.object({ action: v.literal('close'), reason: reasonField }),
+]);
+type StatusChange = v.InferOutput<typeof schema>;
+type StatusAction = StatusChange['action'];
+
+const ACTIONS = {
+  lock: {
+    label: 'Lock Account',
+    done: 'locked',
+    icon: Lock,
+    look: { colorPalette: 'gray', variant: 'outline' },
+  },
+  unlock: { label: 'Unlock Account', done: 'unlocked', icon: LockOpen, look: {} },
+  close: {
+    label: 'Close Account',
+    done: 'closed',
+    icon: Ban,
+    look: { colorPalette: 'red', variant: 'outline' },
+  },
+} as const;
+
+function ActionButton({ action, ...props }: ButtonProps & { action: StatusAction }): ReactElement {
+  const form = useForm();
+  const { label, icon: Icon, look } = ACTIONS[action];
+  return (
+    <Button type="submit" flex="1" onClick={() => form.change('action', action)} {...look} {...props}>
+      <Icon /> {label}
+    </Button>
+  );
+}
+
+const { lockAccount, unlockAccount, closeAccount } = accountAdministrationApi.endpoints;
+
+export function StatusPanel({ account: { username, actions } }: { account: Account }): ReactElement {
+  const { call } = useCalls();
+  const goBack = useGoBack('/manage-accounts');
+  const [toConfirm, setToConfirm] = useState<StatusChange>();
+  const { submit, ...submission } = useSubmit(async ({ action, reason }: StatusChange) => {
+    await (action === 'close'
+      ? call(closeAccount, { username, reason })
+      : call(action === 'lock' ? lockAccount : unlockAccount, { username, comment: reason }));
+    goBack(`The account for ${username} has been ${ACTIONS[action].done}.`);
+  });
+
+  const offered = actions.filter((action): action is StatusAction => action in ACTIONS);
+  // After a lost race the account can come back closed, and the reason must outlast the form.
+  if (offered.length === 0) return <FailureNotice failure={submission.failure} />;
+  const hint = offered.includes('unlock') ? 'Only staff see it. An unlock needs none.' : 'Only staff see it.';
+  return (
+    <Panel title="Actions">
+      <Form
+        schema={schema}
+        initialValues={{ action: offered[0], reason: '' }}
+        onSubmit={(change) => (change.action === 'close' ? setToConfirm(change) : submit(change))}
+        {...submission}
+      >
+        <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} hint={hint} unmarked />
+        <FormFailure />
+        <Flex gap="2" wrap="wrap">
+          {offered.map((action) => (
+            <ActionButton key={action} action={action} disabled={submission.busy} />
+          ))}
+        </Flex>
+      </Form>
+      {toConfirm && (
+        <ConfirmDialog
+          title="Are you sure?"
+          confirmLabel="Close Account"
+          destructive
+          onConfirm={() => submit(toConfirm)}
+          onClose={() => setToConfirm(undefined)}
+        >
+          {`Are you sure you wish to close account <${username}>?`} This cannot be undone: the account loses
+          its groups, roles, subscriptions and tokens, and its username is never used again.
+        </ConfirmDialog>
+      )}
+    </Panel>
+  );
+}

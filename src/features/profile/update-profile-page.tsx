@@ -1,0 +1,69 @@
+import { Flex } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { selfServiceApi } from '#client/self-service.ts';
+import type { Account } from '#model/account.ts';
+import { fullName } from '#model/person-fields.ts';
+import { type Profile, profileSchema } from '#model/profile.ts';
+import { ContactFields } from '#shared/contact-fields.tsx';
+import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
+import { useSubmit } from '#shared/submission.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { Detail, Details } from '#ui/details.tsx';
+import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
+import { ButtonLink, TextLink } from '#ui/links.tsx';
+import { Page } from '#ui/page.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { OwnAccount } from './own-account.tsx';
+import { PendingNote } from './pending-note.tsx';
+
+function Identity({ account }: { account: Account }): ReactElement {
+  const { can } = useSession();
+  const emailLink = can('allow-profilechange') ? (
+    <TextLink to="/change-email">[change email]</TextLink>
+  ) : (
+    <PendingNote>[Request is pending]</PendingNote>
+  );
+  return (
+    <Panel title="Account" description="The help desk can correct your name. A username never changes.">
+      <Details>
+        <Detail label="Name">{fullName(account)}</Detail>
+        <Detail label="Username">{account.username}</Detail>
+        <Detail label="Email">
+          {account.email} {can('CHANGE_EMAIL') && emailLink}
+        </Detail>
+      </Details>
+    </Panel>
+  );
+}
+
+function ProfileForm({ account }: { account: Account }): ReactElement {
+  const { call } = useCalls();
+  const go = useGoWithFeedback();
+  const { submit, ...submission } = useSubmit(async (profile: Profile) => {
+    await call(selfServiceApi.endpoints.updateProfile, { ...profile, username: account.username });
+    go('/profile', 'Profile updated successfully.');
+  });
+  return (
+    <Form schema={profileSchema(useSite())} initialValues={account} onSubmit={submit} {...submission}>
+      <Identity account={account} />
+      <ContactFields />
+      <FormFailure />
+      <Flex gap="2">
+        <SubmitButton>Save Profile</SubmitButton>
+        <ButtonLink to="/profile" variant="ghost">
+          Cancel
+        </ButtonLink>
+      </Flex>
+    </Form>
+  );
+}
+
+export function UpdateProfilePage(): ReactElement {
+  return (
+    <Page title="Update Profile" back={{ to: '/profile', label: 'My Profile' }}>
+      <OwnAccount fresh>{(account) => <ProfileForm account={account} />}</OwnAccount>
+    </Page>
+  );
+}

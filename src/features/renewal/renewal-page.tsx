@@ -1,0 +1,64 @@
+import { type ReactElement, useState } from 'react';
+import { Navigate } from 'react-router';
+import * as v from 'valibot';
+import { selfServiceApi } from '#client/self-service.ts';
+import { sessionsApi } from '#client/sessions.ts';
+import { DEFAULT_PAGE } from '#model/redirect.ts';
+import { RENEWAL_REASON } from '#model/renewal.ts';
+import { ticked } from '#model/text-rules.ts';
+import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
+import { useSubmit } from '#shared/submission.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { CheckboxField } from '#ui/checkbox.tsx';
+import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
+import { ButtonLink, TextLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+
+const schema = v.object({ certified: ticked('Please certify that you have read the requirements.') });
+
+export function RenewalPage(): ReactElement {
+  const { username, can } = useSession();
+  const { account_renewal_wiki_url: material } = useSite();
+  const { call, read } = useCalls();
+  const go = useGoWithFeedback();
+  // As on arrival: the flags change with the renewal, a moment before the screen is left.
+  const [{ isNear, isDue }] = useState({ isNear: can('renewal-near'), isDue: can('allow-renewal') });
+  const { submit, ...submission } = useSubmit(async () => {
+    await call(selfServiceApi.endpoints.renewAccount, { username, reason: RENEWAL_REASON });
+    // The guard would otherwise send the person straight back.
+    await read(sessionsApi.endpoints.getSession, undefined);
+    go(DEFAULT_PAGE, 'Your account has been renewed for another year.');
+  });
+
+  if (!isNear) return <Navigate to={DEFAULT_PAGE} replace />;
+  return (
+    <SheetPage
+      title="Renew Your Account"
+      description="Once a year, everyone certifies that they have read their roles and responsibilities."
+    >
+      {isDue && (
+        <Notice status="warning">
+          Your renewal is due. Until you renew, you cannot use the portal or your access tokens.
+        </Notice>
+      )}
+      {material && (
+        <TextLink to={material} newTab standalone textStyle="sm">
+          Read the roles and responsibilities
+        </TextLink>
+      )}
+      <Form schema={schema} onSubmit={submit} {...submission}>
+        <CheckboxField name="certified" label="I certify that I have read the roles and responsibilities." />
+        <FormFailure />
+        <SubmitButton>Renew Account</SubmitButton>
+        {!isDue && (
+          <ButtonLink to={DEFAULT_PAGE} variant="ghost">
+            Not now
+          </ButtonLink>
+        )}
+      </Form>
+    </SheetPage>
+  );
+}

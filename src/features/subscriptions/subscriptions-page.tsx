@@ -1,0 +1,51 @@
+import type { ReactElement } from 'react';
+import { useSearchParams } from 'react-router';
+import { subscriptionsApi } from '#client/subscriptions.ts';
+import { SERVICE_LABELS } from '#model/services.ts';
+import { isSubscribed, serviceTarget, type Subscriptions } from '#model/subscriptions.ts';
+import { Loaded } from '#shared/loaded.tsx';
+import { useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
+import { statusAndError, SubscriptionCards } from '#shared/subscription-cards.tsx';
+import { TextLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { Page } from '#ui/page.tsx';
+
+/** For someone whom a service turned away: why, and once they have subscribed, the way back. */
+function RedirectNotice({ subscriptions }: { subscriptions: Subscriptions }): ReactElement | null {
+  const [parameters] = useSearchParams();
+  const target = serviceTarget(parameters.get('redirect'), window.location.origin, useSite());
+  if (!target) return null;
+  const label = SERVICE_LABELS[target.service];
+  return isSubscribed(subscriptions, target.service) ? (
+    <Notice status="success" aria-live="polite">
+      You are subscribed to {label}. <TextLink to={target.url}>Continue to {label}</TextLink>
+    </Notice>
+  ) : (
+    <Notice status="warning" aria-live="polite">
+      You were sent here because you are not subscribed to {label}. Tick it below if you need it.
+    </Notice>
+  );
+}
+
+export function SubscriptionsPage(): ReactElement {
+  const { username } = useSession();
+  const query = subscriptionsApi.useGetSubscriptionsQuery({ username });
+  return (
+    <Page title="Subscriptions" description="Tick the services that you use. Each change is saved at once.">
+      <Loaded query={query} describe={statusAndError}>
+        {(subscriptions) => (
+          <>
+            <RedirectNotice subscriptions={subscriptions} />
+            <SubscriptionCards
+              username={username}
+              subscriptions={subscriptions}
+              isRefreshing={query.isFetching}
+            />
+          </>
+        )}
+      </Loaded>
+      <Notice status="info">Please do not obtain subscriptions for services that you do not use.</Notice>
+    </Page>
+  );
+}

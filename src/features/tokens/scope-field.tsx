@@ -1,0 +1,65 @@
+import { Box, chakra, Stack, Text } from '@chakra-ui/react';
+import { type ReactElement, useId } from 'react';
+import type { TokenKind } from '#model/access-tokens.ts';
+import { nestedNames, parseGroupName } from '#model/group-names.ts';
+import { Checkbox } from '#ui/checkbox.tsx';
+import { RadioChoices } from '#ui/radio-choices.tsx';
+import { useFormField } from '#ui/use-form-field.ts';
+
+/** One checkbox. Where it stands for several names, lowest first, the person picks one. */
+interface Scope {
+  label: string;
+  names: string[];
+}
+
+function scopeOf(kind: TokenKind, held: string): Scope {
+  if (kind === 'personal') return { label: held, names: [held] };
+  return { label: parseGroupName(held).group, names: [...nestedNames([held]), held] };
+}
+
+export function ScopeField({ kind, held }: { kind: TokenKind; held: string[] }): ReactElement {
+  const { input, error } = useFormField<string[]>('groups');
+  const noteId = useId();
+  const choose = ({ names }: Scope, name: string | undefined): void =>
+    input.onChange([...input.value.filter((other) => !names.includes(other)), ...(name ? [name] : [])]);
+
+  const row = (scope: Scope): ReactElement => {
+    const chosen = scope.names.find((name) => input.value.includes(name));
+    return (
+      <Box key={scope.label}>
+        <Checkbox
+          label={scope.label}
+          checked={chosen !== undefined}
+          onChange={(checked) => choose(scope, checked ? scope.names[0] : undefined)}
+        />
+        {chosen && kind === 'artifact' && (
+          <Box ps="1.625rem" py="2">
+            <RadioChoices
+              label={`Permission in ${scope.label}`}
+              choices={scope.names.map((value) => ({ value, label: parseGroupName(value).label }))}
+              value={chosen}
+              onChange={(name) => choose(scope, name)}
+            />
+          </Box>
+        )}
+      </Box>
+    );
+  };
+  const hint =
+    kind === 'artifact'
+      ? 'The token opens only what you tick.'
+      : 'The token carries only the groups that you tick. With none, it only says who you are.';
+  return (
+    <chakra.fieldset tabIndex={-1} aria-invalid={error !== undefined} aria-describedby={noteId} minW="0">
+      <chakra.legend textStyle="sm" fontWeight="medium" mb="2">
+        Groups
+      </chakra.legend>
+      <Stack gap="2">
+        {held.map((name) => row(scopeOf(kind, name)))}
+        <Text id={noteId} textStyle="xs" color={error ? 'fg.error' : 'fg.muted'}>
+          {error ?? hint}
+        </Text>
+      </Stack>
+    </chakra.fieldset>
+  );
+}

@@ -1,0 +1,67 @@
+import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import type { AccessToken } from '#model/access-tokens.ts';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { formatTokenTime } from './token-wording.ts';
+
+/** Null and 0 both mean never. */
+function When({ time }: { time: number | null }): ReactElement {
+  return (
+    <Text color="fg.muted" whiteSpace="nowrap">
+      {time ? formatTokenTime(time) : 'Never'}
+    </Text>
+  );
+}
+
+const FACTS: Column<AccessToken>[] = [
+  {
+    heading: 'Name',
+    cell: ({ description, expired }) => (
+      <Flex columnGap="2" wrap="wrap" align="center">
+        <Text fontWeight="medium">{description}</Text>
+        {expired && (
+          <Badge colorPalette="red" rounded="full">
+            EXPIRED
+          </Badge>
+        )}
+      </Flex>
+    ),
+  },
+  {
+    heading: 'Groups',
+    cell: ({ groups }) => (
+      <Stack gap="0">
+        {groups.length === 0 ? 'None' : groups.map((name) => <span key={name}>{name}</span>)}
+      </Stack>
+    ),
+  },
+  { heading: 'Issued', cell: (token) => <When time={token.issued_at} /> },
+  { heading: 'Expires', cell: (token) => <When time={token.expiry} /> },
+  { heading: 'Last used', cell: (token) => <When time={token.last_used_at} /> },
+];
+
+interface TokenTableProps {
+  tokens: AccessToken[];
+  busy: boolean;
+  onRevoke: (token: AccessToken) => void;
+}
+
+export function TokenTable({ tokens, busy, onRevoke }: TokenTableProps): ReactElement {
+  const revocation = (token: AccessToken): ReactElement =>
+    token.revocable ? (
+      <Button
+        aria-label={`Revoke ${token.description}`}
+        size="xs"
+        variant="outline"
+        colorPalette="red"
+        disabled={busy}
+        onClick={() => onRevoke(token)}
+      >
+        Revoke
+      </Button>
+    ) : (
+      <Text color="fg.muted">Not revocable</Text>
+    );
+  const columns = [...FACTS, { heading: 'Action', isAction: true, cell: revocation }];
+  return <DataTable label="Tokens" columns={columns} rows={tokens} />;
+}

@@ -1,0 +1,15 @@
+import { format, fromUnixTime } from 'date-fns';
+import type { ExpiryUnit } from '#model/access-tokens.ts';
+import type { Failure } from '#model/failure.ts';
+
+const COMMUNICATION_FAILURE =
+  'There was an error communicating with the server. If the problem persists, please contact an administrator.';
+
+/** A refusal says what the person can do about it, so its words are added. */
+export function describeFailure({ code = 500, message }: Failure): string {
+  return code < 500 ? `${COMMUNICATION_FAILURE} (${message})` : COMMUNICATION_FAILURE;
+}
+
+export function formatTokenTime(epochSeconds: number, precision: ExpiryUnit = 'hours'): string {
+  return format(fromUnixTime(epochSeconds), precision === 'days' ? 'y-MM-dd' : 'y-MM-dd HH:mm');
+}

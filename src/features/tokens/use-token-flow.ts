@@ -1,0 +1,35 @@
+import { useMachine } from '@xstate/react';
+import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { accessTokensApi } from '#client/access-tokens.ts';
+import { artifactTokenMachine } from '#machines/artifact-token.ts';
+import { EXPIRY_UNITS, type TokenKind } from '#model/access-tokens.ts';
+import { useCalls } from '#shared/use-calls.ts';
+
+export interface TokenFlow {
+  kind: TokenKind;
+  state: SnapshotFrom<typeof artifactTokenMachine>;
+  send: ActorRefFrom<typeof artifactTokenMachine>['send'];
+}
+
+const { createArtifactToken, createPersonalToken, revokeArtifactToken, revokePersonalToken } =
+  accessTokensApi.endpoints;
+
+/** Runs the token machine against the calls of one kind of token. */
+export function useTokenFlow(kind: TokenKind): TokenFlow {
+  const { call } = useCalls();
+  const machine = artifactTokenMachine.provide({
+    actors: {
+      createToken: fromPromise(async ({ input: { name, groups, seconds } }) => {
+        const created = await (kind === 'artifact'
+          ? call(createArtifactToken, { name, groups, duration: seconds })
+          : call(createPersonalToken, { description: name, groups, expiry: seconds / EXPIRY_UNITS.days }));
+        return created.reference_token;
+      }),
+      revokeToken: fromPromise(({ input }): Promise<unknown> =>
+        call(kind === 'artifact' ? revokeArtifactToken : revokePersonalToken, input),
+      ),
+    },
+  });
+  const [state, send] = useMachine(machine);
+  return { kind, state, send };
+}

@@ -1,0 +1,51 @@
+import { useMachine } from '@xstate/react';
+import type { ReactElement } from 'react';
+import { useLocation } from 'react-router';
+import { fromPromise } from 'xstate';
+import { selfServiceApi } from '#client/self-service.ts';
+import { unlockMachine } from '#machines/unlock.ts';
+import { proofFromFragment } from '#model/codes.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { useVerification } from '#shared/verification/use-verification.ts';
+import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { Step } from '#ui/step.tsx';
+import { UNLOCK_TITLE, UnlockError, UnlockForm, UnlockReceived, UnlockUnable } from './unlock-views.tsx';
+
+export function UnlockPage(): ReactElement {
+  const { call } = useCalls();
+  const { verification, challenge } = useVerification();
+  const machine = unlockMachine.provide({
+    actors: {
+      verification,
+      requestUnlock: fromPromise(({ input }): Promise<unknown> =>
+        call(selfServiceApi.endpoints.requestUnlock, input),
+      ),
+    },
+  });
+  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const { proof, reason, failure } = state.context;
+
+  const views = {
+    verifying: state.children.verification && (
+      <VerificationViews
+        actor={state.children.verification}
+        challenge={challenge}
+        title={UNLOCK_TITLE}
+        introduction="Enter your account's email address. We will mail you a code that lets you ask for an unlock."
+      />
+    ),
+    form: (
+      <UnlockForm
+        email={proof.email}
+        reason={reason}
+        busy={state.hasTag('busy')}
+        onSubmit={(typed) => send({ type: 'submit', reason: typed })}
+      />
+    ),
+    success: <UnlockReceived />,
+    unable: <UnlockUnable failure={failure} onContinue={() => send({ type: 'verifyAgain' })} />,
+    error: <UnlockError failure={failure} onContinue={() => send({ type: 'retry' })} />,
+  };
+  const step = typeof state.value === 'string' ? state.value : 'form';
+  return <Step name={step}>{views[step]}</Step>;
+}
