@@ -25,6 +25,7 @@ const STACKED: SystemStyleObject = {
     },
     '& td::before': { content: 'attr(data-heading)', color: 'fg.muted' },
   },
+  md: { '& tr > :first-of-type': { ps: '4' }, '& tr > :last-of-type': { pe: '4' } },
   '& tbody tr:last-of-type, & tbody tr:last-of-type td': { borderBottomWidth: '0' },
 };
 
@@ -45,7 +46,7 @@ export function DataTable<Row extends { id: number | string }>({
         <Table.Header>
           <Table.Row bg="transparent">
             {columns.map(({ heading, isAction }) => (
-              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace="nowrap" px="4">
+              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace="nowrap">
                 {isAction ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
               </Table.ColumnHeader>
             ))}
@@ -58,10 +59,9 @@ export function DataTable<Row extends { id: number | string }>({
                 <Table.Cell
                   key={heading}
                   data-heading={isAction ? '' : heading}
-                  px="4"
                   {...(isAction
                     ? { textAlign: 'end', whiteSpace: 'nowrap' }
-                    : { overflowWrap: 'anywhere', md: { minW: '24' } })}
+                    : { overflowWrap: 'anywhere', md: { minW: '20' } })}
                 >
                   {cell(row)}
                 </Table.Cell>

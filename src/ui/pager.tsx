@@ -15,7 +15,7 @@ export function Pager({ start, shown, pageSize, hasMore, onMove }: PagerProps): 
   return (
     <Flex gap="2" align="center">
       <Text textStyle="sm" color="fg.muted" me="auto">
-        {shown > 0 && `Showing ${start + 1}–${start + shown}`}
+        {shown > 0 && `${start + 1}–${start + shown}`}
       </Text>
       <Button {...look} disabled={start === 0} onClick={() => onMove(Math.max(0, start - pageSize))}>
         <ChevronLeft /> Previous

@@ -49,7 +49,7 @@ describe('the groups page', () => {
     await expectLink('Request Membership', '/request-membership/sonar/mia');
     expect(screen.queryByText('Manage All Groups')).toBeNull();
 
-    await fillIn({ 'Filter by ID, name or description': 'SON' });
+    await fillIn({ 'Filter groups': 'SON' });
     await press('Search');
     await within(await section('Member of')).findByText('No results found.');
     await waitFor(() => expect(screen.queryByText('Request pending')).toBeNull());

@@ -21,7 +21,7 @@ export function GroupsPage(): ReactElement {
       description="A group opens a project's space in each service."
       actions={requestGroup}
     >
-      <SearchForm paging={usePaging()} label="Filter by ID, name or description" />
+      <SearchForm paging={usePaging()} label="Filter groups" />
       <Section title="Member of">
         <OwnGroups />
       </Section>

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { fullName } from '#model/person-fields.ts';
 import type { RequestDetail } from '#model/requests.ts';
 import { AccountDetails } from '#shared/account-details.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
@@ -30,6 +31,7 @@ export function RequestView({ request, back, children }: RequestViewProps): Reac
     <Page
       title={`${view.title}: ${view.identifier.of(request)}`}
       badge={<StatusBadge status={request.status} />}
+      description={`For ${fullName(request)} (${request.username})`}
       back={back}
     >
       <TwoColumns aside={aside}>
