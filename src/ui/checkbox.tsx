@@ -1,5 +1,5 @@
 import { Checkbox as ChakraCheckbox, Field } from '@chakra-ui/react';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import { useFormField } from './use-form-field.ts';
 
 interface CheckboxProps {
@@ -13,6 +13,11 @@ interface CheckboxProps {
 }
 
 export function Checkbox({ label, checked, onChange, disabled, hint, error }: CheckboxProps): ReactElement {
+  // Chakra leaves its hidden input uncontrolled. After a tick that was declined, it would still read as ticked.
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current) input.current.checked = checked;
+  });
   return (
     <Field.Root invalid={error !== undefined} gap="1">
       <ChakraCheckbox.Root
@@ -23,7 +28,7 @@ export function Checkbox({ label, checked, onChange, disabled, hint, error }: Ch
         cursor={disabled ? undefined : 'pointer'}
         onCheckedChange={(change) => onChange(change.checked === true)}
       >
-        <ChakraCheckbox.HiddenInput />
+        <ChakraCheckbox.HiddenInput ref={input} />
         <ChakraCheckbox.Control mt="0.5" borderColor="border.control" />
         <ChakraCheckbox.Label textStyle="sm" overflowWrap="anywhere" _disabled={{ opacity: 1 }}>
           {label}

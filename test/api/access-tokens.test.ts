@@ -1,15 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { createArtifactToken, createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { everyRow } from '#test/support/database.ts';
 import { addGroup, addMember, changeMembership, giveCertificate } from '#test/support/groups.ts';
 import { addAccount, MEMBER } from '#test/support/personas.ts';
-import {
-  createArtifactToken,
-  createPersonalToken,
-  presentToken,
-  siteWithArtifactWriter,
-  siteWithMember,
-  subjectsMailedTo,
-} from '#test/support/self-service.ts';
+import { siteWithArtifactWriter, siteWithMember, subjectsMailedTo } from '#test/support/self-service.ts';
 import { lastingDatabase, startSite } from '#test/support/site.ts';
 
 const DAY = 86_400;

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { createArtifactToken, createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { everyRow } from '#test/support/database.ts';
 import { addGroup, addMember, heldBy } from '#test/support/groups.ts';
 import { linkIn } from '#test/support/mailbox.ts';
@@ -12,10 +13,7 @@ import {
   SITE_ADMIN,
 } from '#test/support/personas.ts';
 import {
-  createArtifactToken,
-  createPersonalToken,
   fileEmailChange,
-  presentToken,
   setRenewalDue,
   siteWithArtifactWriter,
   siteWithMember,

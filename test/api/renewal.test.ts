@@ -1,15 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { needsSignIn } from '#map/endpoint.ts';
+import { createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
 import { addAccount, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import {
-  createPersonalToken,
-  presentToken,
-  setRenewalDue,
-  siteWithMember,
-  subjectsMailedTo,
-} from '#test/support/self-service.ts';
+import { setRenewalDue, siteWithMember, subjectsMailedTo } from '#test/support/self-service.ts';
 import { lastingDatabase, type Site, startSite } from '#test/support/site.ts';
 
 const email = 'mia@example.org';

@@ -8,10 +8,11 @@ import { type SmtpListener, startSmtpListener } from './smtp-listener.ts';
 
 interface Fixtures {
   smtp: SmtpListener;
-  /** The built server, on an empty site that mails to `smtp`. */
+  /** The built server, on an empty site that mails to `smtp`. A second start finds the first one's data. */
   startPortal: (options?: {
     settings?: Record<string, string>;
     assets?: Record<string, string>;
+    hoursAhead?: number;
   }) => Promise<ServerProcess>;
   /** A browser of their own for one person. Any script error or CSP violation in it fails the test. */
   newPerson: (portal: ServerProcess) => Promise<Page>;
@@ -28,11 +29,11 @@ export const test = base.extend<Fixtures>({
   async startPortal({ smtp }, provide) {
     const folder = mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
     const servers: ServerProcess[] = [];
-    await provide(async ({ settings, assets = {} } = {}) => {
+    await provide(async ({ settings, assets = {}, hoursAhead } = {}) => {
       mkdirSync(join(folder, 'data/assets'), { recursive: true });
       for (const [name, text] of Object.entries(assets))
         writeFileSync(join(folder, 'data/assets', name), text);
-      const server = await startServer({ folder, settings: { SMTP_URL: smtp.url, ...settings } });
+      const server = await startServer({ folder, hoursAhead, settings: { SMTP_URL: smtp.url, ...settings } });
       servers.push(server);
       return server;
     });

@@ -51,21 +51,3 @@ export async function siteWithArtifactWriter(options?: SiteOptions) {
   await addMember(started.site, 'radar', 'mia', 'team', 'artifactsWrite');
   return started;
 }
-
-export function createArtifactToken(caller: Caller, order: Record<string, unknown> = {}) {
-  return caller.post('/artifactory/tokens', {
-    name: 'CI',
-    duration: 86_400,
-    groups: ['radar-artifactsRead'],
-    ...order,
-  });
-}
-
-export function createPersonalToken(caller: Caller, order: Record<string, unknown> = {}) {
-  return caller.post('/tokens', { description: 'Script', expiry: 1, ...order });
-}
-
-/** As a service would. */
-export function presentToken(site: Pick<Site, 'visitor'>, token: string) {
-  return site.visitor().post('/tokens/verify', { token });
-}

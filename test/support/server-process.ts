@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Caller, type Transport } from './caller.ts';
 import { freePort, LOOPBACK } from './loopback.ts';
+import { clockShift } from './shifted-clock.ts';
 import { waitFor } from './wait-for.ts';
 
 const PROGRAM = join(dirname(fileURLToPath(import.meta.url)), '../../dist/server/gatehouse.js');
@@ -16,6 +17,7 @@ export interface RunOptions {
   settings?: Settings;
   /** The working folder: `.env` is read there, and `data/` made there. By default, one that lasts for the run. */
   folder?: string;
+  hoursAhead?: number;
 }
 
 export function prefixed(settings: Settings) {
@@ -27,7 +29,7 @@ function launch(commandLine: string[], options: RunOptions) {
   const folder = options.folder ?? mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
   // A developer's own settings could lead a test to a real database or mail server.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GATEHOUSE_'));
-  const child = spawn(process.execPath, [PROGRAM, ...commandLine], {
+  const child = spawn(process.execPath, [...clockShift(options.hoursAhead ?? 0), PROGRAM, ...commandLine], {
     cwd: folder,
     env: { ...Object.fromEntries(inherited), ...prefixed(options.settings ?? {}) },
     stdio: ['ignore', 'pipe', 'pipe'],

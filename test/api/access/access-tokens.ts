@@ -1,6 +1,6 @@
+import { createArtifactToken, createPersonalToken } from '#test/support/access-tokens.ts';
 import { addGroup, addMember } from '#test/support/groups.ts';
 import { signedIn } from '#test/support/personas.ts';
-import { createArtifactToken, createPersonalToken } from '#test/support/self-service.ts';
 import { type AccessRow, anyoneSignedIn, everyone, type Scene } from './row.ts';
 
 /** The caller holds an artifact permission in a group of their own. */

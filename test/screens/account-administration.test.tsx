@@ -1,0 +1,154 @@
+import { screen, waitFor } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { refusal, stageFailure } from '#test/support/network.ts';
+import {
+  addAccount,
+  AUDITOR,
+  HELP_DESK,
+  MEMBER,
+  type Persona,
+  signedIn,
+  SITE_ADMIN,
+} from '#test/support/personas.ts';
+import {
+  expectAddress,
+  expectFieldError,
+  expectText,
+  field,
+  fillIn,
+  follow,
+  press,
+  pressInDialog,
+  renderApp,
+  signInOnScreen,
+  tick,
+} from '#test/support/render-app.tsx';
+import {
+  fileEmailChange,
+  fileUnlock,
+  siteWithArtifactWriter,
+  siteWithMember,
+} from '#test/support/self-service.ts';
+import { startSite } from '#test/support/site.ts';
+
+async function openAs(persona: Persona, path = '/manage-accounts/mia') {
+  const { site } = await siteWithArtifactWriter();
+  const staff = await signedIn(site, persona);
+  await renderApp(staff, path);
+  return { site, staff, account: async () => (await staff.get('/accounts/mia')).body };
+}
+
+test('a lock needs a reason and returns to the search, and an unlock needs none', async () => {
+  await openAs(HELP_DESK, '/manage-accounts?term=mia');
+  await follow('mia');
+  await press('Lock Account');
+  await expectFieldError('Reason', 'Please enter a reason');
+  await fillIn({ Reason: 'Laptop stolen' });
+  await press('Lock Account');
+  await expectText('The account for mia has been locked.');
+  await expectAddress('/manage-accounts?term=mia');
+  await follow('mia');
+  await expectText('The account was locked: Laptop stolen');
+  await press('Unlock Account');
+  await expectText('The account for mia has been unlocked.');
+});
+
+test('a close asks first, and leaves a page with no actions', async () => {
+  const { account } = await openAs(SITE_ADMIN, '/manage-accounts?term=mia');
+  await follow('mia');
+  await fillIn({ Reason: 'Left' });
+  await press('Close Account');
+  await expectText('Are you sure?Are you sure you wish to close account <mia>?');
+  expect((await account()).status).toBe('active');
+  await pressInDialog('Close Account');
+  await expectText('The account for mia has been closed.');
+  await follow('mia');
+  await expectText('Account is closed.');
+  expect(screen.getByRole('main').querySelectorAll('button, input')).toHaveLength(0);
+});
+
+test('an auditor sees groups and subscriptions, and can change nothing', async () => {
+  await openAs(AUDITOR);
+  await expectText('radar-team, radar-artifactsWrite');
+  expect(await field('Jenkins')).toBeDisabled();
+  expect(screen.getByRole('main').querySelectorAll('button, input:enabled')).toHaveLength(0);
+});
+
+test('the help desk subscribes, corrects a name and resends the enrolment, but sets no roles', async () => {
+  const { site } = await openAs(HELP_DESK);
+  await tick('Jenkins');
+  await expectText('Subscribed to Jenkins.');
+  await press('Correct Name');
+  await fillIn({ 'Last Name': 'Núñez' });
+  await press('Save Name');
+  await expectText('Mia Núñez (mia)');
+  await press('Resend Enrolment');
+  await press('Send Mail');
+  await expectText('The enrolment mail has been sent to mia@example.org.');
+  expect((await site.lastMailTo('mia@example.org')).text).toContain('Generate your token');
+  expect(screen.queryByText('Site roles')).toBeNull();
+});
+
+test('a role changes only after a confirmation, and the last site admin is told why theirs cannot', async () => {
+  await openAs(SITE_ADMIN, '/manage-accounts/ada');
+  await tick('Auditor');
+  expect(await field('Auditor')).not.toBeChecked();
+  await pressInDialog('Grant Role');
+  await waitFor(async () => expect(await field('Auditor')).toBeChecked());
+  await tick('Site admin');
+  await pressInDialog('Withdraw Role');
+  await expectText('ada is the last site admin.');
+  expect(await field('Site admin')).toBeChecked();
+});
+
+test('an unknown account is not found', async () => {
+  await openAs(HELP_DESK, '/manage-accounts/nobody');
+  await expectText('Not Found.');
+  await expectAddress('/manage-accounts/nobody');
+});
+
+test('subscriptions that fail to load say so, and leave the rest of the page', async () => {
+  stageFailure('GET /subscriptions/mia', refusal(500, 'Broken'));
+  await openAs(HELP_DESK);
+  await expectText("Error getting user's subscriptions: 500 Broken");
+  await expectText('mia@example.org');
+});
+
+test('the unlock and email queues are counted, and each denial has its feedback', async () => {
+  const { site, desk, mia } = await siteWithMember();
+  await fileEmailChange(site, mia, 'mia', 'm@example.org');
+  await desk.post('/accounts/mia/lock', { comment: 'Inactive' });
+  await fileUnlock(site, 'mia@example.org');
+  await renderApp(desk, '/profile');
+  for (const [queue, shows, feedback] of [
+    ['Unlock Account Requests', 'The account was locked: Inactive', 'Unlock account request for mia denied.'],
+    ['Email Change Requests', 'New Emailm@example.org Not confirmed', 'Email change request denied.'],
+  ] as const) {
+    await follow(`${queue} 1 waiting`);
+    await follow('[details]');
+    await expectText(shows);
+    await press('Deny');
+    await expectText(feedback);
+  }
+});
+
+test('an account that an admin viewed never shows to the next person who goes back to it', async () => {
+  const site = await startSite();
+  const { token } = await addAccount(site, MEMBER);
+  await addAccount(site, { username: 'bo', last_name: 'Hidden' });
+  const { store } = await renderApp(await signedIn(site, SITE_ADMIN), '/manage-accounts/bo');
+  await expectText('Pat Hidden');
+  await follow('Logout');
+  await follow('Log in again');
+  const everShown: string[] = [];
+  const observer = new MutationObserver(() => everShown.push(document.body.textContent));
+  observer.observe(document.body, { subtree: true, childList: true });
+  await signInOnScreen('mia', token);
+  await expectText('User Profile: mia');
+  window.history.go(-2);
+  await waitFor(() => expect(window.history.state.idx).toBe(0));
+  await expectAddress('/profile');
+  observer.disconnect();
+  expect(everShown.join()).toContain('User Profile: mia');
+  expect(everShown.join() + JSON.stringify(store.getState())).not.toContain('Hidden');
+});

@@ -1,0 +1,210 @@
+import { expect, type Page } from '@playwright/test';
+import { presentToken } from '#test/support/access-tokens.ts';
+import { expectPresentable, fillIn, follow, press, signIn, test } from '#test/support/browser.ts';
+import { codeIn, linkIn } from '#test/support/mailbox.ts';
+import { adminAndMember, approveNewest } from '#test/support/portal-people.ts';
+
+const settings = {
+  BOT_CHALLENGE_WORK: '2',
+  RENEWAL_WIKI_URL: 'https://wiki.example.org/roles',
+  SERVICE_URLS:
+    'bitbucket=https://code.example.org,confluence=https://wiki.example.org,jira=https://jira.example.org',
+};
+const ZOE = 'zoe@example.org';
+
+async function openAs(page: Page, path: string, id: string, token: string) {
+  await page.goto(path);
+  await signIn(page, id, token);
+  await expect(page.getByRole('link', { name: 'Logout' })).toBeVisible();
+}
+
+const confirm = (page: Page, name: string) =>
+  page.getByRole('alertdialog').getByRole('button', { name }).click();
+const tick = (page: Page, label: string) => page.locator('label').getByText(label, { exact: true }).click();
+const expectText = (page: Page, text: string) => expect(page.getByText(text).first()).toBeVisible();
+
+test('a locked member asks for an unlock, is approved and signs in', async ({
+  startPortal,
+  newPerson,
+  smtp,
+}) => {
+  const portal = await startPortal({ settings });
+  const people = await adminAndMember(portal, smtp);
+  const [ada, zoe] = [await newPerson(portal), await newPerson(portal)];
+  await openAs(zoe, '/profile', 'zoe', people.zoe.token);
+
+  await test.step('the admin finds the account and locks it', async () => {
+    await openAs(ada, '/manage-accounts', 'ada', people.ada.token);
+    await ada.getByRole('searchbox').fill('nunez');
+    await press(ada, 'Search');
+    await follow(ada, 'zoe');
+    await fillIn(ada, { Reason: 'Her laptop was stolen.' });
+    await expectPresentable(ada, 'account-administration');
+    await press(ada, 'Lock Account');
+    await expectText(ada, 'The account for zoe has been locked.');
+    await expect(ada.getByRole('row', { name: /zoe/ })).toContainText('Locked');
+    await expectPresentable(ada, 'account-search');
+  });
+
+  await test.step('the member is signed out, and asks for an unlock', async () => {
+    await follow(zoe, 'Subscriptions');
+    await signIn(zoe, 'zoe', people.zoe.token);
+    await follow(zoe, 'Request an unlock');
+    await fillIn(zoe, { Email: ZOE });
+    await press(zoe, 'Send Code');
+    await fillIn(zoe, { 'Verification Code': codeIn(await smtp.waitForMail(ZOE, 'verification code')) });
+    await press(zoe, 'Verify');
+    await fillIn(zoe, { Reason: 'The laptop has been wiped.' });
+    await expectPresentable(zoe, 'unlock-form');
+    await press(zoe, 'Submit Request');
+    await expectText(zoe, 'Your unlock account request has been received.');
+  });
+
+  await test.step('the admin sees why it was locked, and approves', async () => {
+    await ada.goto(linkIn(await smtp.waitForMail('ada@example.org', 'unlocking')).href);
+    await expectText(ada, 'Her laptop was stolen.');
+    await expectPresentable(ada, 'request-unlock');
+    await press(ada, 'Approve');
+    await confirm(ada, 'Approve');
+    await expectText(ada, 'Account unlocked for zoe.');
+  });
+
+  await zoe.goto(linkIn(await smtp.waitForMail(ZOE, 'unlocked')).href);
+  await signIn(zoe, 'zoe', people.zoe.token);
+  await expectText(zoe, 'User Profile: zoe');
+});
+
+test('a member updates their profile, changes their email and signs in with it', async ({
+  startPortal,
+  newPerson,
+  smtp,
+}) => {
+  const portal = await startPortal({ settings });
+  const people = await adminAndMember(portal, smtp);
+  const [ada, zoe] = [await newPerson(portal), await newPerson(portal)];
+  const address = 'zoe@harbour.example.org';
+
+  await openAs(zoe, '/update-profile', 'zoe', people.zoe.token);
+  await fillIn(zoe, { 'Company or Government Symbol': 'Harbour Systems' });
+  await expectPresentable(zoe, 'update-profile');
+  await press(zoe, 'Save Profile');
+  await expectText(zoe, 'Harbour Systems');
+
+  await follow(zoe, 'Change Email');
+  await fillIn(zoe, { 'New Email': address, 'Confirm New Email': address, Reason: 'A new employer.' });
+  await press(zoe, 'Submit Request');
+  await expect(zoe.getByRole('checkbox')).toBeFocused();
+  await expectPresentable(zoe, 'change-email');
+  await zoe.keyboard.press('Space');
+  await press(zoe, 'Submit Request');
+  await confirm(zoe, 'Request Change');
+  await follow(zoe, '[Email change is pending]');
+  await expect(zoe.getByRole('row', { name: /Email Change/ })).toContainText('Pending');
+  await expectPresentable(zoe, 'my-requests');
+  await zoe.goto(linkIn(await smtp.waitForMail(ZOE, 'was requested')).href);
+  await expect(zoe.getByRole('button', { name: 'Cancel Request' })).toBeVisible();
+  await expectPresentable(zoe, 'my-request');
+
+  await zoe.goto(linkIn(await smtp.waitForMail(address, 'Confirm')).href);
+  await press(zoe, 'Confirm Email');
+  await expectText(zoe, 'Email Confirmed');
+
+  await openAs(ada, '/list-email-change-requests', 'ada', people.ada.token);
+  await follow(ada, '[details]');
+  await expectText(ada, 'zoe confirmed the address');
+  await press(ada, 'Approve');
+  await confirm(ada, 'Approve');
+  await expectText(ada, 'Email change request approved.');
+
+  await follow(zoe, 'Logout');
+  await follow(zoe, 'Log in again');
+  await signIn(zoe, address, people.zoe.token);
+  await expectText(zoe, address);
+});
+
+test('a year later, a member can do nothing until they renew', async ({ startPortal, newPerson, smtp }) => {
+  const thisYear = await startPortal({ settings });
+  const people = await adminAndMember(thisYear, smtp);
+  await thisYear.stop();
+  const zoe = await newPerson(await startPortal({ settings, hoursAhead: 366 * 24 }));
+  expect(linkIn(await smtp.waitForMail(ZOE, 'renewal is due now')).pathname).toBe('/renew-account');
+
+  await openAs(zoe, '/subscriptions', 'zoe', people.zoe.token);
+  await zoe.goto('/tokens/services');
+  await expect(zoe).toHaveURL('/renew-account');
+  await press(zoe, 'Renew Account');
+  await expectText(zoe, 'Please certify that you have read the requirements.');
+  await expect(zoe.getByRole('navigation')).toHaveCount(0);
+  await expectPresentable(zoe, 'renewal');
+  await tick(zoe, 'I certify that I have read the roles and responsibilities.');
+  await press(zoe, 'Renew Account');
+  await expectText(zoe, 'User Profile: zoe');
+  await expectText(zoe, 'Your account has been renewed for another year.');
+});
+
+test('a token is created, copied, used and revoked, and another expires', async ({
+  startPortal,
+  newPerson,
+  smtp,
+}) => {
+  const portal = await startPortal({ settings });
+  const people = await adminAndMember(portal, smtp);
+  const group = {
+    user_group: 'radar',
+    name: 'Radar',
+    description: 'Radar.',
+    reason: 'New.',
+    services: ['artifactory'],
+  };
+  await people.zoe.post('/requests/usergroup', group);
+  await approveNewest(people.ada, 'usergroup');
+  await people.zoe.post('/requests/membership/update', {
+    user_group: 'radar',
+    join: ['radar-artifactsWrite'],
+  });
+  const zoe = await newPerson(portal);
+
+  await test.step('a service turns the member away, and they subscribe', async () => {
+    await openAs(zoe, '/profile', 'zoe', people.zoe.token);
+    await zoe.goto('/login?redirect=https://code.example.org/projects');
+    await expectText(zoe, 'you are not subscribed to Bitbucket');
+    await expectText(zoe, 'Inherited from radar');
+    await expectPresentable(zoe, 'subscriptions');
+    await tick(zoe, 'Bitbucket');
+    await expectText(zoe, 'Continue to Bitbucket');
+    await follow(zoe, 'Other Services');
+    await fillIn(zoe, { 'Project Key': 'rad' });
+    await expectPresentable(zoe, 'tokens-services');
+  });
+
+  await follow(zoe, /^Artifactory$/);
+  await expectText(zoe, 'Artifactory Tokens');
+  await press(zoe, 'New Token');
+  await fillIn(zoe, { 'Token Name': 'Nightly build' });
+  await tick(zoe, 'radar');
+  await tick(zoe, 'Write');
+  await expectPresentable(zoe, 'token-create');
+  await press(zoe, 'Create Token');
+  await press(zoe, 'Copy');
+  await expectPresentable(zoe, 'token-copy');
+  const token = await zoe.evaluate(() => navigator.clipboard.readText());
+  expect((await presentToken(portal, token)).body.groups).toContain('radar-artifactsWrite');
+  await press(zoe, 'Done');
+  await expect(zoe.getByRole('row', { name: /Nightly build/ })).not.toContainText('Never');
+  const order = { name: 'One-off upload', duration: 3600, groups: ['radar-artifactsRead'] };
+  const brief = (await people.zoe.post('/artifactory/tokens', order)).body.reference_token;
+
+  const { stdout, stderr } = await portal.stop();
+  expect(stdout + stderr).not.toContain(token.slice(-64));
+  const later = await startPortal({ settings, hoursAhead: 2 });
+  const zoeLater = await newPerson(later);
+  await openAs(zoeLater, '/tokens/artifactory', 'zoe', people.zoe.token);
+  await expect(zoeLater.getByRole('row', { name: /One-off upload/ })).toContainText('EXPIRED');
+  await expectPresentable(zoeLater, 'tokens');
+  expect((await presentToken(later, brief)).status).toBe(401);
+  expect((await presentToken(later, token)).status).toBe(200);
+  await press(zoeLater, 'Revoke Nightly build');
+  await confirm(zoeLater, 'Revoke');
+  await expect(zoeLater.getByText('Nightly build')).toHaveCount(0);
+  expect((await presentToken(later, token)).status).toBe(401);
+});
