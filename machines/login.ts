@@ -1,7 +1,7 @@
 import { assertEvent, assign, setup } from 'xstate';
 import { type AuthenticationType, type Credentials, defaultAuthentication } from '#model/authentication.ts';
 import type { Configuration } from '#model/configuration.ts';
-import type { Failure } from '#model/failure.ts';
+import { type Failure, toFailure } from '#model/failure.ts';
 import type { Session } from '#model/permissions.ts';
 import { DEFAULT_PAGE, safeRedirect } from '#model/redirect.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
@@ -21,6 +21,7 @@ interface LoginInput {
 
 interface LoginContext extends Omit<LoginInput, 'remembered'>, LoginChoices {
   agreement: string;
+  question: Question | undefined;
   failure: Failure | undefined;
   destination: string;
 }
@@ -32,12 +33,31 @@ export interface SignInAttempt {
   agreementAccepted: boolean;
 }
 
+export interface ChallengeAnswer {
+  challenge: string;
+  answer: string;
+  agreementAccepted: boolean;
+}
+
+/** A RADIUS server's question, such as for the next code or a new PIN. */
+interface Question {
+  challenge: string;
+  prompt: string;
+}
+
+function questionIn({ event }: { event: { error: unknown } }): { question: Question } {
+  const { challenge = '', message } = toFailure(event.error);
+  return { question: { challenge, prompt: message } };
+}
+
 type LoginEvent =
   | { type: 'retry' }
   | { type: 'agree' }
   | { type: 'chooseUserType'; userType: LoginChoices['userType'] }
   | { type: 'chooseMethod'; method: AuthenticationType }
-  | { type: 'submit'; credentials?: Credentials };
+  | { type: 'submit'; credentials?: Credentials }
+  | { type: 'answer'; answer: string }
+  | { type: 'startOver' };
 
 function destinationAfterSignIn({ site, redirect, origin }: LoginContext, session: Session): string {
   if (session.permissions.includes('allow-renewal')) return '/renew-account';
@@ -55,8 +75,12 @@ export const loginMachine = setup({
     /** `detour` is where someone who is signed in already must go instead of their profile. */
     load: call<{ session: Session | undefined; agreement: string; detour?: string }>('load'),
     signIn: call<Session, SignInAttempt>('signIn'),
+    answerChallenge: call<Session, ChallengeAnswer>('answerChallenge'),
   },
   actions: {
+    chooseDestination: assign(({ context }, session: Session) => ({
+      destination: destinationAfterSignIn(context, session),
+    })),
     remember: (_step, _choices: LoginChoices) => undefined,
     leave: (_step, _target: { destination: string }) => undefined,
   },
@@ -65,6 +89,7 @@ export const loginMachine = setup({
     isReturning: ({ context }) => context.userType === 'returning',
     isSupported: ({ context }, { method }: { method: AuthenticationType }) =>
       context.site.supportedAuthentications[method],
+    isChallenge: (_, { error }: { error: unknown }) => toFailure(error).challenge !== undefined,
     isSignedIn: (_, { session }: { session: Session | undefined }) => session?.username !== undefined,
   },
 }).createMachine({
@@ -80,6 +105,7 @@ export const loginMachine = setup({
           ? remembered.method
           : defaultAuthentication(supported),
       agreement: '',
+      question: undefined,
       failure: undefined,
       destination: DEFAULT_PAGE,
     };
@@ -147,13 +173,58 @@ export const loginMachine = setup({
             onDone: {
               target: '#login.signedIn',
               actions: [
-                assign({
-                  destination: ({ context, event }) => destinationAfterSignIn(context, event.output),
-                }),
+                { type: 'chooseDestination', params: ({ event }) => event.output },
                 { type: 'remember', params: choicesIn },
               ],
             },
-            onError: { target: 'returningUser', actions: assign(keepFailure) },
+            onError: [
+              {
+                guard: { type: 'isChallenge', params: ({ event }) => event },
+                target: 'challenge',
+                actions: assign(questionIn),
+              },
+              { target: 'returningUser', actions: assign(keepFailure) },
+            ],
+          },
+        },
+        challenge: {
+          exit: assign({ question: undefined }),
+          on: { chooseUserType: undefined },
+          initial: 'asking',
+          states: {
+            asking: { on: { answer: 'answering', startOver: '#login.signIn.returningUser' } },
+            answering: {
+              tags: 'busy',
+              invoke: {
+                id: 'answerChallenge',
+                src: 'answerChallenge',
+                input: ({ context, event }) => {
+                  assertEvent(event, 'answer');
+                  const agreementAccepted = context.site.show_login_agreement;
+                  return {
+                    challenge: context.question?.challenge ?? '',
+                    answer: event.answer,
+                    agreementAccepted,
+                  };
+                },
+                onDone: {
+                  target: '#login.signedIn',
+                  actions: [
+                    { type: 'chooseDestination', params: ({ event }) => event.output },
+                    { type: 'remember', params: choicesIn },
+                  ],
+                },
+                onError: [
+                  {
+                    guard: { type: 'isChallenge', params: ({ event }) => event },
+                    target: 'asking',
+                    actions: assign(questionIn),
+                  },
+                  // A challenge takes one answer, so any failure ends the attempt.
+                  { target: '#login.signIn.returningUser', actions: assign(keepFailure) },
+                ],
+              },
+            },
           },
         },
       },

@@ -10,6 +10,8 @@ const SESSION_EXPIRED = 'Your session has expired. Please refresh to log in agai
 /** The store's extra thunk argument. */
 export interface ApiExtra {
   antiForgery: AntiForgeryToken;
+  /** The configuration's `certificate_url`. It is not read from the cache, which signing out empties. */
+  cardOrigin?: string;
 }
 
 export type BaseQuery = BaseQueryFn<{ endpoint: Endpoint; argument: Argument }, unknown, Failure>;
@@ -19,11 +21,11 @@ function isStale(outcome: Outcome): boolean {
 }
 
 const baseQuery: BaseQuery = async ({ endpoint, argument }, { extra, dispatch }) => {
-  const { antiForgery } = extra as ApiExtra;
+  const { antiForgery, cardOrigin } = extra as ApiExtra;
   const attempt = async (): Promise<Outcome> => {
-    if (endpoint.antiForgeryExempt) return send(endpoint, argument);
+    if (endpoint.antiForgeryExempt) return send(endpoint, argument, { cardOrigin });
     const held = await antiForgery.get();
-    return held.error ? held : send(endpoint, argument, held.token);
+    return held.error ? held : send(endpoint, argument, { cardOrigin, antiForgeryToken: held.token });
   };
 
   let outcome = await attempt();

@@ -1,6 +1,7 @@
 import {
   ANTI_FORGERY_HEADER,
   API_BASE,
+  CARD_PATH,
   type Endpoint,
   hasBody,
   needsCode,
@@ -17,10 +18,16 @@ export type Outcome = { data: unknown; error?: undefined } | { error: Failure; d
 
 export type Argument = Record<string, unknown>;
 
+interface SendOptions {
+  antiForgeryToken?: string;
+  /** Where the calls that need a card go, if not to the page's own origin. */
+  cardOrigin?: string;
+}
+
 function toRequest(
   endpoint: Endpoint,
   argument: Argument,
-  antiForgeryToken: string | undefined,
+  { antiForgeryToken, cardOrigin }: SendOptions,
 ): [URL, RequestInit] {
   const bearsCode = needsCode(endpoint.access);
   const elsewhere = [...pathParameters(endpoint), ...(bearsCode ? ['code'] : [])];
@@ -30,7 +37,7 @@ function toRequest(
   const path = endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) =>
     encodeURIComponent(String(argument[name])),
   );
-  const url = new URL(API_BASE + path, window.location.origin);
+  const url = new URL(API_BASE + path, (path.startsWith(CARD_PATH) && cardOrigin) || window.location.origin);
 
   const headers = new Headers();
   if (antiForgeryToken) headers.set(ANTI_FORGERY_HEADER, antiForgeryToken);
@@ -62,6 +69,7 @@ function toOutcome(response: Response, body: unknown): Outcome {
       message: typeof answer.error === 'string' && answer.error ? answer.error : UNKNOWN_FAILURE,
       code: code === 200 ? undefined : code,
       fields: isRecord(answer.fields) ? (answer.fields as FieldErrors) : undefined,
+      challenge: typeof answer.challenge === 'string' ? answer.challenge : undefined,
     },
   };
 }
@@ -74,10 +82,10 @@ export function networkFailure(error: unknown): Failure {
 export async function send(
   endpoint: Endpoint,
   argument: Argument,
-  antiForgeryToken?: string,
+  options: SendOptions = {},
 ): Promise<Outcome> {
   try {
-    const response = await fetch(...toRequest(endpoint, argument, antiForgeryToken));
+    const response = await fetch(...toRequest(endpoint, argument, options));
     return toOutcome(response, await response.json().catch(() => undefined));
   } catch (error) {
     return { error: networkFailure(error) };

@@ -3,10 +3,12 @@ import { accountAdministrationMap } from './account-administration.ts';
 import { accountSearchMap } from './account-search.ts';
 import { accountsMap } from './accounts.ts';
 import { applicationsMap } from './applications.ts';
+import { authenticationChangesMap } from './authentication-changes.ts';
 import { groupsMap } from './groups.ts';
 import { membershipsMap } from './memberships.ts';
 import { ownRequestsMap } from './own-requests.ts';
 import { requestsMap } from './requests.ts';
+import { securIdMap } from './securid.ts';
 import { selfServiceMap } from './self-service.ts';
 import { sessionsMap } from './sessions.ts';
 import { siteMap } from './site.ts';
@@ -19,6 +21,8 @@ export const apiMap = {
   ...sessionsMap,
   ...verificationMap,
   ...applicationsMap,
+  ...authenticationChangesMap,
+  ...securIdMap,
   ...requestsMap,
   ...ownRequestsMap,
   ...selfServiceMap,

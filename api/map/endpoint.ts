@@ -4,6 +4,8 @@ import type { Configuration } from '#model/configuration.ts';
 import type { Permission } from '#model/permissions.ts';
 
 export const API_BASE = '/accounts/rest';
+/** The calls beneath this path go to the origin that asks for a card. */
+export const CARD_PATH = '/cert/';
 export const ANTI_FORGERY_HEADER = 'X-XSRF-TOKEN';
 
 export const CACHE_TAGS = ['Session', 'Account', 'Request', 'Group', 'Subscription', 'AccessToken'] as const;

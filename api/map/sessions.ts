@@ -1,5 +1,10 @@
 import * as v from 'valibot';
-import { agreementEntries, challengeEntries, credentialsSchema } from '#model/authentication.ts';
+import {
+  agreementEntries,
+  challengeAnswerField,
+  challengeEntries,
+  credentialsSchema,
+} from '#model/authentication.ts';
 import { sessionSchema } from '#model/permissions.ts';
 import { type Area, noInput, success } from './endpoint.ts';
 
@@ -64,6 +69,21 @@ export const sessionsMap = {
     access: 'anyone',
     antiForgeryExempt: true,
     replacesCookie: true,
+  },
+  answerSecurIdChallenge: {
+    summary:
+      'Goes on with a SecurID sign-in whose refusal had a `challenge`. Each challenge takes one answer',
+    method: 'POST',
+    path: '/securid/answer-challenge',
+    input: v.object({
+      challenge: v.pipe(v.string(), v.maxLength(255)),
+      answer: challengeAnswerField,
+      ...agreementEntries,
+    }),
+    output: signedIn,
+    access: 'anyone',
+    replacesCookie: true,
+    rateLimit: 300,
   },
   signOut: {
     summary: 'Ends the sign-in',

@@ -1,13 +1,9 @@
 import * as v from 'valibot';
-import {
-  AUTHENTICATION_TYPES,
-  challengeEntries,
-  defaultAuthentication,
-  PLATFORMS,
-} from './authentication.ts';
+import { AUTHENTICATION_TYPES, challengeEntries, defaultAuthentication } from './authentication.ts';
 import type { Configuration } from './configuration.ts';
 import { contactFields } from './contact-rules.ts';
 import { emailKey, identitySchema, isEmail } from './person-fields.ts';
+import { BINDING_ID_RULE, isBindingId, platformField } from './securid.ts';
 import { atMost, singleLine } from './text-rules.ts';
 import { acrossFields } from './validate.ts';
 
@@ -45,7 +41,7 @@ function applicationFields(site: Configuration) {
     ),
     sponsorEmail: v.optional(singleLine, ''),
     bindingId: v.optional(v.pipe(singleLine, atMost(255)), ''),
-    platform: v.optional(v.picklist(PLATFORMS, 'Please choose windows or mac'), 'windows'),
+    platform: platformField,
     /** The form always sends it. A program has no typing slip to catch, and may leave it out. */
     emailConfirm: v.optional(singleLine),
     ...challengeEntries,
@@ -77,10 +73,7 @@ export function accountApplicationSchema(site: Configuration) {
       return {
         emailConfirm: emailKey(emailConfirm) !== emailKey(email) && 'Email does not match',
         sponsorEmail: needsSponsor(site, authenticationType) && sponsorProblem(application),
-        bindingId:
-          authenticationType === 'securid' &&
-          !/[a-z\d]/i.test(bindingId) &&
-          'The binding ID must contain letters or digits',
+        bindingId: authenticationType === 'securid' && !isBindingId(bindingId) && BINDING_ID_RULE,
       };
     }),
   );
@@ -91,5 +84,9 @@ export type AccountApplication = v.InferOutput<ReturnType<typeof applicationFiel
 export function reasonWithSponsor(site: Configuration, application: AccountApplication): string {
   const { reason, sponsorEmail, authenticationType } = application;
   const sponsored = needsSponsor(site, authenticationType) && sponsorEmail !== '';
-  return sponsored ? `${reason}\n\nGovernment sponsor: ${sponsorEmail}` : reason;
+  return sponsored ? withSponsorNote(reason, sponsorEmail) : reason;
+}
+
+export function withSponsorNote(reason: string, sponsorEmail: string): string {
+  return `${reason}\n\nGovernment sponsor: ${sponsorEmail}`;
 }

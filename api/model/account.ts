@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { AUTHENTICATION_TYPES } from './authentication.ts';
+import { certificateSchema } from './certificate.ts';
 import { SITE_ROLES } from './permissions.ts';
 import { singleLine } from './text-rules.ts';
 
@@ -74,6 +75,7 @@ export const accountSchema = v.object({
   ...accountSummarySchema.entries,
   ...contactDetailsSchema.entries,
   reason: v.string(),
+  certificate: v.nullable(certificateSchema),
   roles: v.array(v.picklist(SITE_ROLES)),
   /** What the caller may do to this account now. */
   actions: v.array(v.picklist(ACCOUNT_ACTIONS)),

@@ -17,6 +17,7 @@ export function defaultAuthentication(supported: SupportedAuthentications): Auth
 }
 
 export const PLATFORMS = ['windows', 'mac'] as const;
+export const PLATFORM_LABELS = { windows: 'Windows', mac: 'Mac' };
 
 export const CHALLENGE_REFUSED = 'Invalid Security Challenge Response';
 export const SIGN_IN_REFUSED =
@@ -36,3 +37,6 @@ export const credentialsSchema = v.object({
   token: v.pipe(singleLine, v.nonEmpty('Please enter an authentication token'), atMost(1024)),
 });
 export type Credentials = v.InferOutput<typeof credentialsSchema>;
+
+/** What a person types when a RADIUS server asks for more, such as the next code or a new PIN. */
+export const challengeAnswerField = v.pipe(singleLine, v.nonEmpty('Please enter your answer'), atMost(128));

@@ -5,6 +5,10 @@ import { emailField } from './person-fields.ts';
 export const CODE_FLOWS = {
   status: '/check-account-request-status',
   reset: '/reset-authentication-token',
+  certificate: '/register-certificate',
+  rsa: '/register-rsa-client',
+  pin: '/set-new-pin',
+  authenticator: '/set-up-authenticator',
   unlock: '/request-unlock',
 } as const;
 export type CodePurpose = keyof typeof CODE_FLOWS;

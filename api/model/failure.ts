@@ -8,6 +8,8 @@ export const failureAnswerSchema = v.object({
   code: v.optional(v.number()),
   error: v.string(),
   fields: v.optional(v.record(v.string(), v.string())),
+  /** Set where a SecurID sign-in can go on: `error` is then the question to answer. */
+  challenge: v.optional(v.string()),
   request_id: v.optional(v.string()),
 });
 export type FailureAnswer = v.InferOutput<typeof failureAnswerSchema>;
@@ -17,6 +19,7 @@ export interface Failure {
   message: string;
   code?: number;
   fields?: FieldErrors;
+  challenge?: string;
 }
 
 export const UNKNOWN_FAILURE = 'Unknown server error';
@@ -25,6 +28,7 @@ const failureSchema = v.object({
   message: v.pipe(v.string(), v.nonEmpty()),
   code: v.fallback(v.optional(v.number()), undefined),
   fields: v.optional(v.record(v.string(), v.string())),
+  challenge: v.optional(v.string()),
 });
 
 export function toFailure(error: unknown): Failure {

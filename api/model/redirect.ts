@@ -28,6 +28,9 @@ export function safeRedirect(
   return serviceOrigins.includes(target.origin) ? target.href : undefined;
 }
 
+/** Shows the token form on a site without tokens, for the admins who set it up. */
+export const ADMIN_LOGIN_PATH = '/login?method=token';
+
 export function loginPath(redirect: string | null): string {
   return redirect ? `/login?${new URLSearchParams({ redirect }).toString()}` : '/login';
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { contactDetailsSchema } from './account.ts';
 import { AUTHENTICATION_TYPES, PLATFORMS } from './authentication.ts';
+import { certificateSchema } from './certificate.ts';
 import { groupDetailsSchema } from './groups.ts';
 import type { Permission } from './permissions.ts';
 
@@ -26,6 +27,7 @@ export const REQUEST_KINDS = {
       authenticationType: v.picklist(AUTHENTICATION_TYPES),
       bindingId: v.optional(v.string()),
       platform: v.optional(v.picklist(PLATFORMS)),
+      certificate: v.optional(certificateSchema),
     }),
     permissions: {
       list: 'LIST_ACCOUNT_REQUESTS',
@@ -79,6 +81,24 @@ export const REQUEST_KINDS = {
       list: 'LIST_MEMBERSHIP_REQUESTS',
       view: 'VIEW_MEMBERSHIP_REQUEST',
       adjudicate: 'ADJUDICATE_MEMBERSHIP_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: false,
+  },
+  authchange: {
+    queuePath: '/list-authentication-change-requests',
+    payload: v.object({
+      currentAuth: v.picklist(AUTHENTICATION_TYPES),
+      targetAuth: v.picklist(AUTHENTICATION_TYPES),
+      bindingId: v.optional(v.string()),
+      platform: v.optional(v.picklist(PLATFORMS)),
+      certificate: v.optional(certificateSchema),
+    }),
+    permissions: {
+      list: 'LIST_AUTH_CHANGE_REQUESTS',
+      view: 'VIEW_AUTH_CHANGE_REQUEST',
+      adjudicate: 'ADJUDICATE_AUTH_CHANGE_REQUEST',
     },
     commentLimit: 150,
     negotiable: false,

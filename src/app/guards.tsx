@@ -2,11 +2,13 @@ import { Box } from '@chakra-ui/react';
 import { type ReactElement, Suspense, useEffect } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import { sessionsApi } from '#client/sessions.ts';
+import type { AuthenticationType } from '#model/authentication.ts';
 import type { Permission } from '#model/permissions.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/redirect.ts';
 import { RENEWAL_PAGE } from '#model/renewal.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { mayOpenQueue, SessionContext, useSession } from '#shared/session.ts';
+import { useSite } from '#shared/site.ts';
 import { DraftShelfContext } from '#ui/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
@@ -53,6 +55,10 @@ export function RequireSession(): ReactElement {
 
 export function RequirePermission({ name }: { name: Permission }): ReactElement {
   return useSession().can(name) ? <Outlet /> : <Navigate to={DEFAULT_PAGE} replace />;
+}
+
+export function RequireMethod({ name }: { name: AuthenticationType }): ReactElement {
+  return useSite().supportedAuthentications[name] ? <Outlet /> : <Navigate to="/login" replace />;
 }
 
 export function RequireQueue({ kind, screen }: { kind: RequestKind; screen: 'list' | 'view' }): ReactElement {

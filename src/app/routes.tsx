@@ -5,7 +5,7 @@ import { RENEWAL_PAGE } from '#model/renewal.ts';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import { NotFound } from '#shared/not-found.tsx';
 import { groupRoutes } from './group-routes.tsx';
-import { RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
+import { RequireMethod, RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';
 import { TopOnlyLayout } from './top-only-layout.tsx';
 
@@ -33,6 +33,11 @@ const TokenResetPage = lazyScreen(
   () => import('#features/token-reset/token-reset-page.tsx'),
   'TokenResetPage',
 );
+const RegisterCertificatePage = lazyScreen(() => import('#features/register-certificate/register-certificate-page.tsx'), 'RegisterCertificatePage');
+const RegisterRsaClientPage = lazyScreen(() => import('#features/securid/register-rsa-client-page.tsx'), 'RegisterRsaClientPage');
+const SetNewPinPage = lazyScreen(() => import('#features/securid/set-new-pin-page.tsx'), 'SetNewPinPage');
+const EnrolmentPage = lazyScreen(() => import('#features/securid/enrolment-page.tsx'), 'EnrolmentPage');
+const ChangeAuthTypePage = lazyScreen(() => import('#features/change-auth-type/change-auth-type-page.tsx'), 'ChangeAuthTypePage');
 const ProfilePage = lazyScreen(() => import('#features/profile/profile-page.tsx'), 'ProfilePage');
 const UpdateProfilePage = lazyScreen(
   () => import('#features/profile/update-profile-page.tsx'),
@@ -105,6 +110,19 @@ const publicRoutes: RouteObject[] = [
   { path: '/confirm', element: <ConfirmEmailPage /> },
   { path: '/reset-authentication-token', element: <TokenResetPage /> },
   { path: '/reset-website-token', element: <Moved to="/reset-authentication-token" /> },
+  { path: '/register-cac', element: <Moved to="/register-certificate" /> },
+  {
+    element: <RequireMethod name="certificate" />,
+    children: [{ path: '/register-certificate', element: <RegisterCertificatePage /> }],
+  },
+  {
+    element: <RequireMethod name="securid" />,
+    children: [
+      { path: '/register-rsa-client', element: <RegisterRsaClientPage /> },
+      { path: '/set-new-pin', element: <SetNewPinPage /> },
+      { path: '/set-up-authenticator', element: <EnrolmentPage /> },
+    ],
+  },
   { path: '/not-authorized', element: <NotAuthorizedPage /> },
   { path: '*', element: <NotFound /> },
 ];
@@ -139,6 +157,7 @@ const sessionRoutes: RouteObject[] = [
   ...groupRoutes,
   ...accountRoutes,
   ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
+  { path: '/change-auth-type', element: <ChangeAuthTypePage /> },
   {
     element: <RequirePermission name="LIST_ACCOUNT_REQUESTS" />,
     children: [

@@ -7,6 +7,7 @@ import {
 import { AntiForgeryToken } from '#client/anti-forgery-token.ts';
 import { api, type ApiExtra } from '#client/api.ts';
 import { sessionsApi } from '#client/sessions.ts';
+import { siteApi } from '#client/site.ts';
 import { feedbackSlice } from '#shared/feedback.ts';
 import type { AppDispatch } from '#shared/use-calls.ts';
 
@@ -28,6 +29,10 @@ export function createStore(): AppStore {
   });
 
   const extraArgument: ApiExtra = { antiForgery: new AntiForgeryToken() };
+  listener.startListening({
+    matcher: siteApi.endpoints.getConfiguration.matchFulfilled,
+    effect: ({ payload }) => void (extraArgument.cardOrigin = payload.certificate_url),
+  });
   return configureStore({
     reducer,
     middleware: (defaults) =>

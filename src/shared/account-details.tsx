@@ -7,6 +7,7 @@ import { formatDateTime } from '#ui/dates.ts';
 import { Detail, Details } from '#ui/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { AccountLink } from './account-link.tsx';
+import { CertificatePanel } from './certificate-panel.tsx';
 import { StatusBadge } from './status-badge.tsx';
 
 function joined(separator: string, ...parts: string[]): string {
@@ -71,6 +72,7 @@ export function AccountDetails({ account }: { account: Account | AccountSummary 
           )}
         </Details>
       </Panel>
+      <CertificatePanel certificate={full?.certificate} />
       {full && <ContactPanel details={full} />}
     </>
   );

@@ -2,7 +2,7 @@ import type { ButtonProps } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { ButtonLink } from '#ui/links.tsx';
 
-export function BackToSignIn(props: ButtonProps): ReactElement {
+export function BackToSignIn(props: ButtonProps & { to?: string }): ReactElement {
   return (
     <ButtonLink to="/login" variant="ghost" {...props}>
       Back to Sign-In

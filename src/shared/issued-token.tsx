@@ -1,17 +1,15 @@
 import type { ReactElement } from 'react';
 import type { IssuedToken } from '#machines/token-reset.ts';
+import { ADMIN_LOGIN_PATH } from '#model/redirect.ts';
 import { Notice } from '#ui/notice.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { SecretBox } from '#ui/secret-box.tsx';
 import { BackToSignIn } from './back-to-sign-in.tsx';
-import { writePreference } from './preferences.ts';
-
-function expectTokenSignIn(): void {
-  writePreference('login-user-type', 'returning');
-  writePreference('login-method', 'token');
-}
+import { expectSignInWith } from './preferences.ts';
+import { useSite } from './site.ts';
 
 export function IssuedTokenView({ username, token }: IssuedToken): ReactElement {
+  const to = useSite().supportedAuthentications.token ? '/login' : ADMIN_LOGIN_PATH;
   return (
     <SheetPage
       title="Your Authentication Token"
@@ -19,7 +17,7 @@ export function IssuedTokenView({ username, token }: IssuedToken): ReactElement 
     >
       <Notice status="warning">Store it in your password manager now. It will not be shown again.</Notice>
       <SecretBox label="Authentication Token" secret={token} />
-      <BackToSignIn variant="outline" onClick={expectTokenSignIn} />
+      <BackToSignIn to={to} variant="outline" onClick={() => expectSignInWith('token')} />
     </SheetPage>
   );
 }

@@ -1,3 +1,5 @@
+import type { AuthenticationType } from '#model/authentication.ts';
+
 type Preference = 'color-mode' | 'login-method' | 'login-user-type';
 
 // Browsers that block storage throw. Nothing is remembered there, and nothing else is lost.
@@ -16,4 +18,10 @@ export function writePreference(name: Preference, value: string): void {
   } catch {
     // See above.
   }
+}
+
+/** For someone who has just been given a credential: the sign-in page opens on its form. */
+export function expectSignInWith(method: AuthenticationType): void {
+  writePreference('login-user-type', 'returning');
+  writePreference('login-method', method);
 }

@@ -1,18 +1,17 @@
 import { Button, Stack, Text } from '@chakra-ui/react';
 import { CircleHelp } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { PLATFORM_LABELS, PLATFORMS } from '#model/authentication.ts';
 import { Dialog } from '#ui/dialog.tsx';
 import { FieldGrid } from '#ui/field-grid.tsx';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { SelectField } from '#ui/select-field.tsx';
+import { SecurIdDownloads } from './securid-downloads.tsx';
 
 const HELP_TITLE = 'Where do I find this information?';
 
-const PLATFORM_CHOICES = [
-  { value: 'windows', label: 'Windows' },
-  { value: 'mac', label: 'Mac' },
-];
+const PLATFORM_CHOICES = PLATFORMS.map((value) => ({ value, label: PLATFORM_LABELS[value] }));
 
 export function SecurIdClientFields(): ReactElement {
   const [isHelpOpen, setHelpOpen] = useState(false);
@@ -25,6 +24,7 @@ export function SecurIdClientFields(): ReactElement {
       <Button variant="plain" size="sm" px="0" alignSelf="start" onClick={() => setHelpOpen(true)}>
         <CircleHelp /> {HELP_TITLE}
       </Button>
+      <SecurIdDownloads />
       {isHelpOpen && (
         <Dialog title={HELP_TITLE} onClose={() => setHelpOpen(false)}>
           <Text>

@@ -57,7 +57,7 @@ export async function startSite(options: SiteOptions = {}) {
   const mailbox = new Mailbox();
   const logLines: string[] = [];
   const log = pino({ level: 'debug' }, { write: (line) => void logLines.push(line) });
-  const adapters = { ...wireAdapters(settings), mailer: mailbox };
+  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox };
   const server = await assembleServer({
     settings,
     adapters,

@@ -1,7 +1,9 @@
 import { type AccountApplication, reasonWithSponsor } from '#model/account-application.ts';
+import type { Certificate } from '#model/certificate.ts';
 import { CODE_FLOWS } from '#model/codes.ts';
 import { emailKey } from '#model/person-fields.ts';
 import { conflict } from '#server/base/refusal.ts';
+import { refuseUnusableMethod } from '#server/changes/change-method.ts';
 import type { Change } from '#server/changes/change.ts';
 import { USERNAME_TAKEN } from '#server/changes/create-account.ts';
 import { overLimitUntil } from '#server/changes/rate-limit.ts';
@@ -40,10 +42,16 @@ async function remindOwner(change: Change, to: string, has: 'account' | 'request
 }
 
 /** A taken address looks like any success to the caller. Only its owner learns otherwise. */
-export async function applyForAccount(change: Change, application: AccountApplication): Promise<void> {
+export async function applyForAccount(
+  change: Change,
+  application: AccountApplication,
+  certificate?: Certificate,
+): Promise<void> {
   const { username, first_name, last_name, email, authenticationType, bindingId, platform } = application;
   const { phone, address, company, project, supervisor } = application;
   await refuseTakenUsername(change.db, username);
+  // Before the address is looked at, or this refusal would tell that the address is free.
+  await refuseUnusableMethod(change, { method: authenticationType, certificate });
 
   const account = await findAccountByEmail(change.db, email);
   if (account) return remindOwner(change, account.email, 'account');
@@ -68,6 +76,7 @@ export async function applyForAccount(change: Change, application: AccountApplic
       project,
       supervisor,
       authenticationType,
+      certificate,
       ...(authenticationType === 'securid' && { bindingId, platform }),
     },
   });

@@ -7,7 +7,8 @@ import type { Draft } from './kind.ts';
 import { rulesFor } from './kinds/all-kinds.ts';
 import { tellDeciders } from './notices.ts';
 
-export async function fileRequest(change: Change, draft: Draft): Promise<StoredRequest> {
+/** Stores the request, and tells no decider. For one that is settled in the same change. */
+export async function recordRequest(change: Change, draft: Draft): Promise<StoredRequest> {
   await checkRequest(change, draft);
   const request = await insertRequest(change.db, {
     ...draft,
@@ -30,6 +31,11 @@ export async function fileRequest(change: Change, draft: Draft): Promise<StoredR
     await addHistory(change, request, { event: 'unconfirmed', comment: UNCONFIRMED });
     change.enqueue('mail-confirmation', { requestId: request.id, email });
   }
+  return request;
+}
+
+export async function fileRequest(change: Change, draft: Draft): Promise<StoredRequest> {
+  const request = await recordRequest(change, draft);
   await tellDeciders(change, request, 'filed');
   return request;
 }

@@ -6,7 +6,13 @@ export class Refusal extends Error {
   constructor(
     readonly code: number,
     message: string,
-    readonly details: { fields?: FieldErrors; retryAfterSeconds?: number } = {},
+    readonly details: {
+      fields?: FieldErrors;
+      retryAfterSeconds?: number;
+      challenge?: string;
+      /** For the log alone. */
+      diagnosis?: string;
+    } = {},
   ) {
     super(message);
   }

@@ -40,6 +40,8 @@ export interface Keys {
   antiForgery: string;
   audit: string;
   challenge: string;
+  pins: string;
+  seeds: string;
   /** Stored in the database, where it tells whether a node has the right secret. */
   fingerprint: string;
 }
@@ -51,6 +53,8 @@ export function deriveKeys(siteSecret: string): Keys {
     antiForgery: derive('anti-forgery'),
     audit: derive('audit'),
     challenge: derive('challenge'),
+    pins: derive('pins'),
+    seeds: derive('seeds'),
     fingerprint: derive('fingerprint'),
   };
 }

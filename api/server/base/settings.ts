@@ -26,6 +26,11 @@ const server = {
     type.origin,
     'The origin that people use. Every mailed link starts with it, and `https` turns on secure cookies and HSTS. By default it follows the host and port.',
   ),
+  TLS_CERT_FILE: unset(
+    type.text,
+    "The server's certificate and its chain, as PEM. With it, the port speaks HTTPS.",
+  ),
+  TLS_KEY_FILE: unset(type.text, "That certificate's private key, as PEM."),
   TRUSTED_PROXIES: setting(
     type.listOf(type.addressOrNetwork),
     '',
@@ -52,7 +57,7 @@ const data = {
       (value) => value.length >= SHORTEST_SITE_SECRET,
       `must have at least ${SHORTEST_SITE_SECRET} characters`,
     ),
-    'Keys the audit chain, anti-forgery tokens and challenges. Required on PostgreSQL, and the same on every node. On SQLite it is made at first start and kept in the data folder.',
+    'Keys the audit chain, anti-forgery tokens, challenges, PINs and seeds. Required on PostgreSQL, and the same on every node. On SQLite it is made at first start and kept in the data folder.',
   ),
 };
 
@@ -129,6 +134,56 @@ const signIn = {
   RATE_LIMIT: setting(type.onOff, 'on', '`off` is for sites that throttle at their proxy.'),
 };
 
+const smartCards = {
+  CERT_CA_FILE: unset(
+    type.text,
+    'The authorities whose cards are accepted, as PEM: each root, and every intermediate beneath it.',
+  ),
+  CERT_CRL_FILE: unset(
+    type.text,
+    'Revocation lists, as PEM: a current one from each authority. The file is read again when it changes.',
+  ),
+  CERT_PORT: unset(
+    type.integer(1, 65_535),
+    'A second HTTPS port, on which Gatehouse itself asks for a card.',
+  ),
+  CERT_PROXIES: setting(
+    type.listOf(type.addressOrNetwork),
+    '',
+    'Addresses and networks whose `X-Client-Verify` and `X-Client-Cert` are believed.',
+  ),
+  CERT_URL: unset(
+    type.origin,
+    "The origin that asks for a card: the public URL's host, on another port. By default it follows the card port.",
+  ),
+  CERT_AUTO_APPROVE: setting(
+    type.onOff,
+    'off',
+    '`on` puts a registered certificate in force at once, except for staff and for a card in another name.',
+  ),
+};
+
+const securId = {
+  RADIUS_URL: unset(
+    type.url('radius'),
+    '`radius://host:1812`, such as RSA Authentication Manager. Without it, Gatehouse checks codes itself.',
+  ),
+  RADIUS_SECRET: unset(type.text, 'The secret shared with that server.'),
+  RADIUS_HOLDS_PIN: setting(
+    type.onOff,
+    'on',
+    '`on` sends it the PIN followed by the code. With `off`, Gatehouse holds the PIN and sends the code alone.',
+  ),
+  RADIUS_TIMEOUT_MS: setting(type.integer(50, 10_000), '4000', 'How long each try waits for the answer.'),
+  RADIUS_TRIES: setting(
+    type.integer(1, 5),
+    '3',
+    'How often a request is sent before the server counts as down.',
+  ),
+  SECURID_WINDOWS_URL: unset(type.webUrl, 'Where people download the authenticator for Windows.'),
+  SECURID_MAC_URL: unset(type.webUrl, 'Where people download the authenticator for Mac.'),
+};
+
 const people = {
   GROUP_DOMAIN: setting(type.text, 'TRMC', 'The domain that new groups are given.'),
   ADDRESS_LIMITS: setting(
@@ -151,6 +206,8 @@ export const SETTING_SECTIONS = {
   Appearance: appearance,
   Services: services,
   'Signing in': signIn,
+  'Smart cards': smartCards,
+  SecurID: securId,
   People: people,
 };
 
@@ -161,6 +218,8 @@ export const settingsSchema = v.object({
   ...appearance,
   ...services,
   ...signIn,
+  ...smartCards,
+  ...securId,
   ...people,
 });
 

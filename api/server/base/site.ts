@@ -1,6 +1,11 @@
 import { type Configuration, DEFAULT_ADDRESS_LIMITS } from '#model/configuration.ts';
 import type { Settings } from './settings.ts';
 
+function securIdVerifier(settings: Settings): Configuration['securid_verifier'] {
+  if (!settings.RADIUS_URL) return 'built-in';
+  return settings.RADIUS_HOLDS_PIN ? 'radius-with-pin' : 'radius';
+}
+
 /** The part of the settings that anyone may read. */
 export function publicConfiguration(settings: Settings): Configuration {
   const methods = settings.AUTH_METHODS;
@@ -16,13 +21,18 @@ export function publicConfiguration(settings: Settings): Configuration {
     wiki_url: settings.WIKI_URL ?? '',
     account_renewal_wiki_url: settings.RENEWAL_WIKI_URL ?? '',
     certificate_support: methods.includes('certificate'),
-    auto_cert_registration_approval: false,
+    certificate_url: settings.CERT_URL ?? '',
+    auto_cert_registration_approval: settings.CERT_AUTO_APPROVE,
     supportedAuthentications: {
       token: methods.includes('token'),
       securid: methods.includes('securid'),
       certificate: methods.includes('certificate'),
     },
-    securIdDownloadLinks: { mac: '', windows: '' },
+    securIdDownloadLinks: {
+      mac: settings.SECURID_MAC_URL ?? '',
+      windows: settings.SECURID_WINDOWS_URL ?? '',
+    },
+    securid_verifier: securIdVerifier(settings),
     supported_services: settings.SERVICES.join(','),
     service_urls: settings.SERVICE_URLS,
     artifacts_token_max_expiry: settings.ARTIFACT_TOKEN_MAX_DAYS,

@@ -10,6 +10,7 @@ import {
   insertAccount,
   type NewAccount,
 } from '#server/store/accounts.ts';
+import { insertFoundingAdmin } from '#server/store/credentials.ts';
 import { deleteSetUpLinks } from '#server/store/links.ts';
 import { insertRole } from '#server/store/roles.ts';
 import type { Db } from '#server/store/tables.ts';
@@ -52,6 +53,7 @@ export async function createSiteAdmin(
   );
   await insertRole(change.db, account.id, 'site-admin');
   change.audit({ action: 'role.granted', subject: account.username, details: { role: 'site-admin' } });
+  await insertFoundingAdmin(change.db, account.id);
   await deleteSetUpLinks(change.db);
   return account;
 }

@@ -1,9 +1,11 @@
 import { addHours } from 'date-fns';
-import { proofLink } from '#model/codes.ts';
+import { type CodePurpose, proofLink } from '#model/codes.ts';
 import { directoryPassword, hashSecret, randomSecret } from '#server/base/secrets.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { replaceAuthenticationToken } from '#server/store/authentication-tokens.ts';
 import { deleteCodesFor, mintCode } from '#server/store/codes.ts';
+import { isFoundingAdmin } from '#server/store/credentials.ts';
+import { deleteSecurIdChallengesOf } from '#server/store/securid.ts';
 import { deleteSignInsOf } from '#server/store/sign-ins.ts';
 import type { Db } from '#server/store/tables.ts';
 import { recordAccountEvent } from './account-history.ts';
@@ -12,13 +14,32 @@ import { clearSignInFailures } from './sign-in-failures.ts';
 
 export const ENROLMENT_HOURS = 24;
 
-/** The path at which the account's owner can generate a token. */
-export async function mintEnrolmentLink(db: Db, account: AccountRow, now: Date): Promise<string> {
-  const code = await mintCode(db, account.email, 'reset', addHours(now, ENROLMENT_HOURS));
-  return proofLink('reset', { email: account.email, code });
+/** The path at which the account's owner can generate a token, or set up what `flow` is for. */
+export async function mintEnrolmentLink(
+  db: Db,
+  account: AccountRow,
+  now: Date,
+  flow: CodePurpose = 'reset',
+): Promise<string> {
+  const code = await mintCode(db, account.email, flow, addHours(now, ENROLMENT_HOURS));
+  return proofLink(flow, { email: account.email, code });
 }
 
-/** Returns the new token, which is not kept. Whatever the old token or an outstanding code opened is shut. */
+/** On a site without tokens, someone has to approve the first card or SecurID account. */
+export async function mayUseToken({ db, site }: Change, account: AccountRow): Promise<boolean> {
+  if (account.authentication_type !== 'token') return false;
+  return site.supportedAuthentications.token || isFoundingAdmin(db, account.id);
+}
+
+/** For when a credential is replaced: whatever the old one or an outstanding code opened is shut. */
+export async function shutEarlierAccess(db: Db, account: AccountRow): Promise<void> {
+  await deleteSignInsOf(db, account.id);
+  await deleteSecurIdChallengesOf(db, account.id);
+  await deleteCodesFor(db, account.email);
+  await clearSignInFailures(db, account);
+}
+
+/** Returns the new token, which is not kept. */
 export async function generateAuthenticationToken(change: Change, account: AccountRow): Promise<string> {
   const token = randomSecret();
   await replaceAuthenticationToken(change.db, {
@@ -27,9 +48,7 @@ export async function generateAuthenticationToken(change: Change, account: Accou
     directory_password: directoryPassword(token),
     created_at: change.now.toISOString(),
   });
-  await deleteSignInsOf(change.db, account.id);
-  await deleteCodesFor(change.db, account.email);
-  await clearSignInFailures(change.db, account);
+  await shutEarlierAccess(change.db, account);
   await recordAccountEvent(change, account, {
     action: 'token.generated',
     comment: 'A new authentication token was generated.',

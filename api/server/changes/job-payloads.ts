@@ -17,7 +17,7 @@ export interface JobPayloads {
   'mail-notice': Notice;
   'mail-code': { email: string; purpose: CodePurpose | null };
   'mail-confirmation': { requestId: number; email: string };
-  'mail-enrolment': { accountId: number };
+  'mail-enrolment': { accountId: number; methodChanged?: true };
 }
 
 export type JobType = keyof JobPayloads;

@@ -35,6 +35,29 @@ export async function countSignInFailure({ db, now, source }: Change, target: Si
   await countHit(db, sourceThrottle(source), now, addMinutes(now, 15), 'fixed');
 }
 
+/** Longer than the slowest RADIUS exchange. It matters only if a node dies during one. */
+const TURN_MINUTES = 1;
+
+/**
+ * For a credential that is checked outside the transaction. Guesses sent together would all pass the
+ * back-off before any of them had failed, so a target has one check in hand at a time.
+ */
+export async function takeTurn({ db, now, settings }: Change, target: SignInTarget): Promise<boolean> {
+  if (!settings.RATE_LIMIT) return true;
+  const turn = await countHit(
+    db,
+    `${accountThrottle(target)}:turn`,
+    now,
+    addMinutes(now, TURN_MINUTES),
+    'fixed',
+  );
+  return turn.hits === 1;
+}
+
+export async function endTurn(db: Db, target: SignInTarget): Promise<void> {
+  await deleteThrottle(db, `${accountThrottle(target)}:turn`);
+}
+
 export async function clearSignInFailures(db: Db, account: { id: number }): Promise<void> {
   await deleteThrottle(db, accountThrottle(account));
 }

@@ -1,4 +1,5 @@
 import { identitySchema } from '#model/person-fields.ts';
+import { ADMIN_LOGIN_PATH } from '#model/redirect.ts';
 import { validate } from '#model/validate.ts';
 import { systemClock } from '#server/base/clock.ts';
 import { StartupError } from '#server/base/startup-error.ts';
@@ -46,4 +47,9 @@ export async function adminCreate(environment: Environment, options: AdminOption
     return `${account.username} is a site admin. They generate their token here (once, within ${ENROLMENT_HOURS} hours):\n${link}`;
   }).finally(() => core.db.destroy());
   console.log(output);
+  if (!settings.AUTH_METHODS.includes('token')) {
+    console.error(
+      `This site offers no token sign-in to others. Sign in at ${settings.PUBLIC_URL}${ADMIN_LOGIN_PATH}`,
+    );
+  }
 }

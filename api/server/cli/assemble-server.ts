@@ -4,6 +4,7 @@ import type { Adapters } from '#server/adapters/adapters.ts';
 import type { Clock } from '#server/base/clock.ts';
 import type { Settings } from '#server/base/settings.ts';
 import type { Core } from '#server/changes/change.ts';
+import type { TlsIdentity } from '#server/http/card-listener.ts';
 import { createApp } from '#server/http/create-app.ts';
 import { Worker } from '#server/jobs/worker.ts';
 import { openCore } from './open-core.ts';
@@ -14,6 +15,7 @@ export interface ServerParts {
   clock: Clock;
   log: Logger;
   clientDir?: string;
+  tls?: TlsIdentity;
 }
 
 export interface Server {
@@ -31,10 +33,11 @@ export async function assembleServer({
   clock,
   log,
   clientDir,
+  tls,
 }: ServerParts): Promise<Server> {
   const core: Core = { ...(await openCore(settings, clock, log)), onJobsQueued: () => worker.wake() };
   const worker = new Worker({ ...core, ...adapters }, log);
-  const app = await createApp(core, adapters, { log, clientDir });
+  const app = await createApp(core, adapters, { log, clientDir, tls });
   return {
     core,
     app,

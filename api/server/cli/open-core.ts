@@ -23,7 +23,8 @@ export function createLog(settings: Settings): Logger {
   );
 }
 
-function blame(setting: string): (cause: unknown) => never {
+/** For a `catch`: names the setting that led to the failure. */
+export function blame(setting: string): (cause: unknown) => never {
   return (cause) => {
     if (cause instanceof StartupError || !(cause instanceof Error)) throw cause;
     throw new StartupError(`GATEHOUSE_${setting} cannot be used: ${cause.message || cause.name}`, { cause });

@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import { type Settings, settingsSchema } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { isSqliteUrl } from '#server/store/database.ts';
+import { defaultCertUrl, missingCompanions } from './method-settings.ts';
 
 const PREFIX = 'GATEHOUSE_';
 
@@ -31,9 +32,9 @@ export function unknownVariables(environment: Environment): string[] {
     .map((name) => PREFIX + name);
 }
 
-function defaultPublicUrl(host: string, port: number): string {
+function defaultPublicUrl(host: string, port: number, scheme: 'http' | 'https'): string {
   const reachable = host === '0.0.0.0' || host === '::' ? 'localhost' : host;
-  const url = `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+  const url = `${scheme}://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
   if (!URL.canParse(url)) throw new StartupError(`${PREFIX}HOST must be a host name or an IP address`);
   return new URL(url).origin;
 }
@@ -48,7 +49,7 @@ function problemsBetween(settings: Settings): string[] {
   if (!isSqliteUrl(settings.DATABASE_URL) && !settings.SECRET) {
     problems.push(`${PREFIX}SECRET is required on PostgreSQL. Make one with "openssl rand -hex 32".`);
   }
-  return problems;
+  return [...problems, ...missingCompanions(settings)];
 }
 
 /** Throws with every bad setting named. */
@@ -60,10 +61,13 @@ export function parseSettings(environment: Environment): Settings {
   }
   const given = result.output;
   const DATA_DIR = resolve(given.DATA_DIR);
+  const PUBLIC_URL =
+    given.PUBLIC_URL ?? defaultPublicUrl(given.HOST, given.PORT, given.TLS_CERT_FILE ? 'https' : 'http');
   const settings = {
     ...given,
     DATA_DIR,
-    PUBLIC_URL: given.PUBLIC_URL ?? defaultPublicUrl(given.HOST, given.PORT),
+    PUBLIC_URL,
+    CERT_URL: given.CERT_URL ?? defaultCertUrl(PUBLIC_URL, given.CERT_PORT),
     DATABASE_URL: given.DATABASE_URL ?? `sqlite:${join(DATA_DIR, 'gatehouse.sqlite')}`,
   };
   const problems = problemsBetween(settings);

@@ -1,14 +1,46 @@
 import { join } from 'node:path';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import { fileMailer, smtpMailer } from '#server/adapters/mail-transports.ts';
+import { radiusClient } from '#server/adapters/radius-client.ts';
 import type { Settings } from '#server/base/settings.ts';
+import { blame } from './open-core.ts';
 
-export function wireAdapters(settings: Settings): Adapters {
+function wireMailer(settings: Settings): Adapters['mailer'] {
   const address = settings.MAIL_FROM ?? `${settings.CONTACT_EMAIL_USERNAME}@${settings.EMAIL_DOMAIN}`;
   const sender = { name: settings.BRAND, address };
+  return settings.SMTP_URL
+    ? smtpMailer(settings.SMTP_URL, sender)
+    : fileMailer(join(settings.DATA_DIR, 'mail'), sender);
+}
+
+async function wireCertificates(settings: Settings): Promise<Adapters['certificates']> {
+  const { AUTH_METHODS, CERT_CA_FILE, CERT_CRL_FILE } = settings;
+  if (!AUTH_METHODS.includes('certificate') || !CERT_CA_FILE) return undefined;
+  // Sites without cards are spared the library's time and memory.
+  const { openRevocationFile, readAuthorities, x509Verifier } =
+    await import('#server/adapters/x509-verifier.ts');
+  const authorities = await readAuthorities(CERT_CA_FILE).catch(blame('CERT_CA_FILE'));
+  if (!CERT_CRL_FILE) return x509Verifier(authorities);
+  return x509Verifier(
+    authorities,
+    await openRevocationFile(CERT_CRL_FILE, authorities).catch(blame('CERT_CRL_FILE')),
+  );
+}
+
+function wireRadius(settings: Settings): Adapters['radius'] {
+  const {
+    RADIUS_URL: url,
+    RADIUS_SECRET: secret,
+    RADIUS_TIMEOUT_MS: timeoutMs,
+    RADIUS_TRIES: tries,
+  } = settings;
+  return url && secret ? radiusClient({ url, secret, timeoutMs, tries }) : undefined;
+}
+
+export async function wireAdapters(settings: Settings): Promise<Adapters> {
   return {
-    mailer: settings.SMTP_URL
-      ? smtpMailer(settings.SMTP_URL, sender)
-      : fileMailer(join(settings.DATA_DIR, 'mail'), sender),
+    mailer: wireMailer(settings),
+    certificates: await wireCertificates(settings),
+    radius: wireRadius(settings),
   };
 }

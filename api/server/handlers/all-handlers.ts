@@ -4,11 +4,13 @@ import { accountAdministrationHandlers } from './account-administration.ts';
 import { accountSearchHandlers } from './account-search.ts';
 import { accountsHandlers } from './accounts.ts';
 import { applicationsHandlers } from './applications.ts';
+import { authenticationChangesHandlers } from './authentication-changes.ts';
 import { groupsHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
 import { membershipsHandlers } from './memberships.ts';
 import { ownRequestsHandlers } from './own-requests.ts';
 import { requestsHandlers } from './requests.ts';
+import { securIdHandlers } from './securid.ts';
 import { selfServiceHandlers } from './self-service.ts';
 import { sessionsHandlers } from './sessions.ts';
 import { siteHandlers } from './site.ts';
@@ -21,6 +23,8 @@ export const handlers: Handlers<typeof apiMap> = {
   ...sessionsHandlers,
   ...verificationHandlers,
   ...applicationsHandlers,
+  ...authenticationChangesHandlers,
+  ...securIdHandlers,
   ...requestsHandlers,
   ...ownRequestsHandlers,
   ...selfServiceHandlers,

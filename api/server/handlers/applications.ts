@@ -7,7 +7,7 @@ import { findCurrentRequest, requestUpdates, type StoredRequest } from '#server/
 import type { Db } from '#server/store/tables.ts';
 import { passChallenge } from './bot-challenge.ts';
 import { type Handlers, OK } from './handler.ts';
-import { cannotVerify } from './unverifiable-methods.ts';
+import { verifiedCard } from './verified-card.ts';
 
 async function applicationOf(db: Db, code: CodeRow, username?: string): Promise<StoredRequest> {
   const request = await findCurrentRequest(db, 'new', code.email_key);
@@ -39,8 +39,16 @@ export const applicationsHandlers: Handlers<typeof applicationsMap> = {
     return OK;
   },
 
-  applyWithCertificate({ site }) {
-    throw cannotVerify(site, 'certificate');
+  async applyWithCertificate(call) {
+    const certificate = await verifiedCard(call);
+    if (call.input.authenticationType !== 'certificate') {
+      throw invalidInput({
+        authenticationType: 'This call requests a certificate account. Others are requested at /requests/new',
+      });
+    }
+    await passChallenge(call);
+    await call.change((change) => applyForAccount(change, call.input, certificate));
+    return OK;
   },
 
   async getApplicationStatus({ db, code }) {

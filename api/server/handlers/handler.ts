@@ -24,9 +24,17 @@ export interface Browser {
   setCookie: (value: string) => void;
 }
 
+/** A client certificate, from a TLS handshake here or at a proxy in `CERT_PROXIES`. Nothing else is known of it yet. */
+export interface PresentedCard {
+  der: Uint8Array;
+  /** False where the proxy reports anything but success. */
+  vouched: boolean;
+}
+
 export interface CallBase<Input, Granted> extends Core {
   adapters: Adapters;
   browser: Browser;
+  presentedCard: () => PresentedCard | undefined;
   input: Input;
   /** Opens the transaction, and applies the access rule again inside it. */
   change: <Result>(work: (change: Change, granted: Granted) => Promise<Result>) => Promise<Result>;

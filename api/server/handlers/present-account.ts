@@ -2,6 +2,7 @@ import type { Account, AccountSummary, ContactDetails } from '#model/account.ts'
 import { actionsOn } from '#server/policy/accounts.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
 import { type AccountRow, accountUpdates } from '#server/store/accounts.ts';
+import { certificateOf } from '#server/store/certificates.ts';
 import { rolesOf } from '#server/store/roles.ts';
 import type { Db } from '#server/store/tables.ts';
 
@@ -28,6 +29,8 @@ export async function presentAccount(db: Db, viewer: Actor, account: AccountRow)
     ...presentAccountSummary(account),
     ...(JSON.parse(account.contact_details) as ContactDetails),
     reason: account.reason,
+    certificate:
+      account.authentication_type === 'certificate' ? ((await certificateOf(db, account.id)) ?? null) : null,
     roles,
     actions: actionsOn({ status: account.status, roles }, viewer),
     renewal_due: account.renewal_due_at,

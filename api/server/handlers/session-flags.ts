@@ -10,5 +10,7 @@ export async function sessionFlags(db: Db, actor: Actor): Promise<Session['permi
   if (actor.isRenewalNear) flags.push('renewal-near');
   if (!(await findOpenRequest(db, 'profilechange', 'subject_key', actor.username)))
     flags.push('allow-profilechange');
+  if (!(await findOpenRequest(db, 'authchange', 'subject_key', actor.username)))
+    flags.push('allow-authchange');
   return flags;
 }

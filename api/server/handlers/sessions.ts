@@ -1,12 +1,14 @@
 import type { sessionsMap } from '#map/sessions.ts';
-import { Refusal } from '#server/base/refusal.ts';
 import { type Keys, randomSecret, sign } from '#server/base/secrets.ts';
-import { endSignIn, startSignIn } from '#server/changes/sign-in.ts';
+import { endSignIn } from '#server/changes/sign-in.ts';
 import { passChallenge } from './bot-challenge.ts';
 import { type Browser, type Handlers, OK } from './handler.ts';
+import { requireMethod } from './require-method.ts';
 import { sessionFlags } from './session-flags.ts';
-import { checkToken } from './sign-in-attempt.ts';
-import { cannotVerify } from './unverifiable-methods.ts';
+import { signInIf } from './sign-in-attempt.ts';
+import { signInByCard } from './sign-in-by-card.ts';
+import { answerChallenge, signInBySecurId } from './sign-in-by-securid.ts';
+import { checkToken } from './sign-in-by-token.ts';
 
 export function antiForgeryToken(keys: Keys, cookie: string): string {
   return sign(keys.antiForgery, cookie);
@@ -39,28 +41,21 @@ export const sessionsHandlers: Handlers<typeof sessionsMap> = {
       : { permissions: [] },
 
   async signInWithToken(call) {
-    const { input, browser } = call;
     await passChallenge(call);
-    const outcome = await call.change(async (change) => {
-      const account = await checkToken(change, input);
-      if (account instanceof Refusal) return account;
-      const cookie = await startSignIn(change, account, {
-        ...browser,
-        agreementAccepted: input.agreementAccepted,
-      });
-      return { cookie, username: account.username };
-    });
-    if (outcome instanceof Refusal) throw outcome;
-    browser.setCookie(outcome.cookie);
-    return { ...OK, username: outcome.username };
+    return signInIf(call, (change) => checkToken(change, call.input));
   },
 
-  signInWithCertificate({ site }) {
-    throw cannotVerify(site, 'certificate');
+  signInWithCertificate: signInByCard,
+
+  async signInWithSecurId(call) {
+    requireMethod(call.site, 'securid');
+    await passChallenge(call);
+    return signInBySecurId(call, call.input);
   },
 
-  signInWithSecurId({ site }) {
-    throw cannotVerify(site, 'securid');
+  answerSecurIdChallenge(call) {
+    requireMethod(call.site, 'securid');
+    return answerChallenge(call, call.input);
   },
 
   async signOut({ actor, browser, change: open }) {

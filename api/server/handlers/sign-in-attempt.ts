@@ -1,53 +1,80 @@
-import { addHours, addMinutes } from 'date-fns';
-import { type Credentials, SIGN_IN_REFUSED } from '#model/authentication.ts';
+import { addMinutes } from 'date-fns';
+import { SIGN_IN_REFUSED } from '#model/authentication.ts';
 import { Refusal } from '#server/base/refusal.ts';
-import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/changes/change.ts';
 import { tooManyAttempts } from '#server/changes/rate-limit.ts';
-import { countSignInFailure, readSignInFailures } from '#server/changes/sign-in-failures.ts';
+import {
+  countSignInFailure,
+  readSignInFailures,
+  type SignInTarget,
+} from '#server/changes/sign-in-failures.ts';
+import { startSignIn } from '#server/changes/sign-in.ts';
 import { isNoisy, nextAttemptAt } from '#server/policy/sign-in-back-off.ts';
 import { type AccountRow, findAccountByEmail, findAccountByUsername } from '#server/store/accounts.ts';
-import { findAuthenticationToken } from '#server/store/authentication-tokens.ts';
+import type { Db } from '#server/store/tables.ts';
+import { type CallBase, OK } from './handler.ts';
 
 export const ACCOUNT_LOCKED = 'This account is locked.';
 
-function refuse(change: Change, account: AccountRow | undefined, why: string, refusal: Refusal): Refusal {
+/** A refusal is returned and not thrown, so that the failure count and the audit record commit. */
+export type Verdict = AccountRow | Refusal;
+
+export type SignInCall = CallBase<{ agreementAccepted: boolean }, unknown>;
+export type SignedIn = typeof OK & { username: string };
+
+/** Whom an attempt is for. */
+export interface Claimant {
+  account: AccountRow | undefined;
+  target: SignInTarget;
+}
+
+export async function claimantNamed(db: Db, id: string): Promise<Claimant> {
+  const account = await (id.includes('@') ? findAccountByEmail(db, id) : findAccountByUsername(db, id));
+  return { account, target: account ?? { typed: id } };
+}
+
+export function refuse(
+  change: Change,
+  account: AccountRow | undefined,
+  why: string,
+  refusal: Refusal,
+): Refusal {
   change.audit({ action: 'sign-in.refused', subject: account?.username, details: { why } });
   return refusal;
 }
 
-/** Returns its refusal instead of throwing it, so that the failure count and the audit record commit. */
-export async function checkToken(change: Change, { id, token }: Credentials): Promise<AccountRow | Refusal> {
-  const { db, now, settings } = change;
-  const account = await (id.includes('@') ? findAccountByEmail(db, id) : findAccountByUsername(db, id));
-  const target = account ?? { typed: id };
-
+/** The refusal, while earlier failures make the claimant wait. */
+export async function backOff(change: Change, { target }: Claimant): Promise<Refusal | undefined> {
   const failures = await readSignInFailures(change, target);
   const allowedAt = nextAttemptAt(failures.account, failures.source);
-  if (allowedAt && allowedAt > now) return tooManyAttempts(allowedAt, now);
+  return allowedAt && allowedAt > change.now ? tooManyAttempts(allowedAt, change.now) : undefined;
+}
 
-  // No account has id 0. Asking anyway makes an unknown name take as long as a known one.
-  const stored = await findAuthenticationToken(db, account?.id ?? 0);
-  const matches = equalInConstantTime(stored?.token_hash ?? '', hashSecret(token));
-  if (
-    !account ||
-    !stored ||
-    !matches ||
-    account.authentication_type !== 'token' ||
-    account.status === 'closed'
-  ) {
-    await countSignInFailure(change, target);
-    const refusal = isNoisy(failures.source)
-      ? tooManyAttempts(addMinutes(now, 1), now)
-      : new Refusal(401, SIGN_IN_REFUSED);
-    return refuse(change, account, 'wrong credentials', refusal);
-  }
+export async function wrongCredentials(change: Change, { account, target }: Claimant): Promise<Refusal> {
+  const { source } = await readSignInFailures(change, target);
+  await countSignInFailure(change, target);
+  const refusal = isNoisy(source)
+    ? tooManyAttempts(addMinutes(change.now, 1), change.now)
+    : new Refusal(401, SIGN_IN_REFUSED);
+  return refuse(change, account, 'wrong credentials', refusal);
+}
 
-  if (account.status === 'locked') return refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
-  const maxAge = settings.TOKEN_MAX_AGE_DAYS;
-  if (maxAge !== undefined && addHours(stored.created_at, maxAge * 24) < now) {
-    const expired = new Refusal(422, 'Your authentication token has expired. Please generate a new one.');
-    return refuse(change, account, 'token too old', expired);
-  }
-  return account;
+/** How every method ends: the verdict and the sign-in share one transaction. */
+export async function signInIf(
+  call: SignInCall,
+  judge: (change: Change) => Promise<Verdict>,
+): Promise<SignedIn> {
+  const { input, browser } = call;
+  const outcome = await call.change(async (change) => {
+    const account = await judge(change);
+    if (account instanceof Refusal) return account;
+    const cookie = await startSignIn(change, account, {
+      ...browser,
+      agreementAccepted: input.agreementAccepted,
+    });
+    return { cookie, username: account.username };
+  });
+  if (outcome instanceof Refusal) throw outcome;
+  browser.setCookie(outcome.cookie);
+  return { ...OK, username: outcome.username };
 }

@@ -1,18 +1,19 @@
 import { addMinutes, max } from 'date-fns';
 import type { verificationMap } from '#map/verification.ts';
-import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
 import { emailKey } from '#model/person-fields.ts';
 import { OPEN_STATUSES } from '#model/requests.ts';
 import { confirmAddress } from '#server/approvals/applicant-steps.ts';
-import { conflict, forbidden, Refusal } from '#server/base/refusal.ts';
-import { generateAuthenticationToken } from '#server/changes/enrolment.ts';
+import { conflict, forbidden } from '#server/base/refusal.ts';
+import { generateAuthenticationToken, mayUseToken } from '#server/changes/enrolment.ts';
 import { enforceRateLimit } from '#server/changes/rate-limit.ts';
 import { findAccountByEmail } from '#server/store/accounts.ts';
 import { markCodeVerified } from '#server/store/codes.ts';
 import { spendLink } from '#server/store/links.ts';
 import { requestById } from '#server/store/requests.ts';
+import { activeAccountOf, usesOtherMethod } from './account-of-code.ts';
 import { passChallenge } from './bot-challenge.ts';
 import { type Handlers, OK } from './handler.ts';
+import { unsupportedMethod } from './require-method.ts';
 import { ACCOUNT_LOCKED } from './sign-in-attempt.ts';
 
 const CODES_PER_ADDRESS = 5;
@@ -43,17 +44,9 @@ export const verificationHandlers: Handlers<typeof verificationMap> = {
 
   generateToken: (call) =>
     call.change(async (change, { code }) => {
-      const account = await findAccountByEmail(change.db, code.email_key);
-      if (!account)
-        throw forbidden(
-          'This address has no account. If you have applied, check the status of your request.',
-        );
-      if (account.status === 'locked') throw new Refusal(423, ACCOUNT_LOCKED);
-      if (account.authentication_type !== 'token') {
-        throw forbidden(
-          `This account signs in with ${AUTHENTICATION_LABELS[account.authentication_type]}, not a token.`,
-        );
-      }
+      const account = await activeAccountOf(change.db, code);
+      if (account.authentication_type !== 'token') throw usesOtherMethod(account, 'a token');
+      if (!(await mayUseToken(change, account))) throw unsupportedMethod('token');
       return { ...OK, ok: await generateAuthenticationToken(change, account), username: account.username };
     }),
 

@@ -13,6 +13,7 @@ import type { Authority, CallBase } from '#server/handlers/handler.ts';
 import { refuseForgery } from './anti-forgery.ts';
 import { browserOf } from './cookie.ts';
 import { answerError } from './errors.ts';
+import { presentedCard } from './presented-card.ts';
 
 type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
 
@@ -62,6 +63,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
         ...authority,
         adapters,
         browser,
+        presentedCard: () => presentedCard(request, core.settings),
         input: parseInput(endpoint, schema, claims.input),
         change: (work) =>
           runChange(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),

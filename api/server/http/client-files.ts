@@ -44,7 +44,7 @@ export async function addClientFiles(
     return reply
       .code(200)
       .type('text/html; charset=utf-8')
-      .headers({ 'content-security-policy': pagePolicy(nonce), 'cache-control': 'no-store' })
+      .headers({ 'content-security-policy': pagePolicy(nonce, settings), 'cache-control': 'no-store' })
       .send(page.replaceAll(NONCE_PLACEHOLDER, nonce));
   });
 }

@@ -6,6 +6,8 @@ import type { Adapters } from '#server/adapters/adapters.ts';
 import { VERSION } from '#server/base/version.ts';
 import type { Core } from '#server/changes/change.ts';
 import { addApiRoutes } from './api-routes.ts';
+import type { TlsIdentity } from './card-listener.ts';
+import { allowPortalToMakeCardCalls } from './card-origin.ts';
 import { addClientFiles } from './client-files.ts';
 import { cookieName } from './cookie.ts';
 import { drainConnectionsOnClose } from './drain.ts';
@@ -41,10 +43,11 @@ function logCalls(app: FastifyInstance): void {
 export async function createApp(
   core: Core,
   adapters: Adapters,
-  options: { log: FastifyBaseLogger; clientDir: string | undefined },
+  options: { log: FastifyBaseLogger; clientDir: string | undefined; tls: TlsIdentity | undefined },
 ): Promise<FastifyInstance> {
   const { settings } = core;
   const app = fastify({
+    https: options.tls ?? null,
     loggerInstance: options.log,
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
@@ -60,6 +63,7 @@ export async function createApp(
   drainConnectionsOnClose(app);
   await addSecurityHeaders(app, settings);
   await app.register(cookie);
+  allowPortalToMakeCardCalls(app, settings);
 
   addHealthChecks(app, core.db);
   addApiRoutes(app, core, adapters);

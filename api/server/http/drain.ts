@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { Server as TlsServer } from 'node:tls';
 import type { FastifyInstance } from 'fastify';
 
 /**
@@ -8,7 +9,8 @@ import type { FastifyInstance } from 'fastify';
 export function drainConnectionsOnClose(app: FastifyInstance): void {
   const sockets = new Set<Socket>();
   let closing = false;
-  app.server.on('connection', (socket: Socket) => {
+  // Under TLS, it is the decrypted socket whose count of bytes tells whether a call has begun.
+  app.server.on(app.server instanceof TlsServer ? 'secureConnection' : 'connection', (socket: Socket) => {
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));
   });

@@ -37,7 +37,10 @@ export function answerError(
     details,
   } = refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
   const code = statusInstead[usualCode] ?? usualCode;
+  // An outside service that is down, or a stale revocation list, is the operator's to mend.
+  if (refusal?.code === 503) request.log.warn({ error: message, cause: details.diagnosis }, 'unavailable');
   if (details.retryAfterSeconds) reply.header('retry-after', details.retryAfterSeconds);
-  const answer: FailureAnswer = { code, error: message, fields: details.fields, request_id: request.id };
+  const { fields, challenge } = details;
+  const answer: FailureAnswer = { code, error: message, fields, challenge, request_id: request.id };
   reply.code(code).send(answer);
 }

@@ -9,14 +9,14 @@ const INERT_POLICY = { 'default-src': ["'none'"], 'frame-ancestors': ["'none'"] 
 /** A worker obeys the policy that came with its own script, and the challenge's worker imports others. */
 export const SCRIPT_POLICY = "default-src 'none'; script-src 'self'; frame-ancestors 'none'";
 
-export function pagePolicy(nonce: string): string {
+export function pagePolicy(nonce: string, { CERT_URL }: Settings): string {
   return [
     "default-src 'none'",
     `script-src 'self' 'nonce-${nonce}'`,
     `style-src 'self' 'nonce-${nonce}'`,
     "img-src 'self' data:",
     "font-src 'self'",
-    "connect-src 'self'",
+    CERT_URL ? `connect-src 'self' ${CERT_URL}` : "connect-src 'self'",
     "worker-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",

@@ -1,6 +1,13 @@
 import type { Db } from './tables.ts';
 
-const EXPIRING_TABLES = ['sign_ins', 'codes', 'links', 'throttles', 'used_challenges'] as const;
+const EXPIRING_TABLES = [
+  'sign_ins',
+  'codes',
+  'links',
+  'throttles',
+  'used_challenges',
+  'securid_challenges',
+] as const;
 
 /** Housekeeping only: every reader checks the deadline itself. */
 export async function deleteExpiredRows(db: Db, before: Date): Promise<void> {

@@ -65,6 +65,23 @@ export interface Tables extends GroupTables {
     directory_password: string;
     created_at: Time;
   };
+  certificates: { account_id: number; fingerprint: string; details: JsonText };
+  securid_credentials: {
+    account_id: number;
+    pin_hash: string | null;
+    sealed_seed: string | null;
+    /** The time step of the last code accepted. Null until enrolment ends, and the seed is not in force. */
+    last_step: number | null;
+  };
+  securid_challenges: {
+    secret_hash: string;
+    account_id: number;
+    state: string;
+    round: number;
+    expires_at: Time;
+  };
+  /** Those made by the set-up link or on the command line, who have a token whatever the site's methods. */
+  founding_admins: { account_id: number };
   sign_ins: {
     cookie_hash: string;
     account_id: number;

@@ -1,5 +1,6 @@
 import { Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
+import { ADMIN_LOGIN_PATH } from '#model/redirect.ts';
 import { ContactLink } from '#shared/contact-link.tsx';
 import { useSite } from '#shared/site.ts';
 import { TextLink } from '#ui/links.tsx';
@@ -46,6 +47,12 @@ export function LoginHelpPage(): ReactElement {
           ID is in the authenticator application on your computer; you need it to{' '}
           <TextLink to="/register-rsa-client">register a new computer</TextLink>. If you forget your PIN,{' '}
           <TextLink to="/set-new-pin">set a new one</TextLink>.
+        </Topic>
+      )}
+      {!supported.token && (
+        <Topic title="I set up this site">
+          An admin made by the set-up link or on the command line can{' '}
+          <TextLink to={ADMIN_LOGIN_PATH}>sign in with a token</TextLink> until they change to another method.
         </Topic>
       )}
       <Topic title="I still cannot sign in">

@@ -6,12 +6,20 @@ import { FailureNotice } from '#ui/notice.tsx';
 import { useDocumentTitle } from '#ui/page.tsx';
 import { Sheet } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
+import { ChallengeForm } from './challenge-form.tsx';
 import { SignInPanel } from './sign-in-panel.tsx';
 import { type Login, useLogin } from './use-login.ts';
 
 function LoginStep(login: Login): ReactElement {
   const { state, send } = login;
   if (state.matches('loading') || state.matches('signedIn')) return <Loading />;
+  if (state.matches({ signIn: 'challenge' })) {
+    return (
+      <Step name={`challenge ${state.context.question?.challenge}`}>
+        <ChallengeForm {...login} />
+      </Step>
+    );
+  }
   if (state.matches('signIn')) {
     return (
       <Step name="signIn">

@@ -7,6 +7,7 @@ import { sessionsApi } from '#client/sessions.ts';
 import { siteApi } from '#client/site.ts';
 import { type LoginChoices, loginMachine, type SignInAttempt } from '#machines/login.ts';
 import { AUTHENTICATION_TYPES } from '#model/authentication.ts';
+import type { Session } from '#model/permissions.ts';
 import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
 import { readPreference, writePreference } from '#shared/preferences.ts';
 import { useSite } from '#shared/site.ts';
@@ -35,7 +36,8 @@ export function useLogin(): Login {
   const { call, read } = useCalls();
   const detourFor = useSubscriptionDetour(parameters.get('redirect'));
   const challenge = useBotChallenge();
-  const { getSession, signInWithCertificate, signInWithSecurId, signInWithToken } = sessionsApi.endpoints;
+  const { answerSecurIdChallenge, getSession, signInWithCertificate, signInWithSecurId, signInWithToken } =
+    sessionsApi.endpoints;
 
   const present = ({ method, credentials, agreementAccepted }: SignInAttempt): Promise<unknown> => {
     if (!credentials) return call(signInWithCertificate, { agreementAccepted });
@@ -43,6 +45,11 @@ export function useLogin(): Login {
     return challenge.spend((botChallengeResponse) =>
       call(endpoint, { ...credentials, agreementAccepted, botChallengeResponse }),
     );
+  };
+
+  const readNewSession = (): Promise<Session> => {
+    dispatch(api.util.resetApiState());
+    return read(getSession, undefined);
   };
 
   const machine = loginMachine.provide({
@@ -58,11 +65,8 @@ export function useLogin(): Login {
         const detour = await detourFor(session?.username);
         return { session, agreement, ...(detour && { detour }) };
       }),
-      signIn: fromPromise(async ({ input }) => {
-        await present(input);
-        dispatch(api.util.resetApiState());
-        return read(getSession, undefined);
-      }),
+      signIn: fromPromise(({ input }) => present(input).then(readNewSession)),
+      answerChallenge: fromPromise(({ input }) => call(answerSecurIdChallenge, input).then(readNewSession)),
     },
     actions: {
       remember: (_, { userType, method }) => {
@@ -75,12 +79,15 @@ export function useLogin(): Login {
       },
     },
   });
+  // See ADMIN_LOGIN_PATH. The server decides whose token it takes.
+  const wantsToken = parameters.get('method') === 'token';
+  const withToken = { ...site, supportedAuthentications: { ...site.supportedAuthentications, token: true } };
   const [state, send] = useMachine(machine, {
     input: {
-      site,
+      site: wantsToken ? withToken : site,
       redirect: parameters.get('redirect'),
       origin: window.location.origin,
-      remembered: rememberedChoices(),
+      remembered: wantsToken ? { userType: 'returning', method: 'token' } : rememberedChoices(),
     },
   });
   return { state, send, challenge };

@@ -5,9 +5,8 @@ import type { SnapshotFrom } from 'xstate';
 import type { requestAccountMachine } from '#machines/request-account.ts';
 import { needsSponsor } from '#model/account-application.ts';
 import { AUTHENTICATION_LABELS, type AuthenticationType } from '#model/authentication.ts';
+import { InsertCardNotice, SponsorField } from '#shared/method-fields.tsx';
 import { SecurIdClientFields } from '#shared/securid-client-fields.tsx';
-import { TextField, VERBATIM } from '#ui/fields.tsx';
-import { Notice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { RadioChoices } from '#ui/radio-choices.tsx';
 
@@ -43,21 +42,8 @@ export function MethodPanel({ state, onChoose }: MethodPanelProps): ReactElement
           onChange={choose}
           disabled={state.hasTag('busy')}
         />
-        {state.matches({ form: { method: 'certificate' } }) && (
-          <Notice status="warning">
-            Insert your smart card before you submit. Its certificate is bound to your account.
-          </Notice>
-        )}
-        {state.matches({ form: { method: 'exception' } }) && (
-          <TextField
-            name="sponsorEmail"
-            label="Government Sponsor Email"
-            type="email"
-            autoComplete="off"
-            hint="A sponsor must vouch for an account without a certificate. The address is added to your reason."
-            {...VERBATIM}
-          />
-        )}
+        {state.matches({ form: { method: 'certificate' } }) && <InsertCardNotice />}
+        {state.matches({ form: { method: 'exception' } }) && <SponsorField name="sponsorEmail" />}
         {state.matches({ form: { method: 'securid' } }) && <SecurIdClientFields />}
         {state.matches({ form: { method: 'token' } }) && (
           <Text textStyle="sm" color="fg.muted">

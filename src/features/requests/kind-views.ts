@@ -1,4 +1,5 @@
 import type { RequestKind } from '#model/request-kinds.ts';
+import { authenticationChangeView } from './authentication-change-view.tsx';
 import { emailChangeView } from './email-change-view.tsx';
 import type { KindView } from './kind-view.ts';
 import { membershipView } from './membership-view.tsx';
@@ -8,6 +9,7 @@ import { unlockView } from './unlock-view.tsx';
 
 const KIND_VIEWS: { [Kind in RequestKind]: KindView<Kind> } = {
   new: newAccountView,
+  authchange: authenticationChangeView,
   profilechange: emailChangeView,
   unlock: unlockView,
   usergroup: newGroupView,

@@ -3,10 +3,12 @@ import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
 import { fullName } from '#model/person-fields.ts';
 import type { RequestDetail } from '#model/requests.ts';
 import { ContactPanel } from '#shared/account-details.tsx';
+import { CertificatePanel } from '#shared/certificate-panel.tsx';
 import { Detail, Details } from '#ui/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { ConfirmationBadge } from './confirmation-badge.tsx';
 import type { KindView } from './kind-view.ts';
+import { SecurIdClientDetails } from './securid-client-details.tsx';
 
 function Applicant({ request }: { request: RequestDetail<'new'> }): ReactElement {
   return (
@@ -20,14 +22,10 @@ function Applicant({ request }: { request: RequestDetail<'new'> }): ReactElement
           <Detail label="Email" wide>
             {request.email} <ConfirmationBadge request={request} />
           </Detail>
-          {request.authenticationType === 'securid' && (
-            <>
-              <Detail label="Binding ID">{request.bindingId}</Detail>
-              <Detail label="Platform">{request.platform}</Detail>
-            </>
-          )}
+          {request.authenticationType === 'securid' && <SecurIdClientDetails {...request} />}
         </Details>
       </Panel>
+      <CertificatePanel title="Requested certificate" certificate={request.certificate} />
       {!request.account && <ContactPanel details={request} />}
     </>
   );

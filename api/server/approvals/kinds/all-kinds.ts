@@ -1,5 +1,6 @@
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
+import { authenticationChange } from './authentication-change.ts';
 import { emailChange } from './email-change.ts';
 import { membership } from './membership.ts';
 import { newAccount } from './new-account.ts';
@@ -8,6 +9,7 @@ import { unlock } from './unlock.ts';
 
 const KIND_RULES: { [Kind in RequestKind]: KindRules<Kind> } = {
   new: newAccount,
+  authchange: authenticationChange,
   profilechange: emailChange,
   unlock,
   usergroup: newGroup,

@@ -1,7 +1,7 @@
 import { fullName } from '#model/person-fields.ts';
 import { WARNING_MARK } from '#model/requests.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
-import { conflict } from '#server/base/refusal.ts';
+import { bindCertificate, refuseUnusableMethod } from '#server/changes/change-method.ts';
 import { createAccount, refuseTakenIdentity, USERNAME_TAKEN } from '#server/changes/create-account.ts';
 import { freeMailDomainOf } from '#server/policy/free-mail.ts';
 
@@ -13,11 +13,10 @@ export const newAccount: KindRules<'new'> = {
     claim: { message: USERNAME_TAKEN, field: 'username' },
   },
 
-  async check({ db, site }, request) {
-    await refuseTakenIdentity(db, request);
-    if (!site.supportedAuthentications[request.payload.authenticationType]) {
-      throw conflict(`This site no longer supports ${request.payload.authenticationType} authentication.`);
-    }
+  async check(change, request) {
+    const { authenticationType: method, certificate } = request.payload;
+    await refuseTakenIdentity(change.db, request);
+    await refuseUnusableMethod(change, { method, certificate });
   },
 
   warnings({ settings }, request) {
@@ -32,6 +31,7 @@ export const newAccount: KindRules<'new'> = {
       { ...request, authenticationType, contactDetails: { phone, address, company, project, supervisor } },
       `Account created from request ${request.id}.`,
     );
+    if (request.payload.certificate) await bindCertificate(change, account, request.payload.certificate);
     change.enqueue('mail-enrolment', { accountId: account.id });
     return { accountId: account.id };
   },

@@ -13,6 +13,10 @@ const WHAT_IT_ALLOWS: Record<CodePurpose | 'any', string> = {
   status: 'It lets you see the status of your account request and answer questions about it.',
   reset: 'It lets you generate a new authentication token, which replaces your current one.',
   unlock: 'It lets you ask for your account to be unlocked.',
+  certificate: 'It lets you register a certificate, which replaces the way you sign in now.',
+  rsa: 'It lets you ask for a SecurID token on another computer.',
+  pin: 'It lets you set a new SecurID PIN, which replaces your current one.',
+  authenticator: 'It lets you set up your authenticator and PIN, if your account has none yet.',
   any: 'Whoever has this code can reset your sign-in and take over your account.',
 };
 

@@ -1,33 +1,64 @@
+import type { AuthenticationType } from '#model/authentication.ts';
+import type { CodePurpose } from '#model/codes.ts';
+import type { Configuration } from '#model/configuration.ts';
 import { ENROLMENT_HOURS, mintEnrolmentLink } from '#server/changes/enrolment.ts';
 import type { JobRunner } from '#server/jobs/job-context.ts';
 import { accountById } from '#server/store/accounts.ts';
 import { mailNotice } from './notice.ts';
 
-export const mailEnrolment: JobRunner<'mail-enrolment'> = async (context, { accountId }) => {
-  const account = await accountById(context.db, accountId);
+interface FirstStep {
+  text: string;
+  lead: string;
+  /** The flow that the link opens. Without one, there is nothing to set up. */
+  flow?: CodePurpose;
+}
+
+const LINK_LIFE = `The link below works once, for ${ENROLMENT_HOURS} hours; after that,`;
+const STAFF_ISSUE_TOKEN = 'You sign in with SecurID. Staff will send you the token for your authenticator.';
+
+const FIRST_STEPS: Record<
+  Exclude<AuthenticationType, 'securid'> | Configuration['securid_verifier'],
+  FirstStep
+> = {
+  token: {
+    text: `You sign in with an authentication token. ${LINK_LIFE} use "Reset your authentication token" on the sign-in page.`,
+    lead: 'Generate your token here:',
+    flow: 'reset',
+  },
+  certificate: {
+    text: 'You sign in with the smart card that was presented with the request.',
+    lead: 'Sign in here:',
+  },
+  'built-in': {
+    text: `You sign in with a PIN and a code from an authenticator application. ${LINK_LIFE} its page mails you a new one.`,
+    lead: 'Set up your authenticator and PIN here:',
+    flow: 'authenticator',
+  },
+  radius: {
+    text: `${STAFF_ISSUE_TOKEN} ${LINK_LIFE} use "Set a new PIN" on the sign-in page.`,
+    lead: 'Choose your PIN here:',
+    flow: 'pin',
+  },
+  'radius-with-pin': {
+    text: `${STAFF_ISSUE_TOKEN} If you have no PIN yet, leave that field empty, and you will be asked to choose one.`,
+    lead: 'Sign in here:',
+  },
+};
+
+export const mailEnrolment: JobRunner<'mail-enrolment'> = async (context, { accountId, methodChanged }) => {
+  const { db, site, clock } = context;
+  const account = await accountById(db, accountId);
   // It may have been locked while the mail waited.
   if (account.status !== 'active') return;
-  const ready = {
-    to: account.email,
-    subject: 'Your account is approved',
-    paragraphs: [
-      `Hello ${account.first_name},`,
-      `Your account is approved. Your username is ${account.username}.`,
-    ],
-  };
-  if (account.authentication_type !== 'token') {
-    return mailNotice(context, { ...ready, link: { lead: 'Sign in here:', path: '/login' } });
-  }
+  const method = account.authentication_type;
+  const { text, lead, flow } = FIRST_STEPS[method === 'securid' ? site.securid_verifier : method];
+  const news = methodChanged
+    ? 'The change to your sign-in is approved, and your earlier credential no longer works.'
+    : 'Your account is approved.';
   await mailNotice(context, {
-    ...ready,
-    paragraphs: [
-      ...ready.paragraphs,
-      `You sign in with an authentication token. The link below works once, for ${ENROLMENT_HOURS} hours; ` +
-        'after that, use "Reset your authentication token" on the sign-in page.',
-    ],
-    link: {
-      lead: 'Generate your token here:',
-      path: await mintEnrolmentLink(context.db, account, context.clock()),
-    },
+    to: account.email,
+    subject: methodChanged ? 'Your authentication change is approved' : 'Your account is approved',
+    paragraphs: [`Hello ${account.first_name},`, `${news} Your username is ${account.username}.`, text],
+    link: { lead, path: flow ? await mintEnrolmentLink(db, account, clock(), flow) : '/login' },
   });
 };

@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { needsSponsor } from './account-application.ts';
+import {
+  AUTHENTICATION_TYPES,
+  type AuthenticationType,
+  type SupportedAuthentications,
+} from './authentication.ts';
+import type { Configuration } from './configuration.ts';
+import { emailField } from './person-fields.ts';
+import { securIdClientSchema } from './securid.ts';
+import { optionalParagraph, requiredParagraph } from './text-rules.ts';
+
+/** The methods to which an account can change. The first is the one to suggest. */
+export function changeTargets(
+  supported: SupportedAuthentications,
+  current: AuthenticationType,
+): AuthenticationType[] {
+  const order: AuthenticationType[] = supported.securid
+    ? ['securid', 'certificate', 'token']
+    : ['token', 'certificate'];
+  return order.filter((method) => supported[method] && method !== current);
+}
+
+/** A call serves one target. A body that names another is a mistake, and must not be filed as this one. */
+function naming(target: AuthenticationType) {
+  const others: string[] = AUTHENTICATION_TYPES.filter((method) => method !== target);
+  return v.optional(
+    v.pipe(
+      v.string(),
+      v.check((named) => !others.includes(named.toLowerCase()), `This call requests a change to ${target}`),
+    ),
+  );
+}
+
+export const optionalReasonField = v.optional(optionalParagraph(), '');
+
+/** `email` is the sponsor's. */
+export function changeToTokenSchema(site: Configuration) {
+  const sponsor = emailField('Please enter an email address', 'Email address is invalid');
+  return v.object({
+    reason: requiredParagraph('Please enter a reason'),
+    email: needsSponsor(site, 'token') ? sponsor : v.optional(sponsor),
+    targetAuth: naming('token'),
+  });
+}
+
+export const changeToCertificateSchema = v.object({
+  reason: optionalReasonField,
+  authentication: naming('certificate'),
+});
+
+export const changeToSecurIdSchema = v.object({
+  ...securIdClientSchema.entries,
+  reason: optionalReasonField,
+  targetAuth: naming('securid'),
+});

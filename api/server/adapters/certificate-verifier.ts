@@ -1,0 +1,9 @@
+import type { Certificate } from '#model/certificate.ts';
+
+export interface CertificateVerifier {
+  /**
+   * Throws a refusal that says why: 403 where the certificate is at fault, and 503 where the
+   * revocation lists are. That the caller holds the private key is for TLS to establish.
+   */
+  verify: (der: Uint8Array, now: Date) => Promise<Certificate>;
+}

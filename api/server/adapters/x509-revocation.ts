@@ -1,0 +1,89 @@
+import { readFile, stat } from 'node:fs/promises';
+import { addMinutes } from 'date-fns';
+import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { partyOf } from './x509-details.ts';
+import { PemConverter, type X509Certificate, X509Crl } from './x509-library.ts';
+
+/** The parser's own limits are for strangers' input, and stop at about 3,000 entries. */
+const WHOLE_LIST = { berOptions: { maxNodes: 50_000_000, maxContentLength: 2 ** 30 } };
+/** A list may be fetched the moment that it is issued, by an authority whose clock is ahead. */
+const CLOCK_SKEW_MINUTES = 5;
+
+/** All that is kept of a list. Its parsed form is a hundred times the size. */
+interface RevocationList {
+  signers: X509Certificate[];
+  issued: Date;
+  expires: Date | undefined;
+  revoked: Set<string>;
+}
+
+async function digest(list: X509Crl, authorities: X509Certificate[]): Promise<RevocationList> {
+  const signers: X509Certificate[] = [];
+  // Delta, partial and indirect lists have a critical extension. None of them clears a card by leaving it out.
+  const isComplete = !list.extensions.some(({ critical }) => critical);
+  for (const authority of authorities.filter(({ subject }) => isComplete && subject === list.issuer)) {
+    if (await list.verify({ publicKey: authority.publicKey }).catch(() => false)) signers.push(authority);
+  }
+  const revoked = new Set(list.entries.map(({ serialNumber }) => serialNumber));
+  return { signers, issued: list.thisUpdate, expires: list.nextUpdate, revoked };
+}
+
+async function readLists(file: string, authorities: X509Certificate[]): Promise<RevocationList[]> {
+  const content = await readFile(file);
+  const isPem = content.includes('-----BEGIN');
+  const encoded = isPem ? PemConverter.decode(content.toString()) : [new Uint8Array(content)];
+  if (encoded.length === 0) throw new Error('it holds no revocation list');
+  const lists: RevocationList[] = [];
+  for (const der of encoded) lists.push(await digest(new X509Crl(der, WHOLE_LIST), authorities));
+  return lists.toSorted((left, right) => right.issued.getTime() - left.issued.getTime());
+}
+
+function cannotTell(why: string, diagnosis?: string): Refusal {
+  return new Refusal(503, `Certificates cannot be checked, because ${why}. Please tell an administrator.`, {
+    diagnosis,
+  });
+}
+
+export class RevocationFile {
+  private loaded: { version: string; lists: Promise<RevocationList[]> } | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly authorities: X509Certificate[],
+  ) {}
+
+  /** Newest first. The file is read again if it has changed. */
+  async lists(): Promise<RevocationList[]> {
+    const { ino, size, ctimeNs } = await stat(this.file, { bigint: true });
+    const version = `${ino} ${size} ${ctimeNs}`;
+    if (this.loaded?.version !== version)
+      this.loaded = { version, lists: readLists(this.file, this.authorities) };
+    return this.loaded.lists;
+  }
+
+  /** Each certificate in the chain but the last needs a current list from the next one. */
+  async refuseRevoked(chain: X509Certificate[], now: Date): Promise<void> {
+    const lists = await this.lists().catch((error: unknown) => {
+      throw cannotTell("the site's revocation lists cannot be read", `${this.file}: ${String(error)}`);
+    });
+    const latestIssue = addMinutes(now, CLOCK_SKEW_MINUTES);
+    for (const [index, authority] of chain.slice(1).entries()) {
+      const name = partyOf(authority.subjectName).common_name || authority.subject;
+      const list = lists.find(
+        ({ signers, issued }) => issued <= latestIssue && signers.some((signer) => signer.equal(authority)),
+      );
+      if (!list) throw cannotTell(`this site has no revocation list from ${name}`);
+      if (list.revoked.has(chain[index]?.serialNumber ?? '')) {
+        throw forbidden(
+          index === 0 ? 'This certificate has been revoked.' : "This certificate's issuer has been revoked.",
+        );
+      }
+      if (!list.expires) throw cannotTell(`the revocation list from ${name} does not say how long it holds`);
+      if (list.expires < now) {
+        throw cannotTell(
+          `the revocation list from ${name} has been out of date since ${list.expires.toISOString()}`,
+        );
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
+import { fullName } from '#model/person-fields.ts';
+import type { Draft, KindRules } from '#server/approvals/kind.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject-account.ts';
+import { changeMethod, refuseUnusableMethod, type WantedMethod } from '#server/changes/change-method.ts';
+
+function wanted({ payload }: Draft<'authchange'>): WantedMethod {
+  return { method: payload.targetAuth, certificate: payload.certificate };
+}
+
+/** Its `claim_key` is the certificate's fingerprint. */
+export const authenticationChange: KindRules<'authchange'> = {
+  describe: (request) =>
+    `a new credential (${AUTHENTICATION_LABELS[request.payload.targetAuth]}) for ${fullName(request)} (${request.username})`,
+
+  duplicate: {
+    subject: 'An authentication change request for this account is already pending.',
+    claim: { message: 'Another pending request has this certificate.', field: 'certificate' },
+  },
+
+  async check(change, request) {
+    const account = await subjectAccount(change.db, request);
+    if (account.status !== 'active') throw wrongStatus(account);
+    await refuseUnusableMethod(change, wanted(request));
+  },
+
+  async apply(change, request) {
+    await changeMethod(change, await subjectAccount(change.db, request), wanted(request));
+    return undefined;
+  },
+
+  announcesApproval: true,
+};

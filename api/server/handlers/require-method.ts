@@ -1,0 +1,11 @@
+import type { AuthenticationType } from '#model/authentication.ts';
+import type { Configuration } from '#model/configuration.ts';
+import { forbidden, type Refusal } from '#server/base/refusal.ts';
+
+export function unsupportedMethod(method: AuthenticationType): Refusal {
+  return forbidden(`This site does not support ${method === 'securid' ? 'SecurID' : method} authentication.`);
+}
+
+export function requireMethod(site: Configuration, method: AuthenticationType): void {
+  if (!site.supportedAuthentications[method]) throw unsupportedMethod(method);
+}

@@ -1,0 +1,44 @@
+import type { Certificate } from '#model/certificate.ts';
+import { Refusal } from '#server/base/refusal.ts';
+import type { Change } from '#server/changes/change.ts';
+import { overLimitUntil, sourceNetwork } from '#server/changes/rate-limit.ts';
+import type { AccountRow } from '#server/store/accounts.ts';
+import { findAccountByCertificate } from '#server/store/certificates.ts';
+import {
+  ACCOUNT_LOCKED,
+  refuse,
+  type SignedIn,
+  type SignInCall,
+  signInIf,
+  type Verdict,
+} from './sign-in-attempt.ts';
+import { verifiedCard } from './verified-card.ts';
+
+/** A card cannot be guessed, so refusals make no one wait. This only keeps a flood out of the audit log. */
+const RECORDED_REFUSALS_PER_SOURCE = 60;
+
+async function refuseCard(change: Change, refusal: Refusal, account?: AccountRow): Promise<Refusal> {
+  const meter = `card-refusals:${sourceNetwork(change.source)}`;
+  const isFlood = await overLimitUntil(change, meter, RECORDED_REFUSALS_PER_SOURCE);
+  return isFlood ? refusal : refuse(change, account, refusal.message, refusal);
+}
+
+async function holderOf(change: Change, certificate: Certificate): Promise<Verdict> {
+  const account = await findAccountByCertificate(change.db, certificate);
+  if (account?.authentication_type !== 'certificate' || account.status === 'closed') {
+    return refuseCard(change, new Refusal(404, 'No account is registered to this certificate.'));
+  }
+  // Here 401, and not 423, is what leads the person to the unlock request.
+  return account.status === 'locked'
+    ? refuseCard(change, new Refusal(401, ACCOUNT_LOCKED), account)
+    : account;
+}
+
+export async function signInByCard(call: SignInCall): Promise<SignedIn> {
+  const certificate = await verifiedCard(call).catch(async (error: unknown) => {
+    if (error instanceof Refusal && call.presentedCard())
+      await call.change((change) => refuseCard(change, error));
+    throw error;
+  });
+  return signInIf(call, (change) => holderOf(change, certificate));
+}

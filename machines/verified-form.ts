@@ -1,0 +1,83 @@
+import { assign, setup } from 'xstate';
+import type { AddressProof, CodePurpose } from '#model/codes.ts';
+import type { Failure } from '#model/failure.ts';
+import { call, keepFailure, NO_FAILURE } from './calls.ts';
+import { verificationMachine } from './verification.ts';
+
+interface VerifiedFormContext<Values, Answer> {
+  proof: AddressProof;
+  /** Kept, so that a code which expires does not cost the person what they typed. */
+  values: Values;
+  answer: Answer | undefined;
+  failure: Failure | undefined;
+}
+
+/** A flow that proves an address, takes one form and ends in success. */
+export function verifiedForm<Values extends object, Answer>(id: string, purpose: CodePurpose, blank: Values) {
+  return setup({
+    types: {
+      input: {} as { link: AddressProof | undefined },
+      context: {} as VerifiedFormContext<Values, Answer>,
+      events: {} as { type: 'submit'; values: Values } | { type: 'verifyAgain' },
+      children: {} as { verification: 'verification' },
+      tags: {} as 'busy',
+    },
+    actors: {
+      verification: verificationMachine,
+      submit: call<Answer, AddressProof & Values>('submit'),
+    },
+    guards: { cameByLink: ({ context }) => context.proof.code !== '' },
+  }).createMachine({
+    id,
+    context: ({ input }) => ({
+      proof: input.link ?? { email: '', code: '' },
+      values: blank,
+      answer: undefined,
+      failure: undefined,
+    }),
+    initial: 'starting',
+    states: {
+      // A link's code is checked when the form is sent, so opening the link changes nothing.
+      starting: { always: [{ guard: 'cameByLink', target: 'form' }, { target: 'verifying' }] },
+      verifying: {
+        entry: assign(NO_FAILURE),
+        invoke: {
+          id: 'verification',
+          src: 'verification',
+          input: ({ context }) => ({ purpose, known: { email: context.proof.email } }),
+          onDone: { target: 'form', actions: assign({ proof: ({ event }) => event.output }) },
+        },
+      },
+      form: {
+        initial: 'editing',
+        states: {
+          editing: {
+            on: {
+              submit: { target: 'sending', actions: assign({ values: ({ event }) => event.values }) },
+              verifyAgain: `#${id}.verifying`,
+            },
+          },
+          sending: {
+            tags: 'busy',
+            entry: assign(NO_FAILURE),
+            invoke: {
+              id: 'submit',
+              src: 'submit',
+              input: ({ context }) => ({ ...context.values, ...context.proof }),
+              onDone: {
+                target: `#${id}.success`,
+                actions: assign({ values: () => blank, answer: ({ event }) => event.output }),
+              },
+              onError: { target: 'editing', actions: assign(keepFailure) },
+            },
+          },
+        },
+      },
+      success: { type: 'final' },
+    },
+  });
+}
+
+export type VerifiedFormMachine<Values extends object, Answer> = ReturnType<
+  typeof verifiedForm<Values, Answer>
+>;

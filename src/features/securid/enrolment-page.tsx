@@ -1,0 +1,60 @@
+import { useMachine } from '@xstate/react';
+import type { ReactElement } from 'react';
+import { useLocation } from 'react-router';
+import { fromPromise } from 'xstate';
+import { securIdApi } from '#client/securid.ts';
+import { enrolmentMachine, type OfferedSeed } from '#machines/enrolment.ts';
+import { proofFromFragment } from '#model/codes.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { useVerification } from '#shared/verification/use-verification.ts';
+import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { Step } from '#ui/step.tsx';
+import { Enrolled, ENROLMENT_TITLE, Introduction, Scan } from './enrolment-views.tsx';
+
+export function EnrolmentPage(): ReactElement {
+  const { call } = useCalls();
+  const { verification, challenge } = useVerification();
+  const { beginEnrolment, finishEnrolment } = securIdApi.endpoints;
+  const machine = enrolmentMachine.provide({
+    actors: {
+      verification,
+      begin: fromPromise(({ input }): Promise<OfferedSeed> => call(beginEnrolment, input)),
+      finish: fromPromise(({ input }): Promise<unknown> => call(finishEnrolment, input)),
+    },
+  });
+  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const { proof, offered, failure } = state.context;
+  const step = { busy: state.hasTag('busy'), failure, onVerifyAgain: () => send({ type: 'verifyAgain' }) };
+
+  if (state.matches('verifying') && state.children.verification) {
+    return (
+      <Step name="verifying">
+        <VerificationViews
+          actor={state.children.verification}
+          challenge={challenge}
+          title={ENROLMENT_TITLE}
+          introduction="Enter the email address of your approved account. We will mail you a code that lets you set it up."
+        />
+      </Step>
+    );
+  }
+  if (state.matches('enrolled')) {
+    return (
+      <Step name="enrolled">
+        <Enrolled />
+      </Step>
+    );
+  }
+  if (state.matches('scanning') && offered) {
+    return (
+      <Step name="scanning">
+        <Scan {...step} offered={offered} onConfirm={(enrolment) => send({ type: 'confirm', enrolment })} />
+      </Step>
+    );
+  }
+  return (
+    <Step name="introduction">
+      <Introduction {...step} email={proof.email} onBegin={() => send({ type: 'begin' })} />
+    </Step>
+  );
+}

@@ -1,0 +1,107 @@
+import { Box, QrCode, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import * as v from 'valibot';
+import type { OfferedSeed } from '#machines/enrolment.ts';
+import { type Enrolment, enrolmentSchema } from '#model/securid.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { expectSignInWith } from '#shared/preferences.ts';
+import { SecurIdDownloads } from '#shared/securid-downloads.tsx';
+import { VerifiedSubmit } from '#shared/verification/verified-submit.tsx';
+import { TextField } from '#ui/fields.tsx';
+import { Form, type Submission } from '#ui/form.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+import { NewPinField } from './new-pin-field.tsx';
+
+export const ENROLMENT_TITLE = 'Set Up Your Authenticator';
+
+interface StepProps extends Submission {
+  onVerifyAgain: () => void;
+}
+
+const noFields = v.object({});
+
+export function Introduction({
+  email,
+  onBegin,
+  onVerifyAgain,
+  ...submission
+}: StepProps & { email: string; onBegin: () => void }): ReactElement {
+  return (
+    <SheetPage title={ENROLMENT_TITLE} description={`For the account with the address ${email}.`}>
+      <Form schema={noFields} onSubmit={onBegin} {...submission}>
+        <Text textStyle="sm">
+          You need an authenticator application that can show 8-digit codes. The next step shows a QR code to
+          scan with it. Let no one else see that code.
+        </Text>
+        <SecurIdDownloads />
+        <VerifiedSubmit label="Show QR Code" onVerifyAgain={onVerifyAgain} />
+      </Form>
+    </SheetPage>
+  );
+}
+
+function Seed({ seed, uri }: OfferedSeed): ReactElement {
+  return (
+    <Stack align="center" gap="3" textAlign="center">
+      {/* Dark on light in both modes, with a quiet zone, as scanners need. */}
+      <QrCode.Root unstyled value={uri} encoding={{ ecc: 'M', border: 4 }} w="56" bg="white" rounded="l2">
+        <QrCode.Frame role="img" aria-label="QR code for your authenticator" fill="black" w="full">
+          <QrCode.Pattern />
+        </QrCode.Frame>
+      </QrCode.Root>
+      <Text textStyle="sm" color="fg.muted">
+        Or type this key, and choose time-based codes of 8 digits:
+      </Text>
+      <Box
+        as="code"
+        fontFamily="mono"
+        textStyle="sm"
+        bg="bg.muted"
+        px="3"
+        py="2"
+        rounded="l2"
+        userSelect="all"
+      >
+        {seed.replaceAll(/(.{4})(?=.)/g, '$1 ')}
+      </Box>
+    </Stack>
+  );
+}
+
+export function Scan({
+  offered,
+  onConfirm,
+  onVerifyAgain,
+  ...submission
+}: StepProps & { offered: OfferedSeed; onConfirm: (enrolment: Enrolment) => void }): ReactElement {
+  return (
+    <SheetPage
+      title={ENROLMENT_TITLE}
+      description={`Scan the code, then choose the PIN with which you will sign in as ${offered.username}.`}
+    >
+      <Seed {...offered} />
+      <Form schema={enrolmentSchema} onSubmit={onConfirm} {...submission}>
+        <NewPinField />
+        <TextField
+          name="oneTimeCode"
+          label="One-Time Code"
+          inputMode="numeric"
+          autoComplete="one-time-code"
+          hint="The 8 digits that your authenticator shows now."
+        />
+        <VerifiedSubmit label="Finish" onVerifyAgain={onVerifyAgain} />
+      </Form>
+    </SheetPage>
+  );
+}
+
+export function Enrolled(): ReactElement {
+  const signIn = <BackToSignIn variant="outline" onClick={() => expectSignInWith('securid')} />;
+  return (
+    <Outcome icon={CircleCheck} tone="green" title="Your Authenticator Is Ready" action={signIn}>
+      Sign in with your PIN and the next code that it shows. Each code works once.
+    </Outcome>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactElement } from 'react';
+import { PIN_LENGTH } from '#model/securid.ts';
+import { TextField } from '#ui/fields.tsx';
+
+export function NewPinField(): ReactElement {
+  return (
+    <TextField
+      name="pin"
+      label="New PIN"
+      type="password"
+      inputMode="numeric"
+      autoComplete="new-password"
+      maxLength={PIN_LENGTH}
+      hint={`${PIN_LENGTH} digits.`}
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { authenticationChangesApi } from '#client/authentication-changes.ts';
+import { rsaMachine } from '#machines/rsa.ts';
+import { type Failure, toFailure } from '#model/failure.ts';
+import { RSA_CLIENT_REASON, securIdClientSchema } from '#model/securid.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { SecurIdClientFields } from '#shared/securid-client-fields.tsx';
+import { useCalls } from '#shared/use-calls.ts';
+import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+
+function registrationFailed(error: unknown): never {
+  const failure = toFailure(error);
+  const message = `RSA client device registration failed. Please try again. ${failure.message}`;
+  throw { ...failure, message } satisfies Failure;
+}
+
+const submitted = (
+  <Outcome icon={CircleCheck} tone="green" title="Thank you" action={<BackToSignIn variant="outline" />}>
+    Request successfully submitted. You will be contacted when your account is updated.
+  </Outcome>
+);
+
+export function RegisterRsaClientPage(): ReactElement {
+  const { call } = useCalls();
+  const { registerRsaClient } = authenticationChangesApi.endpoints;
+  return (
+    <VerifiedFormFlow
+      machine={rsaMachine}
+      title="Register RSA Client"
+      allows="register the computer on which your authenticator runs"
+      schema={securIdClientSchema}
+      submitLabel="Submit Request"
+      submit={(input) =>
+        call(registerRsaClient, { ...input, reason: RSA_CLIENT_REASON }).catch(registrationFailed)
+      }
+      success={() => submitted}
+    >
+      <SecurIdClientFields />
+    </VerifiedFormFlow>
+  );
+}

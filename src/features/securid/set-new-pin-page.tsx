@@ -1,0 +1,47 @@
+import { CircleCheck, LifeBuoy } from 'lucide-react';
+import type { ReactElement } from 'react';
+import * as v from 'valibot';
+import { securIdApi } from '#client/securid.ts';
+import { newPinMachine } from '#machines/new-pin.ts';
+import { pinField } from '#model/securid.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { ContactLink } from '#shared/contact-link.tsx';
+import { expectSignInWith } from '#shared/preferences.ts';
+import { useSite } from '#shared/site.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
+import { Outcome } from '#ui/outcome.tsx';
+import { NewPinField } from './new-pin-field.tsx';
+
+const TITLE = 'Set New PIN';
+const schema = v.object({ pin: pinField });
+const signIn = <BackToSignIn variant="outline" onClick={() => expectSignInWith('securid')} />;
+
+export function SetNewPinPage(): ReactElement {
+  const { call } = useCalls();
+  if (useSite().securid_verifier === 'radius-with-pin') {
+    return (
+      <Outcome icon={LifeBuoy} tone="brand" title={TITLE} action={signIn}>
+        Your PIN is kept by this site's SecurID server. Contact <ContactLink /> to have it cleared. Then sign
+        in with your one-time code alone, and you will be asked to choose a new one.
+      </Outcome>
+    );
+  }
+  return (
+    <VerifiedFormFlow
+      machine={newPinMachine}
+      title={TITLE}
+      allows="choose a new PIN"
+      schema={schema}
+      submitLabel="Set PIN"
+      submit={(input) => call(securIdApi.endpoints.setNewPin, input)}
+      success={() => (
+        <Outcome icon={CircleCheck} tone="green" title="PIN Updated" action={signIn}>
+          Your PIN has been updated.
+        </Outcome>
+      )}
+    >
+      <NewPinField />
+    </VerifiedFormFlow>
+  );
+}

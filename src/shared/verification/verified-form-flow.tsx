@@ -1,0 +1,69 @@
+import { useMachine } from '@xstate/react';
+import type { ReactElement, ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import type * as v from 'valibot';
+import { fromPromise } from 'xstate';
+import type { VerifiedFormMachine } from '#machines/verified-form.ts';
+import { type AddressProof, proofFromFragment } from '#model/codes.ts';
+import { Form } from '#ui/form.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+import { Step } from '#ui/step.tsx';
+import { useVerification } from './use-verification.ts';
+import { VerificationViews } from './verification-views.tsx';
+import { VerifiedSubmit } from './verified-submit.tsx';
+
+interface VerifiedFormFlowProps<Values extends Record<string, unknown>, Answer> {
+  machine: VerifiedFormMachine<Values, Answer>;
+  title: string;
+  /** Completes "We will mail you a code that lets you …". */
+  allows: string;
+  schema: v.GenericSchema<unknown, Values>;
+  submitLabel: string;
+  submit: (input: AddressProof & Values) => Promise<Answer>;
+  success: (answer: Answer) => ReactNode;
+  /** The form's fields. */
+  children: ReactNode;
+}
+
+/** Runs and draws a machine that `verifiedForm` made. */
+export function VerifiedFormFlow<Values extends Record<string, unknown>, Answer>(
+  props: VerifiedFormFlowProps<Values, Answer>,
+): ReactElement {
+  const { title, allows, schema, submitLabel, submit, success, children } = props;
+  const { verification, challenge } = useVerification();
+  const machine = props.machine.provide({
+    actors: { verification, submit: fromPromise(({ input }) => submit(input)) },
+  });
+  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const { proof, values, answer, failure } = state.context;
+
+  if (state.matches('verifying') && state.children.verification) {
+    return (
+      <Step name="verifying">
+        <VerificationViews
+          actor={state.children.verification}
+          challenge={challenge}
+          title={title}
+          introduction={`Enter your account's email address. We will mail you a code that lets you ${allows}.`}
+        />
+      </Step>
+    );
+  }
+  if (state.matches('success') && answer) return <Step name="success">{success(answer)}</Step>;
+  return (
+    <Step name="form">
+      <SheetPage title={title} description={`For the account with the address ${proof.email}.`}>
+        <Form
+          schema={schema}
+          initialValues={values}
+          busy={state.hasTag('busy')}
+          failure={failure}
+          onSubmit={(typed) => send({ type: 'submit', values: typed })}
+        >
+          {children}
+          <VerifiedSubmit label={submitLabel} onVerifyAgain={() => send({ type: 'verifyAgain' })} />
+        </Form>
+      </SheetPage>
+    </Step>
+  );
+}

@@ -1,0 +1,32 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { type ReactElement, use } from 'react';
+import { saysLocked } from '#model/failure.ts';
+import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
+import { FormFailure, SubmissionContext, SubmitButton } from '#ui/form.tsx';
+import { TextLink } from '#ui/links.tsx';
+
+/** The foot of a form that an emailed code authorises: its failure, and the way on from each. */
+export function VerifiedSubmit({
+  label,
+  onVerifyAgain,
+}: {
+  label: string;
+  onVerifyAgain: () => void;
+}): ReactElement {
+  const { failure } = use(SubmissionContext);
+  return (
+    <>
+      <FormFailure>
+        {failure && saysLocked(failure) && <TextLink to="/request-unlock">Request an unlock</TextLink>}
+      </FormFailure>
+      <Stack gap="3">
+        {failure?.code === 401 ? (
+          <Button onClick={onVerifyAgain}>Get a new code</Button>
+        ) : (
+          <SubmitButton>{label}</SubmitButton>
+        )}
+        <BackToSignIn />
+      </Stack>
+    </>
+  );
+}
