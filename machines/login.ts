@@ -45,8 +45,8 @@ interface Question {
   prompt: string;
 }
 
-function questionIn({ event }: { event: { error: unknown } }): { question: Question } {
-  const { challenge = '', message } = toFailure(event.error);
+function questionIn(step: { event: object }): { question: Question } {
+  const { challenge = '', message } = keepFailure(step).failure;
   return { question: { challenge, prompt: message } };
 }
 

@@ -1,3 +1,3 @@
 import { verifiedForm } from './verified-form.ts';
 
-export const newPinMachine = verifiedForm<{ pin: string }, unknown>('newPin', 'pin', { pin: '' });
+export const newPinMachine = verifiedForm('newPin', 'pin', { pin: '' });

@@ -1,7 +1,3 @@
 import { verifiedForm } from './verified-form.ts';
 
-export const registerCertificateMachine = verifiedForm<{ reason: string }, { approved: boolean }>(
-  'registerCertificate',
-  'certificate',
-  { reason: '' },
-);
+export const registerCertificateMachine = verifiedForm('registerCertificate', 'certificate', { reason: '' });

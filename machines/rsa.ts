@@ -1,7 +1,6 @@
-import type { SecurIdClient } from '#model/securid.ts';
 import { verifiedForm } from './verified-form.ts';
 
-export const rsaMachine = verifiedForm<SecurIdClient, unknown>('rsa', 'rsa', {
+export const rsaMachine = verifiedForm('rsa', 'rsa', {
   bindingId: '',
   platform: 'windows',
 });

@@ -4,27 +4,35 @@ import type { Failure } from '#model/failure.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
 
-interface VerifiedFormContext<Values, Answer> {
+type Values = Record<string, string>;
+
+export interface Receipt {
+  code: 200;
+  /** Set by the calls that may take effect at once, or may wait for staff. */
+  approved?: boolean;
+}
+
+interface VerifiedFormContext {
   proof: AddressProof;
   /** Kept, so that a code which expires does not cost the person what they typed. */
   values: Values;
-  answer: Answer | undefined;
+  receipt: Receipt | undefined;
   failure: Failure | undefined;
 }
 
 /** A flow that proves an address, takes one form and ends in success. */
-export function verifiedForm<Values extends object, Answer>(id: string, purpose: CodePurpose, blank: Values) {
+export function verifiedForm(id: string, purpose: CodePurpose, blank: Values) {
   return setup({
     types: {
       input: {} as { link: AddressProof | undefined },
-      context: {} as VerifiedFormContext<Values, Answer>,
+      context: {} as VerifiedFormContext,
       events: {} as { type: 'submit'; values: Values } | { type: 'verifyAgain' },
       children: {} as { verification: 'verification' },
       tags: {} as 'busy',
     },
     actors: {
       verification: verificationMachine,
-      submit: call<Answer, AddressProof & Values>('submit'),
+      submit: call<Receipt, { proof: AddressProof; values: Values }>('submit'),
     },
     guards: { cameByLink: ({ context }) => context.proof.code !== '' },
   }).createMachine({
@@ -32,7 +40,7 @@ export function verifiedForm<Values extends object, Answer>(id: string, purpose:
     context: ({ input }) => ({
       proof: input.link ?? { email: '', code: '' },
       values: blank,
-      answer: undefined,
+      receipt: undefined,
       failure: undefined,
     }),
     initial: 'starting',
@@ -63,10 +71,10 @@ export function verifiedForm<Values extends object, Answer>(id: string, purpose:
             invoke: {
               id: 'submit',
               src: 'submit',
-              input: ({ context }) => ({ ...context.values, ...context.proof }),
+              input: ({ context: { proof, values } }) => ({ proof, values }),
               onDone: {
                 target: `#${id}.success`,
-                actions: assign({ values: () => blank, answer: ({ event }) => event.output }),
+                actions: assign({ values: blank, receipt: ({ event }) => event.output }),
               },
               onError: { target: 'editing', actions: assign(keepFailure) },
             },
@@ -78,6 +86,4 @@ export function verifiedForm<Values extends object, Answer>(id: string, purpose:
   });
 }
 
-export type VerifiedFormMachine<Values extends object, Answer> = ReturnType<
-  typeof verifiedForm<Values, Answer>
->;
+export type VerifiedFormMachine = ReturnType<typeof verifiedForm>;

@@ -33,11 +33,20 @@ const TokenResetPage = lazyScreen(
   () => import('#features/token-reset/token-reset-page.tsx'),
   'TokenResetPage',
 );
-const RegisterCertificatePage = lazyScreen(() => import('#features/register-certificate/register-certificate-page.tsx'), 'RegisterCertificatePage');
-const RegisterRsaClientPage = lazyScreen(() => import('#features/securid/register-rsa-client-page.tsx'), 'RegisterRsaClientPage');
+const RegisterCertificatePage = lazyScreen(
+  () => import('#features/register-certificate/register-certificate-page.tsx'),
+  'RegisterCertificatePage',
+);
+const RegisterRsaClientPage = lazyScreen(
+  () => import('#features/securid/register-rsa-client-page.tsx'),
+  'RegisterRsaClientPage',
+);
 const SetNewPinPage = lazyScreen(() => import('#features/securid/set-new-pin-page.tsx'), 'SetNewPinPage');
 const EnrolmentPage = lazyScreen(() => import('#features/securid/enrolment-page.tsx'), 'EnrolmentPage');
-const ChangeAuthTypePage = lazyScreen(() => import('#features/change-auth-type/change-auth-type-page.tsx'), 'ChangeAuthTypePage');
+const ChangeAuthTypePage = lazyScreen(
+  () => import('#features/change-auth-type/change-auth-type-page.tsx'),
+  'ChangeAuthTypePage',
+);
 const ProfilePage = lazyScreen(() => import('#features/profile/profile-page.tsx'), 'ProfilePage');
 const UpdateProfilePage = lazyScreen(
   () => import('#features/profile/update-profile-page.tsx'),

@@ -15,6 +15,7 @@ import {
   UserX,
   Users,
 } from 'lucide-react';
+import type { AuthenticationType } from '#model/authentication.ts';
 import type { Permission } from '#model/permissions.ts';
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import type { Service } from '#model/services.ts';
@@ -30,6 +31,8 @@ export interface SideBarEntry {
   submenu?: { service: Service; entries: SideBarEntry[] };
   /** The queue that it opens, whose waiting requests are counted beside it. */
   queue?: RequestKind;
+  /** It is shown only where the site has one of these. */
+  methods?: AuthenticationType[];
 }
 
 function queueEntry(kind: RequestKind, label: string, icon: LucideIcon): SideBarEntry {
@@ -74,6 +77,10 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
 
 export const ADMIN_ENTRIES: SideBarEntry[] = [
   { label: 'Manage Accounts', icon: UserSearch, path: '/manage-accounts', permission: 'SEARCH_ACCOUNTS' },
+  {
+    ...queueEntry('authchange', 'Authentication Change Requests', KeyRound),
+    methods: ['certificate', 'securid'],
+  },
   queueEntry('profilechange', 'Email Change Requests', AtSign),
   queueEntry('new', 'New Account Requests', UserPlus),
   {

@@ -85,8 +85,11 @@ export function SideBar(): ReactElement {
   const { can, name, username } = session;
   const services = supportedServices(useSite());
   const counts = useWaitingCounts();
-  const isOffered = ({ permission, queue }: SideBarEntry): boolean =>
-    queue ? mayOpenQueue(session, queue, 'list') : !permission || can(permission);
+  const supported = useSite().supportedAuthentications;
+  const isOffered = ({ permission, queue, methods }: SideBarEntry): boolean => {
+    if (methods && !methods.some((method) => supported[method])) return false;
+    return queue ? mayOpenQueue(session, queue, 'list') : !permission || can(permission);
+  };
 
   const list = (entries: SideBarEntry[]): ReactElement => (
     <Stack as="ul" gap="0.5">

@@ -10,6 +10,7 @@ import { requestsRows } from './access/requests.ts';
 import { type AccessRow, type Role, ROLES } from './access/row.ts';
 import { selfServiceRows } from './access/self-service.ts';
 import { sessionsRows } from './access/sessions.ts';
+import { signInMethodsRows } from './access/sign-in-methods.ts';
 import { siteRows } from './access/site.ts';
 import { subscriptionsRows } from './access/subscriptions.ts';
 import { verificationRows } from './access/verification.ts';
@@ -17,6 +18,7 @@ import { verificationRows } from './access/verification.ts';
 const ROWS = [
   siteRows,
   sessionsRows,
+  signInMethodsRows,
   verificationRows,
   applicationsRows,
   requestsRows,
@@ -45,12 +47,13 @@ const cases = MAP_CALLS.flatMap((call) =>
 );
 
 test.for(cases)('%s answers each role as its row says', async ([, call, row]) => {
-  const site = await startSite({ settings: { BOT_CHALLENGE: 'off', RATE_LIMIT: 'off', ...row.settings } });
+  const settings = typeof row.settings === 'function' ? await row.settings() : row.settings;
+  const site = await startSite({ settings: { BOT_CHALLENGE: 'off', RATE_LIMIT: 'off', ...settings } });
   for (const [index, role] of ROLE_NAMES.entries()) {
     const caller = await ROLES[role](site);
     const username = `subject${index}`;
     const attempt = await row.arrange?.({ site, caller, username, email: `${username}@example.org` });
-    const { status, text } = await sendMapCall(caller, call, attempt?.input, { bearer: attempt?.bearer });
+    const { status, text } = await sendMapCall(caller, call, attempt?.input, attempt);
     expect.soft(status, `${role} got ${text}`).toBe(row.expected[role] ?? row.expected.others);
   }
 });

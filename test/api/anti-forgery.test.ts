@@ -28,6 +28,12 @@ const exemptPosts = MAP_CALLS.filter(({ method, route }) => method === 'POST' &&
 
 const withToken = (token: string | undefined) => ({ headers: { 'x-xsrf-token': token } });
 
+test('the map has each of the 19 exempt calls', () => {
+  const exempt = MAP_CALLS.filter(({ antiForgeryExempt }) => antiForgeryExempt).map(({ route }) => route);
+  expect(exempt.toSorted()).toEqual(EXEMPT.toSorted());
+  expect(exempt).toHaveLength(19);
+});
+
 test('every call but the exempt ones is a "Bad Request" without the token', async () => {
   const admin = await signedIn(await startSite(), SITE_ADMIN);
   for (const call of MAP_CALLS) {

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import * as v from 'valibot';
 import { authenticationChangesApi } from '#client/authentication-changes.ts';
 import { registerCertificateMachine } from '#machines/register-certificate.ts';
+import type { Receipt } from '#machines/verified-form.ts';
 import { optionalReasonField } from '#model/authentication-change.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
@@ -16,7 +17,7 @@ import { Outcome } from '#ui/outcome.tsx';
 const schema = v.object({ reason: optionalReasonField });
 
 /** The answer decides and not the configuration, because automatic approval does not apply to everyone. */
-function registered({ approved }: { approved: boolean }): ReactElement {
+function registered({ approved }: Receipt): ReactElement {
   if (approved) {
     const signIn = <BackToSignIn variant="outline" onClick={() => expectSignInWith('certificate')} />;
     return (

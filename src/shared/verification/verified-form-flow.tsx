@@ -1,9 +1,9 @@
 import { useMachine } from '@xstate/react';
 import type { ReactElement, ReactNode } from 'react';
 import { useLocation } from 'react-router';
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import { fromPromise } from 'xstate';
-import type { VerifiedFormMachine } from '#machines/verified-form.ts';
+import type { Receipt, VerifiedFormMachine } from '#machines/verified-form.ts';
 import { type AddressProof, proofFromFragment } from '#model/codes.ts';
 import { Form } from '#ui/form.tsx';
 import { SheetPage } from '#ui/panel.tsx';
@@ -12,30 +12,33 @@ import { useVerification } from './use-verification.ts';
 import { VerificationViews } from './verification-views.tsx';
 import { VerifiedSubmit } from './verified-submit.tsx';
 
-interface VerifiedFormFlowProps<Values extends Record<string, unknown>, Answer> {
-  machine: VerifiedFormMachine<Values, Answer>;
+interface VerifiedFormFlowProps<Values extends Record<string, string>> {
+  machine: VerifiedFormMachine;
   title: string;
   /** Completes "We will mail you a code that lets you …". */
   allows: string;
   schema: v.GenericSchema<unknown, Values>;
   submitLabel: string;
-  submit: (input: AddressProof & Values) => Promise<Answer>;
-  success: (answer: Answer) => ReactNode;
+  submit: (input: AddressProof & Values) => Promise<Receipt>;
+  success: (receipt: Receipt) => ReactNode;
   /** The form's fields. */
   children: ReactNode;
 }
 
 /** Runs and draws a machine that `verifiedForm` made. */
-export function VerifiedFormFlow<Values extends Record<string, unknown>, Answer>(
-  props: VerifiedFormFlowProps<Values, Answer>,
+export function VerifiedFormFlow<Values extends Record<string, string>>(
+  props: VerifiedFormFlowProps<Values>,
 ): ReactElement {
   const { title, allows, schema, submitLabel, submit, success, children } = props;
   const { verification, challenge } = useVerification();
   const machine = props.machine.provide({
-    actors: { verification, submit: fromPromise(({ input }) => submit(input)) },
+    actors: {
+      verification,
+      submit: fromPromise(({ input }) => submit({ ...v.parse(schema, input.values), ...input.proof })),
+    },
   });
   const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
-  const { proof, values, answer, failure } = state.context;
+  const { proof, values, receipt, failure } = state.context;
 
   if (state.matches('verifying') && state.children.verification) {
     return (
@@ -49,7 +52,7 @@ export function VerifiedFormFlow<Values extends Record<string, unknown>, Answer>
       </Step>
     );
   }
-  if (state.matches('success') && answer) return <Step name="success">{success(answer)}</Step>;
+  if (state.matches('success') && receipt) return <Step name="success">{success(receipt)}</Step>;
   return (
     <Step name="form">
       <SheetPage title={title} description={`For the account with the address ${proof.email}.`}>

@@ -43,7 +43,10 @@ interface Attempt {
   /** For path, query and body alike. */
   input?: Record<string, unknown>;
   bearer?: string;
+  headers?: Record<string, string>;
 }
+
+type Settings = Record<string, string>;
 
 export interface AccessRow {
   entry: EndpointName;
@@ -51,7 +54,8 @@ export interface AccessRow {
   kind?: RequestKind;
   /** Tells apart the rows of one entry. */
   when?: string;
-  settings?: Record<string, string>;
+  /** A function, where they name a file or a server that lasts for the test. */
+  settings?: Settings | (() => Settings | Promise<Settings>);
   /** Runs before each role's try, so that each acts on a subject of its own. */
   arrange?: (scene: Scene) => Attempt | Promise<Attempt>;
   expected: Statuses;
