@@ -146,13 +146,35 @@ describe('revocation', async () => {
     expect(await signIn()).toMatchObject(refusal(403, 'issuer has been revoked'));
   });
 
-  test('is read from a DER list of more entries than the parser takes by default', async () => {
-    const others = Array.from({ length: 4000 }, (_, index) => (0x100000 + index).toString(16));
+  test('is read from a DER list, among other entries', async () => {
+    const others = Array.from({ length: 200 }, (_, index) => (0x100000 + index).toString(16));
     const CERT_CRL_FILE = fileWith(
       new Uint8Array(x509.PemConverter.decodeFirst(await makeRevocationList(ISSUER, [card], { others }))),
     );
     const { signIn } = await siteBoundTo(card, { ...trusting(ISSUER), CERT_CRL_FILE });
     expect(await signIn()).toMatchObject(refusal(403, 'revoked'));
+  });
+
+  test.for(['7f', '80', '00ff01', '0a0b', 'ff'.repeat(19)])(
+    'finds the serial number %s, and no neighbour',
+    async (serialNumber) => {
+      const [listed, spared] = [
+        await makeCard(ISSUER, { serialNumber }),
+        await makeCard(ISSUER, { serialNumber: `${serialNumber}00` }),
+      ];
+      const { site } = await withLists(rootList + (await makeRevocationList(ISSUER, [listed])));
+      expect([
+        (await signInWithCard(site, listed)).status,
+        (await signInWithCard(site, spared)).status,
+      ]).toEqual([403, 404]);
+    },
+  );
+
+  test('cannot be undone by editing an entry, which the signature covers', async () => {
+    const der = Buffer.from(x509.PemConverter.decodeFirst(await makeRevocationList(ISSUER, [card])));
+    der[der.indexOf(card.certificate.serialNumber, 0, 'hex') + 3] ^= 1;
+    const { signIn } = await withLists(rootList + x509.PemConverter.encode(der, 'X509 CRL'));
+    expect(await signIn()).toMatchObject(refusal(503, 'no revocation list from Test ID CA-1'));
   });
 
   test('cannot be told from a stale list, which refuses sign-in until it is replaced', async () => {

@@ -141,13 +141,11 @@ describe('the certificate headers', () => {
 describe('the card origin', () => {
   const CERT_URL = `${PUBLIC_URL}:8443`;
   const preflight = (site: Site, origin: string, path = '/cert/sessions') =>
-    site
-      .visitor()
-      .raw({
-        method: 'OPTIONS',
-        url: `/accounts/rest${path}`,
-        headers: { origin, 'access-control-request-method': 'POST' },
-      });
+    site.visitor().raw({
+      method: 'OPTIONS',
+      url: `/accounts/rest${path}`,
+      headers: { origin, 'access-control-request-method': 'POST' },
+    });
 
   test("answers the portal's preflight without a card, and lets it read refusals", async () => {
     const { site } = await withHolder({ CERT_URL });

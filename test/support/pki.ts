@@ -23,6 +23,7 @@ export interface Issued {
 
 interface Terms {
   subject?: string;
+  serialNumber?: string;
   notBefore?: Date;
   notAfter?: Date;
   algorithm?: Issued['algorithm'];
@@ -34,7 +35,7 @@ async function issue(issuer: Issued | undefined, terms: Terms): Promise<Issued> 
   const { subject, algorithm = ELLIPTIC, extensions } = terms;
   const keys = await crypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
   const certificate = await x509.X509CertificateGenerator.create({
-    serialNumber: randomBytes(8).toString('hex'),
+    serialNumber: terms.serialNumber ?? randomBytes(8).toString('hex'),
     subject,
     issuer: issuer?.certificate.subjectName ?? subject,
     notBefore: terms.notBefore ?? subDays(new Date(), 30),

@@ -2,14 +2,12 @@ import { readFile, stat } from 'node:fs/promises';
 import { addMinutes } from 'date-fns';
 import { forbidden, Refusal } from '#server/base/refusal.ts';
 import { partyOf } from './x509-details.ts';
-import { PemConverter, type X509Certificate, X509Crl } from './x509-library.ts';
+import type { X509Certificate } from './x509-library.ts';
+import { readRevocationList, serialKey } from './x509-list-reader.ts';
 
-/** The parser's own limits are for strangers' input, and stop at about 3,000 entries. */
-const WHOLE_LIST = { berOptions: { maxNodes: 50_000_000, maxContentLength: 2 ** 30 } };
 /** A list may be fetched the moment that it is issued, by an authority whose clock is ahead. */
 const CLOCK_SKEW_MINUTES = 5;
 
-/** All that is kept of a list. Its parsed form is a hundred times the size. */
 interface RevocationList {
   signers: X509Certificate[];
   issued: Date;
@@ -17,24 +15,23 @@ interface RevocationList {
   revoked: Set<string>;
 }
 
-async function digest(list: X509Crl, authorities: X509Certificate[]): Promise<RevocationList> {
+async function digest(der: Buffer, authorities: X509Certificate[]): Promise<RevocationList> {
+  const { list, revoked } = readRevocationList(der);
   const signers: X509Certificate[] = [];
   // Delta, partial and indirect lists have a critical extension. None of them clears a card by leaving it out.
   const isComplete = !list.extensions.some(({ critical }) => critical);
   for (const authority of authorities.filter(({ subject }) => isComplete && subject === list.issuer)) {
     if (await list.verify({ publicKey: authority.publicKey }).catch(() => false)) signers.push(authority);
   }
-  const revoked = new Set(list.entries.map(({ serialNumber }) => serialNumber));
   return { signers, issued: list.thisUpdate, expires: list.nextUpdate, revoked };
 }
 
 async function readLists(file: string, authorities: X509Certificate[]): Promise<RevocationList[]> {
   const content = await readFile(file);
-  const isPem = content.includes('-----BEGIN');
-  const encoded = isPem ? PemConverter.decode(content.toString()) : [new Uint8Array(content)];
-  if (encoded.length === 0) throw new Error('it holds no revocation list');
+  const [, ...blocks] = content.toString('latin1').split('-----BEGIN X509 CRL-----');
+  const fromPem = blocks.map((block) => Buffer.from(block.slice(0, block.indexOf('-----END')), 'base64'));
   const lists: RevocationList[] = [];
-  for (const der of encoded) lists.push(await digest(new X509Crl(der, WHOLE_LIST), authorities));
+  for (const der of fromPem.length > 0 ? fromPem : [content]) lists.push(await digest(der, authorities));
   return lists.toSorted((left, right) => right.issued.getTime() - left.issued.getTime());
 }
 
@@ -73,7 +70,7 @@ export class RevocationFile {
         ({ signers, issued }) => issued <= latestIssue && signers.some((signer) => signer.equal(authority)),
       );
       if (!list) throw cannotTell(`this site has no revocation list from ${name}`);
-      if (list.revoked.has(chain[index]?.serialNumber ?? '')) {
+      if (list.revoked.has(serialKey(chain[index]?.serialNumber ?? ''))) {
         throw forbidden(
           index === 0 ? 'This certificate has been revoked.' : "This certificate's issuer has been revoked.",
         );
