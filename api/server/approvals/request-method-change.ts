@@ -13,7 +13,7 @@ import { fileRequest, recordRequest } from './file-request.ts';
 import { addHistory } from './history.ts';
 import type { Draft } from './kind.ts';
 import { rulesFor } from './kinds/all-kinds.ts';
-import { aboutAccount } from './subject-account.ts';
+import { aboutAccount } from './subject.ts';
 
 export type MethodChange = Omit<RequestPayloads['authchange'], 'currentAuth'> & { reason: string };
 

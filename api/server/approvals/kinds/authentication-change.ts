@@ -1,7 +1,7 @@
 import { AUTHENTICATION_LABELS } from '#model/authentication.ts';
 import { fullName } from '#model/person-fields.ts';
 import type { Draft, KindRules } from '#server/approvals/kind.ts';
-import { subjectAccount, wrongStatus } from '#server/approvals/subject-account.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject.ts';
 import { changeMethod, refuseUnusableMethod, type WantedMethod } from '#server/changes/change-method.ts';
 
 function wanted({ payload }: Draft<'authchange'>): WantedMethod {
