@@ -71,7 +71,7 @@ export function SubscriptionCards(props: SubscriptionCardsProps): ReactElement {
   return (
     <Stack gap="4">
       <FailureNotice failure={failure && { message: statusAndError(failure) }} />
-      <SimpleGrid templateColumns="repeat(auto-fill, minmax(min(15rem, 100%), 1fr))" gap="3">
+      <SimpleGrid templateColumns="repeat(auto-fill, minmax(min(14rem, 100%), 1fr))" gap="3">
         {services.map(card)}
       </SimpleGrid>
       {services.length === 0 && <Text color="fg.muted">This site offers no services.</Text>}

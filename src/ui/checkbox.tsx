@@ -34,8 +34,8 @@ export function Checkbox({ label, checked, onChange, disabled, hint, error }: Ch
           {label}
         </ChakraCheckbox.Label>
       </ChakraCheckbox.Root>
-      <Field.ErrorText ps="1.625rem">{error}</Field.ErrorText>
-      {hint && <Field.HelperText ps="1.625rem">{hint}</Field.HelperText>}
+      <Field.ErrorText ps="6">{error}</Field.ErrorText>
+      {hint && <Field.HelperText ps="6">{hint}</Field.HelperText>}
     </Field.Root>
   );
 }

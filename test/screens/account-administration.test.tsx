@@ -38,6 +38,21 @@ async function openAs(persona: Persona, path = '/manage-accounts/mia') {
   return { site, staff, account: async () => (await staff.get('/accounts/mia')).body };
 }
 
+test('the search pages by 30, above and below the table, and says when nothing matches', async () => {
+  const site = await startSite();
+  for (let number = 10; number <= 40; number++) await addAccount(site, { username: `user${number}` });
+  await renderApp(await signedIn(site, AUDITOR), '/manage-accounts?term=user');
+  await expectText('Showing 1–30');
+  const [above, below] = screen.getAllByText('Next');
+  expect(above).toBeEnabled();
+  below?.click();
+  await expectText('user40@example.org');
+  expect(screen.getAllByText('Next')[0]).toBeDisabled();
+  await fillIn({ Search: 'nobody' });
+  await press('Search');
+  await expectText('No results found.');
+});
+
 test('a lock needs a reason and returns to the search, and an unlock needs none', async () => {
   await openAs(HELP_DESK, '/manage-accounts?term=mia');
   await follow('mia');

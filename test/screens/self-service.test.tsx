@@ -1,5 +1,6 @@
-import { screen } from '@testing-library/react';
+import { screen, waitFor } from '@testing-library/react';
 import { describe, expect, test } from 'vitest';
+import { addMember, changeMembership, startWithGroup } from '#test/support/groups.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { refusal, stageFailure } from '#test/support/network.ts';
 import { CONTACT_DETAILS, mailedCode } from '#test/support/personas.ts';
@@ -104,6 +105,18 @@ describe('an email change', () => {
     await follow('My Profile');
     await expectLink('Change Email', '/change-email');
   });
+});
+
+test('a request for a hidden group that the person has left still opens, without the group', async () => {
+  const { site, gus, mia } = await startWithGroup({ visibility: 'radar-admin' });
+  await addMember(site, 'radar', 'mia', 'user');
+  await changeMembership(mia, { join: ['radar-team'], leave: ['radar-user'] });
+  await changeMembership(gus, { username: 'mia', leave: ['radar-user'] });
+  await renderApp(mia, '/my-requests');
+  await follow('[details]');
+  await expectText('Requested change');
+  await waitFor(() => expect(screen.queryByText('Loading…')).toBeNull());
+  expect(document.body).not.toHaveTextContent(/Not Found|All about radar/);
 });
 
 test.for([

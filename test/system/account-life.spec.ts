@@ -40,6 +40,9 @@ test('a locked member asks for an unlock, is approved and signs in', async ({
     await follow(ada, 'zoe');
     await fillIn(ada, { Reason: 'Her laptop was stolen.' });
     await expectPresentable(ada, 'account-administration');
+    await press(ada, 'Correct Name');
+    await expectPresentable(ada, 'correct-name');
+    await press(ada, 'Cancel');
     await press(ada, 'Lock Account');
     await expectText(ada, 'The account for zoe has been locked.');
     await expect(ada.getByRole('row', { name: /zoe/ })).toContainText('Locked');
@@ -58,6 +61,7 @@ test('a locked member asks for an unlock, is approved and signs in', async ({
     await expectPresentable(zoe, 'unlock-form');
     await press(zoe, 'Submit Request');
     await expectText(zoe, 'Your unlock account request has been received.');
+    await expectPresentable(zoe, 'unlock-received');
   });
 
   await test.step('the admin sees why it was locked, and approves', async () => {
@@ -98,6 +102,8 @@ test('a member updates their profile, changes their email and signs in with it',
   await zoe.keyboard.press('Space');
   await press(zoe, 'Submit Request');
   await confirm(zoe, 'Request Change');
+  await expectText(zoe, '[Email change is pending]');
+  await expectPresentable(zoe, 'profile-pending');
   await follow(zoe, '[Email change is pending]');
   await expect(zoe.getByRole('row', { name: /Email Change/ })).toContainText('Pending');
   await expectPresentable(zoe, 'my-requests');
@@ -112,6 +118,7 @@ test('a member updates their profile, changes their email and signs in with it',
   await openAs(ada, '/list-email-change-requests', 'ada', people.ada.token);
   await follow(ada, '[details]');
   await expectText(ada, 'zoe confirmed the address');
+  await expectPresentable(ada, 'request-email-change');
   await press(ada, 'Approve');
   await confirm(ada, 'Approve');
   await expectText(ada, 'Email change request approved.');
@@ -175,6 +182,14 @@ test('a token is created, copied, used and revoked, and another expires', async 
     await follow(zoe, 'Other Services');
     await fillIn(zoe, { 'Project Key': 'rad' });
     await expectPresentable(zoe, 'tokens-services');
+  });
+
+  await test.step('an admin sees the group and the subscriptions', async () => {
+    const ada = await newPerson(portal);
+    await openAs(ada, '/manage-accounts/zoe', 'ada', people.ada.token);
+    await expectText(ada, 'radar-admin, radar-artifactsWrite');
+    await expectText(ada, 'Subscribed to Bitbucket.');
+    await expectPresentable(ada, 'account-with-groups');
   });
 
   await follow(zoe, /^Artifactory$/);

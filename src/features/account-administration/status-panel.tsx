@@ -26,14 +26,19 @@ type StatusAction = StatusChange['action'];
 const ACTIONS = {
   lock: {
     label: 'Lock Account',
-    done: 'locked',
+    feedback: (username: string) => `The account for ${username} has been locked.`,
     icon: Lock,
     look: { colorPalette: 'gray', variant: 'outline' },
   },
-  unlock: { label: 'Unlock Account', done: 'unlocked', icon: LockOpen, look: {} },
+  unlock: {
+    label: 'Unlock Account',
+    feedback: (username: string) => `The account for ${username} has been unlocked.`,
+    icon: LockOpen,
+    look: {},
+  },
   close: {
     label: 'Close Account',
-    done: 'closed',
+    feedback: (username: string) => `The account for ${username} has been closed.`,
     icon: Ban,
     look: { colorPalette: 'red', variant: 'outline' },
   },
@@ -59,7 +64,7 @@ export function StatusPanel({ account: { username, actions } }: { account: Accou
     await (action === 'close'
       ? call(closeAccount, { username, reason })
       : call(action === 'lock' ? lockAccount : unlockAccount, { username, comment: reason }));
-    goBack(`The account for ${username} has been ${ACTIONS[action].done}.`);
+    goBack(ACTIONS[action].feedback(username));
   });
 
   const offered = actions.filter((action): action is StatusAction => action in ACTIONS);

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { groupsApi } from '#client/groups.ts';
+import { toFailure } from '#model/failure.ts';
 import type { RequestDetail } from '#model/requests.ts';
 import { DifferenceList } from '#shared/difference-list.tsx';
 import { GroupDetailsList } from '#shared/group-details.tsx';
@@ -12,7 +13,8 @@ import type { KindView } from './kind-view.ts';
 function RequestedChange({ request }: { request: RequestDetail<'membership'> }): ReactElement {
   const id = request.user_group;
   const query = groupsApi.useGetGroupQuery({ id });
-  // The requester sees this panel too.
+  // The requester sees this panel too, even after leaving a group that is hidden.
+  const isHidden = toFailure(query.error).code === 404;
   const groupLink = query.data?.permissions.includes('LIST_MEMBERSHIP_REQUESTS') && (
     <TextLink to={`/group-administration/${id}`} standalone textStyle="sm">
       Administer {id}
@@ -24,9 +26,11 @@ function RequestedChange({ request }: { request: RequestDetail<'membership'> }):
         <DifferenceList difference={request} />
         <SynchronizationWarning mt="4" />
       </Panel>
-      <Panel title="Group" actions={groupLink}>
-        <Loaded query={query}>{(group) => <GroupDetailsList id={id} group={group} />}</Loaded>
-      </Panel>
+      {!isHidden && (
+        <Panel title="Group" actions={groupLink}>
+          <Loaded query={query}>{(group) => <GroupDetailsList id={id} group={group} />}</Loaded>
+        </Panel>
+      )}
     </>
   );
 }

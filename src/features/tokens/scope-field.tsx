@@ -33,7 +33,7 @@ export function ScopeField({ kind, held }: { kind: TokenKind; held: string[] }):
           onChange={(checked) => choose(scope, checked ? scope.names[0] : undefined)}
         />
         {chosen && kind === 'artifact' && (
-          <Box ps="1.625rem" py="2">
+          <Box ps="6" py="2">
             <RadioChoices
               label={`Permission in ${scope.label}`}
               choices={scope.names.map((value) => ({ value, label: parseGroupName(value).label }))}
