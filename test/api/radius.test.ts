@@ -7,6 +7,7 @@ import { IMPATIENT, OUTAGE, radiusContract, siteWithRadius } from '#test/support
 import { PASSCODES, RADIUS_SECRET } from '#test/support/radius-script.ts';
 import { radiusStandIn, readRequest } from '#test/support/radius-stand-in.ts';
 import { PIN } from '#test/support/securid.ts';
+import { lastingDatabase, startSite } from '#test/support/site.ts';
 import { udpRelay, udpServer } from '#test/support/udp.ts';
 
 const WRONG = '1111222233330000';
@@ -71,6 +72,14 @@ test('an account that is locked while the server thinks is not signed in', async
   });
   const portal = await siteWithRadius(relay.port);
   expect((await portal.signIn(PASSCODES.right)).code).toBe(423);
+});
+
+test('a site that drops its RADIUS server does not let a mailbox enrol those who had its tokens', async () => {
+  const DATABASE_URL = await lastingDatabase();
+  await (await withStandIn({ DATABASE_URL })).signIn(PASSCODES.right);
+  const site = await startSite({ settings: { DATABASE_URL, AUTH_METHODS: 'securid' } });
+  const bearer = await mailedCode(site, 'mia@example.org', 'authenticator');
+  expect((await site.visitor().post('/securid/enrolment', {}, { bearer })).status).toBe(409);
 });
 
 describe('a challenge', () => {

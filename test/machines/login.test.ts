@@ -13,6 +13,7 @@ interface Staging {
   remembered?: Partial<LoginChoices>;
   load?: () => Promise<{ session: undefined; agreement: string }>;
   signIn?: () => Promise<Session>;
+  answerChallenge?: (call: { input: unknown }) => Promise<Session>;
 }
 
 async function startLogin({
@@ -21,11 +22,13 @@ async function startLogin({
   remembered = { userType: 'returning' },
   load,
   signIn,
+  answerChallenge = () => Promise.resolve(MEMBER),
 }: Staging = {}) {
   const machine = loginMachine.provide({
     actors: {
       load: fromPromise(load ?? (() => Promise.resolve({ session: undefined, agreement: 'Terms' }))),
       signIn: fromPromise(signIn ?? (() => Promise.resolve(MEMBER))),
+      answerChallenge: fromPromise(answerChallenge),
     },
   });
   const input = {
@@ -108,5 +111,24 @@ test('while a sign-in is being checked, nothing else is accepted and the credent
   const state = login.getSnapshot();
   expect(state.can({ type: 'submit' })).toBe(false);
   expect(state.can({ type: 'chooseUserType', userType: 'new' })).toBe(false);
+  expect(JSON.stringify(state.context)).not.toContain('very-secret');
+});
+
+test('a challenge is answered with its handle, once at a time, and the answer is not kept', async () => {
+  const asked = { message: 'Next code?', code: 401, challenge: 'handle' };
+  const answers: unknown[] = [];
+  const answerChallenge = ({ input }: { input: unknown }) =>
+    new Promise<Session>(() => void answers.push(input));
+  const { login, settled } = await startLogin({ signIn: () => Promise.reject(asked), answerChallenge });
+  login.send({ type: 'submit' });
+  expect((await settled()).context).toMatchObject({ question: { prompt: 'Next code?' }, failure: undefined });
+  login.send({ type: 'answer', answer: 'very-secret' });
+  expect(answers).toEqual([{ challenge: 'handle', answer: 'very-secret', agreementAccepted: false }]);
+  const state = login.getSnapshot();
+  expect([
+    state.can({ type: 'answer', answer: '' }),
+    state.can({ type: 'startOver' }),
+    state.can({ type: 'chooseUserType', userType: 'new' }),
+  ]).toEqual([false, false, false]);
   expect(JSON.stringify(state.context)).not.toContain('very-secret');
 });

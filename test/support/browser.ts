@@ -18,6 +18,15 @@ interface Fixtures {
   newPerson: (portal: ServerProcess) => Promise<Page>;
 }
 
+export function collectProblems(context: BrowserContext, problems: string[]) {
+  context.on('weberror', (error) => problems.push(String(error.error())));
+  context.on('console', (message) => {
+    // Chromium logs each refused call, and tests cause those on purpose.
+    const isRefusal = /status of 4\d\d/.test(message.text());
+    if (message.type() === 'error' && !isRefusal) problems.push(message.text());
+  });
+}
+
 export const test = base.extend<Fixtures>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async smtp({}, provide) {
@@ -50,12 +59,7 @@ export const test = base.extend<Fixtures>({
         permissions: ['clipboard-read', 'clipboard-write'],
       });
       contexts.push(context);
-      context.on('weberror', (error) => problems.push(String(error.error())));
-      context.on('console', (message) => {
-        // Chromium logs each refused call, and tests cause those on purpose.
-        const isRefusal = /status of 4\d\d/.test(message.text());
-        if (message.type() === 'error' && !isRefusal) problems.push(message.text());
-      });
+      collectProblems(context, problems);
       return context.newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));

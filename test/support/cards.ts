@@ -4,6 +4,7 @@ import { detailsOf } from '#server/adapters/x509-details.ts';
 import { bindCertificate } from '#server/changes/change-method.ts';
 import { runChange } from '#server/changes/change.ts';
 import { accountById } from '#server/store/accounts.ts';
+import type { Caller } from './caller.ts';
 import { LOOPBACK } from './loopback.ts';
 import { addAccount, type Persona } from './personas.ts';
 import { type Issued, ISSUER, makeCard, ROOT } from './pki.ts';
@@ -28,6 +29,13 @@ export function cardSettings(overrides: Record<string, string> = {}) {
 /** What the proxy adds after a handshake with this card. */
 export function showing(card: Issued, verdict = 'SUCCESS') {
   return { headers: { 'x-client-verify': verdict, 'x-client-cert': encodeURIComponent(card.pem) } };
+}
+
+/** From now on, the caller shows this card with every call. */
+export function holding(caller: Caller, card: Issued) {
+  const raw = caller.raw.bind(caller);
+  caller.raw = (request) => raw({ ...request, headers: { ...request.headers, ...showing(card).headers } });
+  return caller;
 }
 
 export function signInWithCard(site: Site, card: Issued, caller = site.visitor()) {

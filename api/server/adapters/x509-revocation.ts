@@ -55,7 +55,11 @@ export class RevocationFile {
     const version = `${ino} ${size} ${ctimeNs}`;
     if (this.loaded?.version !== version)
       this.loaded = { version, lists: readLists(this.file, this.authorities) };
-    return this.loaded.lists;
+    return this.loaded.lists.catch((error: unknown) => {
+      // The cause may pass while the file stays the same.
+      this.loaded = undefined;
+      throw error;
+    });
   }
 
   /** Each certificate in the chain but the last needs a current list from the next one. */

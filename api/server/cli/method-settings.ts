@@ -6,6 +6,7 @@ const COMPANIONS: [keyof Settings, keyof Settings][] = [
   ['CERT_PORT', 'TLS_CERT_FILE'],
   ['CERT_CRL_FILE', 'CERT_CA_FILE'],
   ['RADIUS_URL', 'RADIUS_SECRET'],
+  ['RADIUS_SECRET', 'RADIUS_URL'],
 ];
 
 /** Settings that mean nothing without another. They stop the start. */

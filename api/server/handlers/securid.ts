@@ -8,7 +8,7 @@ import type { Change } from '#server/changes/change.ts';
 import { shutEarlierAccess } from '#server/changes/enrolment.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import type { CodeRow } from '#server/store/codes.ts';
-import { findSecurIdCredential, saveSecurIdCredential } from '#server/store/securid.ts';
+import { findSecurIdCredential, isEnrolled, saveSecurIdCredential } from '#server/store/securid.ts';
 import { activeAccountOf, usesOtherMethod } from './account-of-code.ts';
 import { type Handlers, OK } from './handler.ts';
 import { requireMethod } from './require-method.ts';
@@ -25,8 +25,7 @@ async function unenrolledAccountOf(change: Change, code: CodeRow): Promise<Accou
   const account = await securIdAccountOf(change, code);
   if (change.site.securid_verifier !== 'built-in')
     throw forbidden("This site's SecurID tokens are issued by its staff.");
-  const credential = await findSecurIdCredential(change.db, account.id);
-  if (credential && credential.last_step !== null) {
+  if (isEnrolled(await findSecurIdCredential(change.db, account.id))) {
     throw conflict('This account already has an authenticator. To replace it, register your RSA client.');
   }
   return account;

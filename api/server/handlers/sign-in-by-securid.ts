@@ -7,7 +7,9 @@ import { endTurn, takeTurn } from '#server/changes/sign-in-failures.ts';
 import { accountById, type AccountRow } from '#server/store/accounts.ts';
 import {
   findSecurIdCredential,
+  isEnrolled,
   mintSecurIdChallenge,
+  saveSecurIdCredential,
   type SecurIdCredentialRow,
   spendSecurIdChallenge,
   spendTimeStep,
@@ -76,6 +78,9 @@ async function judge(change: Change, attempt: Attempt, finding: Finding): Promis
   if ('step' in finding && !(await spendTimeStep(db, account.id, finding.step))) {
     return wrongCredentials(change, attempt);
   }
+  // They have a token of the RADIUS server's. Should the site ever drop that server, a mailbox must not enrol another.
+  if (!isEnrolled(credential))
+    await saveSecurIdCredential(db, account.id, { sealed_seed: null, last_step: 0 });
   return account.status === 'locked'
     ? refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED))
     : account;

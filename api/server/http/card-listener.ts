@@ -45,6 +45,9 @@ export async function listenForCards(
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));
   });
+  // A bad signature in the card's chain leaves an error in OpenSSL's queue, which Node would take for a failed
+  // read and reset the connection. Asking for the certificate empties the queue.
+  server.on('secureConnection', (socket) => void socket.getPeerCertificate());
   await once(server.listen({ host, port }), 'listening');
   return async () => {
     server.close();

@@ -1,5 +1,4 @@
 import type { Socket } from 'node:net';
-import { Server as TlsServer } from 'node:tls';
 import type { FastifyInstance } from 'fastify';
 
 /**
@@ -9,11 +8,12 @@ import type { FastifyInstance } from 'fastify';
 export function drainConnectionsOnClose(app: FastifyInstance): void {
   const sockets = new Set<Socket>();
   let closing = false;
-  // Under TLS, it is the decrypted socket whose count of bytes tells whether a call has begun.
-  app.server.on(app.server instanceof TlsServer ? 'secureConnection' : 'connection', (socket: Socket) => {
+  const track = (socket: Socket): void => {
     sockets.add(socket);
     socket.once('close', () => sockets.delete(socket));
-  });
+  };
+  // Under TLS a handshake counts as bytes read, so the decrypted socket is watched as well.
+  app.server.on('connection', track).on('secureConnection', track);
   app.addHook('preClose', async () => {
     closing = true;
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();

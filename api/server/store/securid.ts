@@ -12,6 +12,10 @@ export function findSecurIdCredential(db: Db, accountId: number): Promise<SecurI
     .executeTakeFirst();
 }
 
+export function isEnrolled(credential: SecurIdCredentialRow | undefined): boolean {
+  return credential !== undefined && credential.last_step !== null;
+}
+
 export async function saveSecurIdCredential(
   db: Db,
   accountId: number,

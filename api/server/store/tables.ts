@@ -70,7 +70,7 @@ export interface Tables extends GroupTables {
     account_id: number;
     pin_hash: string | null;
     sealed_seed: string | null;
-    /** The time step of the last code accepted. Null until enrolment ends, and the seed is not in force. */
+    /** The time step of the last code accepted, or 0 for a RADIUS server's. While it is null, enrolment is open. */
     last_step: number | null;
   };
   securid_challenges: {

@@ -53,7 +53,7 @@ export const mailEnrolment: JobRunner<'mail-enrolment'> = async (context, { acco
   const method = account.authentication_type;
   const { text, lead, flow } = FIRST_STEPS[method === 'securid' ? site.securid_verifier : method];
   const news = methodChanged
-    ? 'The change to your sign-in is approved, and your earlier credential no longer works.'
+    ? 'The change to your sign-in is approved, and the new credential replaces your earlier one.'
     : 'Your account is approved.';
   await mailNotice(context, {
     to: account.email,
