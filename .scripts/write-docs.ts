@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { SETTING_SECTIONS } from '#server/base/settings.ts';
+import { machinesPage } from './machine-diagrams.ts';
 
 type Setting = v.OptionalSchema<v.GenericSchema<string, unknown>, string | undefined>;
 
@@ -29,7 +30,7 @@ function configurationPage(): string {
   return `${[...introduction, ...sections].join('\n\n')}\n`;
 }
 
-const pages = { 'docs/configuration.md': configurationPage() };
+const pages = { 'docs/configuration.md': configurationPage(), 'docs/machines.md': machinesPage() };
 
 for (const [path, text] of Object.entries(pages)) {
   if (!process.argv.includes('--check')) {

@@ -5,7 +5,7 @@ import { RENEWAL_DUE } from '#model/renewal.ts';
 import type { AntiForgeryToken } from './anti-forgery-token.ts';
 import { type Argument, type Outcome, send } from './send.ts';
 
-const SESSION_EXPIRED = 'Your session has expired. Please refresh to log in again.';
+export const SESSION_EXPIRED = 'Your session has expired. Please refresh to log in again.';
 
 /** The store's extra thunk argument. */
 export interface ApiExtra {

@@ -1,7 +1,7 @@
 import { ChakraProvider } from '@chakra-ui/react';
 import createCache from '@emotion/cache';
 import { CacheProvider } from '@emotion/react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Provider as StoreProvider } from 'react-redux';
 import { Navigate, useLocation, useRoutes } from 'react-router';
 import type { Configuration } from '#model/configuration.ts';
@@ -22,15 +22,20 @@ function Routes(): ReactElement | null {
   return collapsed === pathname ? screen : <Navigate to={{ pathname: collapsed, search, hash }} replace />;
 }
 
-export function App({ store, site }: { store: AppStore; site: Configuration }): ReactElement {
+interface AppProps {
+  store: AppStore;
+  site: Configuration;
+  /** Shown in place of the routes. */
+  children?: ReactNode;
+}
+
+export function App({ store, site, children = <Routes /> }: AppProps): ReactElement {
   return (
     <StoreProvider store={store}>
       <CacheProvider value={styleCache}>
         <ChakraProvider value={system}>
           <SiteContext value={site}>
-            <SiteNameContext value={`${site.brand} Website`}>
-              <Routes />
-            </SiteNameContext>
+            <SiteNameContext value={`${site.brand} Website`}>{children}</SiteNameContext>
           </SiteContext>
         </ChakraProvider>
       </CacheProvider>

@@ -1,4 +1,3 @@
-import { useMachine } from '@xstate/react';
 import { useDispatch } from 'react-redux';
 import { useNavigate, useSearchParams } from 'react-router';
 import { fromPromise, type SnapshotFrom, type ActorRefFrom } from 'xstate';
@@ -12,6 +11,7 @@ import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bo
 import { readPreference, writePreference } from '#shared/preferences.ts';
 import { useSite } from '#shared/site.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { useSubscriptionDetour } from './use-subscription-detour.ts';
 
 export interface Login {
@@ -82,7 +82,7 @@ export function useLogin(): Login {
   // See ADMIN_LOGIN_PATH. The server decides whose token it takes.
   const wantsToken = parameters.get('method') === 'token';
   const withToken = { ...site, supportedAuthentications: { ...site.supportedAuthentications, token: true } };
-  const [state, send] = useMachine(machine, {
+  const [state, send] = useFlow(machine, {
     input: {
       site: wantsToken ? withToken : site,
       redirect: parameters.get('redirect'),

@@ -1,5 +1,4 @@
 import { Flex, Stack } from '@chakra-ui/react';
-import { useMachine } from '@xstate/react';
 import { CircleCheck } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { fromPromise } from 'xstate';
@@ -13,6 +12,7 @@ import { ContactFields } from '#shared/contact-fields.tsx';
 import { EmailField, NameFields, UsernameField } from '#shared/identity-fields.tsx';
 import { useSite } from '#shared/site.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { FieldGrid } from '#ui/field-grid.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
 import { Notice } from '#ui/notice.tsx';
@@ -55,7 +55,7 @@ export function RequestAccountPage(): ReactElement {
       }),
     },
   });
-  const [state, send] = useMachine(machine, { input: { site } });
+  const [state, send] = useFlow(machine, { input: { site } });
 
   if (state.matches('success'))
     return (

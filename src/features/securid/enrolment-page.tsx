@@ -1,4 +1,3 @@
-import { useMachine } from '@xstate/react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router';
 import { fromPromise } from 'xstate';
@@ -6,6 +5,7 @@ import { securIdApi } from '#client/securid.ts';
 import { enrolmentMachine, type OfferedSeed } from '#machines/enrolment.ts';
 import { proofFromFragment } from '#model/codes.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerificationViews } from '#shared/verification/verification-views.tsx';
 import { Step } from '#ui/step.tsx';
@@ -22,7 +22,7 @@ export function EnrolmentPage(): ReactElement {
       finish: fromPromise(({ input }): Promise<unknown> => call(finishEnrolment, input)),
     },
   });
-  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, offered, failure } = state.context;
   const step = { busy: state.hasTag('busy'), failure, onVerifyAgain: () => send({ type: 'verifyAgain' }) };
 

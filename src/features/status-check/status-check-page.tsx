@@ -1,5 +1,4 @@
 import { Button } from '@chakra-ui/react';
-import { useMachine } from '@xstate/react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router';
 import { fromPromise } from 'xstate';
@@ -8,6 +7,7 @@ import { statusCheckMachine } from '#machines/status-check.ts';
 import { proofFromFragment } from '#model/codes.ts';
 import type { ApplicationStatus } from '#model/requests.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerificationViews } from '#shared/verification/verification-views.tsx';
 import { Loading } from '#ui/loading.tsx';
@@ -29,7 +29,7 @@ export function StatusCheckPage(): ReactElement {
       sendAnswer: fromPromise(({ input }): Promise<unknown> => call(answerQuestion, input)),
     },
   });
-  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { application, answer, failure } = state.context;
   const verifyAgain = (): void => send({ type: 'verifyAgain' });
 

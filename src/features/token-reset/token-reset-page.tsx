@@ -1,5 +1,4 @@
 import { Button, Stack } from '@chakra-ui/react';
-import { useMachine } from '@xstate/react';
 import { KeyRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useDispatch } from 'react-redux';
@@ -13,6 +12,7 @@ import { type Failure, saysLocked, UNKNOWN_FAILURE } from '#model/failure.ts';
 import { BackToSignIn } from '#shared/back-to-sign-in.tsx';
 import { IssuedTokenView } from '#shared/issued-token.tsx';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerificationViews } from '#shared/verification/verification-views.tsx';
 import { TextLink } from '#ui/links.tsx';
@@ -74,7 +74,7 @@ export function TokenResetPage(): ReactElement {
       }),
     },
   });
-  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, issued, failure } = state.context;
 
   if (state.matches('verifying') && state.children.verification) {

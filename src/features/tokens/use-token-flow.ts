@@ -1,9 +1,9 @@
-import { useMachine } from '@xstate/react';
 import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
 import { accessTokensApi } from '#client/access-tokens.ts';
 import { artifactTokenMachine } from '#machines/artifact-token.ts';
 import { EXPIRY_UNITS, type TokenKind } from '#model/access-tokens.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 
 export interface TokenFlow {
   kind: TokenKind;
@@ -30,6 +30,6 @@ export function useTokenFlow(kind: TokenKind): TokenFlow {
       ),
     },
   });
-  const [state, send] = useMachine(machine);
+  const [state, send] = useFlow(machine);
   return { kind, state, send };
 }

@@ -1,4 +1,3 @@
-import { useMachine } from '@xstate/react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router';
 import { fromPromise } from 'xstate';
@@ -6,6 +5,7 @@ import { selfServiceApi } from '#client/self-service.ts';
 import { unlockMachine } from '#machines/unlock.ts';
 import { proofFromFragment } from '#model/codes.ts';
 import { useCalls } from '#shared/use-calls.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerificationViews } from '#shared/verification/verification-views.tsx';
 import { Step } from '#ui/step.tsx';
@@ -22,7 +22,7 @@ export function UnlockPage(): ReactElement {
       ),
     },
   });
-  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, reason, failure } = state.context;
 
   const views = {

@@ -1,10 +1,10 @@
-import { useMachine } from '@xstate/react';
 import type { ReactElement, ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import * as v from 'valibot';
 import { fromPromise } from 'xstate';
 import type { Receipt, VerifiedFormMachine } from '#machines/verified-form.ts';
 import { type AddressProof, proofFromFragment } from '#model/codes.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import { Form } from '#ui/form.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
@@ -37,7 +37,7 @@ export function VerifiedFormFlow<Values extends Record<string, string>>(
       submit: fromPromise(({ input }) => submit({ ...v.parse(schema, input.values), ...input.proof })),
     },
   });
-  const [state, send] = useMachine(machine, { input: { link: proofFromFragment(useLocation().hash) } });
+  const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, values, receipt, failure } = state.context;
 
   if (state.matches('verifying') && state.children.verification) {

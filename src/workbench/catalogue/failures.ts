@@ -1,0 +1,30 @@
+import { SESSION_EXPIRED } from '#client/api.ts';
+import { networkFailure } from '#client/send.ts';
+import { CHALLENGE_REFUSED } from '#model/authentication.ts';
+import { type Failure, UNKNOWN_FAILURE } from '#model/failure.ts';
+
+export const GENERAL_FAILURES: Record<string, Failure> = {
+  'no network': networkFailure(new Error('Failed to fetch')),
+  'session expired': { message: SESSION_EXPIRED },
+  '429 throttled': { code: 429, message: 'Too many attempts. Please try again in a minute.' },
+  '500 with no text': { code: 500, message: UNKNOWN_FAILURE },
+};
+
+export const FAILED_CHALLENGE: Record<string, Failure> = {
+  'challenge refused': {
+    code: 400,
+    message: CHALLENGE_REFUSED,
+    fields: { botChallengeResponse: CHALLENGE_REFUSED },
+  },
+};
+
+export const SPENT_CODE: Record<string, Failure> = {
+  '401 bad code': {
+    code: 401,
+    message: 'This verification code is not valid or has expired. Please request a new one.',
+  },
+};
+
+export function locked(code: number): Record<string, Failure> {
+  return { [`${code} locked`]: { code, message: 'This account is locked.' } };
+}

@@ -1,0 +1,41 @@
+import type { AccessToken } from '#model/access-tokens.ts';
+import type { ContactDetails } from '#model/account.ts';
+import type { Session } from '#model/permissions.ts';
+
+export const SAMPLE_PERSON = {
+  username: 'sample',
+  first_name: 'Sample',
+  last_name: 'Person',
+  email: 'sample@example.org',
+};
+
+export const SAMPLE_PROOF = { email: SAMPLE_PERSON.email, code: 'AAAA-BBBB-CCCC-DDDD-EEEE' };
+
+export const SAMPLE_SECRET = '0123456789abcdef'.repeat(4);
+
+export const SAMPLE_SESSION: Session = { username: 'sample', name: 'Sample Person', permissions: [] };
+
+export const SAMPLE_CONTACT: ContactDetails = {
+  phone: '555-010-2030',
+  address: { street: '1 Sample Street', city: 'Norfolk', state: 'VA', zip: '23510', country: 'USA' },
+  company: 'Sample Company',
+  project: 'Radar',
+  supervisor: {
+    first_name: 'Sample',
+    last_name: 'Supervisor',
+    email: 'lead@example.org',
+    phone: '555-010-4050',
+  },
+};
+
+export const SAMPLE_TOKEN: AccessToken = {
+  id: '1',
+  token_id: '1',
+  description: 'Nightly build',
+  groups: ['radar-artifactsRead'],
+  issued_at: 1_800_000_000,
+  expiry: 1_810_000_000,
+  last_used_at: null,
+  expired: false,
+  revocable: true,
+};

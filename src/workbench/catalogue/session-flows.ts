@@ -1,0 +1,38 @@
+import { artifactTokenMachine } from '#machines/artifact-token.ts';
+import { requestLifeCycleMachine } from '#machines/request-life-cycle.ts';
+import { type Flow, plainEvents } from './flow.ts';
+import { SAMPLE_SECRET, SAMPLE_TOKEN } from './samples.ts';
+
+export const artifactToken: Flow = {
+  title: 'Artifact token',
+  machine: artifactTokenMachine,
+  source: { name: 'artifactTokenMachine', file: 'artifact-token' },
+  path: '/tokens/artifactory',
+  starts: { 'with one token': { input: () => undefined } },
+  events: {
+    ...plainEvents('create', 'cancel', 'confirm', 'done'),
+    submit: {
+      type: 'submit',
+      order: { name: 'Release build', groups: ['radar-artifactsWrite'], seconds: 86_400 },
+    },
+    revoke: { type: 'revoke', token: SAMPLE_TOKEN },
+  },
+  calls: {
+    createToken: { succeeds: { created: SAMPLE_SECRET } },
+    revokeToken: { succeeds: { revoked: { code: 200 } } },
+  },
+};
+
+export const requestLifeCycle: Flow = {
+  title: 'Request life cycle',
+  machine: requestLifeCycleMachine,
+  source: { name: 'requestLifeCycleMachine', file: 'request-life-cycle' },
+  // The offline API answers with a request of the kind that the start names.
+  path: '/list-account-requests/1',
+  starts: {
+    'a new account': { input: () => ({ negotiable: true }) },
+    'any other kind': { input: () => ({ negotiable: false }) },
+  },
+  events: plainEvents('approve', 'deny', 'ask', 'answer', 'comment', 'cancel'),
+  calls: {},
+};

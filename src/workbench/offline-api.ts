@@ -1,0 +1,80 @@
+import type { Simulation } from '#machines/simulation.ts';
+import type { Session } from '#model/permissions.ts';
+import { REQUEST_KINDS } from '#model/request-kinds.ts';
+import {
+  DECIDER_ACTIONS,
+  type HistoryEvent,
+  type RequestDetail,
+  type RequestStatus,
+} from '#model/requests.ts';
+import type { FlowName } from './catalogue/flows.ts';
+import { SAMPLE_CONTACT, SAMPLE_PERSON, SAMPLE_SESSION, SAMPLE_TOKEN } from './catalogue/samples.ts';
+
+const TIME = '2027-01-04T09:30:00.000Z';
+
+const SESSIONS: Partial<Record<FlowName, Session>> = {
+  artifactToken: SAMPLE_SESSION,
+  requestLifeCycle: {
+    username: 'staff',
+    name: 'Sample Staff',
+    permissions: Object.values(REQUEST_KINDS.new.permissions),
+  },
+};
+
+const DECISIONS: Record<string, string> = {
+  approved: 'approve',
+  denied: 'deny',
+  incomplete: 'ask',
+  comment: 'comment',
+};
+
+/** The request that the server would send after the life cycle's moves so far. */
+function requestOf(lifeCycle: Simulation): RequestDetail {
+  const status = lifeCycle.state as RequestStatus;
+  const events = lifeCycle.moves.flatMap((move) => ('send' in move ? (move.send.type as HistoryEvent) : []));
+  const kind = (lifeCycle.context as { negotiable: boolean }).negotiable
+    ? ({ kind: 'new', authenticationType: 'token', ...SAMPLE_CONTACT } as const)
+    : ({ kind: 'unlock' } as const);
+  return {
+    ...SAMPLE_PERSON,
+    ...kind,
+    id: 1,
+    status,
+    group_id: null,
+    email_confirmed: null,
+    reason: 'A sample request.',
+    submitter: SAMPLE_PERSON.username,
+    adjudicator: null,
+    created: TIME,
+    updated: TIME,
+    account: null,
+    refusal: null,
+    actions: DECIDER_ACTIONS.filter((type) => lifeCycle.can({ type })),
+    updates: (['file', ...events] as const).map((event, id) => {
+      const username = ['file', 'answer', 'cancel'].includes(event) ? SAMPLE_PERSON.username : 'staff';
+      return { id, event, status, username, comment: '', created: TIME };
+    }),
+  };
+}
+
+function answer(flow: FlowName, simulation: Simulation, path: string): object {
+  const [, action] = /^\/requests\/\w+\/1(?:\/(\w+))?$/.exec(path) ?? [];
+  if (action) simulation.send({ type: DECISIONS[action] ?? action });
+  else if (path === '/requests/new/1') return requestOf(simulation);
+
+  const reads: Record<string, object> = {
+    '/sessions/current': SESSIONS[flow] ?? { permissions: [] },
+    '/artifactory/tokens': { rows: [SAMPLE_TOKEN], has_more_results: false },
+    '/artifactory/memberships': { rows: ['radar-artifactsWrite'] },
+  };
+  // The rest are the anti-forgery calls and the bot challenge, which this turns off.
+  return reads[path] ?? { code: 200, ok: null };
+}
+
+/** Stands in for `fetch`, for the few calls that a screen makes beside its machine. */
+export function offlineFetch(flow: FlowName, simulation: Simulation): typeof fetch {
+  return (target) => {
+    const { pathname } = new URL(target instanceof Request ? target.url : target);
+    return Promise.resolve(Response.json(answer(flow, simulation, pathname.replace('/accounts/rest', ''))));
+  };
+}

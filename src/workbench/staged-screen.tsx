@@ -1,0 +1,81 @@
+import { Box } from '@chakra-ui/react';
+import { type useMachine, useSelector } from '@xstate/react';
+import { createContext, type ReactElement, use, useEffect, useMemo, useState } from 'react';
+import { type Navigator, Router } from 'react-router';
+import type { ActorRefFrom } from 'xstate';
+import { App } from '#app/app.tsx';
+import { createStore } from '#app/store.ts';
+import type { Simulation } from '#machines/simulation.ts';
+import type { verificationMachine } from '#machines/verification.ts';
+import { useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
+import { FlowRunnerContext } from '#shared/use-flow.ts';
+import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { SheetPage } from '#ui/panel.tsx';
+import { FLOWS } from './catalogue/flows.ts';
+import { siteOf, type Trace } from './trace.ts';
+
+const SimulationContext = createContext<Simulation | undefined>(undefined);
+
+/** Has the shape of `useMachine`, but passes over the screen's own machine for the one being stepped. */
+function useSimulatedMachine(): unknown {
+  const actor = use(SimulationContext)?.actor;
+  return [useSelector(actor, (snapshot): unknown => snapshot), actor?.send.bind(actor), actor];
+}
+
+function VerificationAlone({ simulation }: { simulation: Simulation }): ReactElement {
+  const actor = simulation.actor as ActorRefFrom<typeof verificationMachine>;
+  const isDone = useSelector(actor, ({ status }) => status === 'done');
+  const challenge = useBotChallenge();
+  return (
+    <Box as="main" p="6">
+      {isDone ? (
+        <SheetPage title="Verified">The flow that invoked verification shows its own content here.</SheetPage>
+      ) : (
+        <VerificationViews
+          actor={actor}
+          challenge={challenge}
+          title="Verification"
+          introduction="Enter an email address."
+        />
+      )}
+    </Box>
+  );
+}
+
+/** The screen stays on its route: where a link or a decision would lead is another flow's business. */
+const STAYING: Navigator = {
+  createHref: () => '#',
+  go: () => undefined,
+  push: () => undefined,
+  replace: () => undefined,
+};
+
+export interface Staging {
+  trace: Trace;
+  simulation: Simulation;
+}
+
+/** The real app at the flow's route, with its machine replaced by the simulation. Needs `offlineFetch` in place. */
+export function StagedScreen({ trace, simulation }: Staging): ReactElement {
+  const { path } = FLOWS[trace.flow];
+  const [store] = useState(createStore);
+  const site = useMemo(() => siteOf(trace), [trace]);
+  // The life cycle runs on the server. A new location makes its screen read the request again.
+  const [key, setKey] = useState(0);
+  useEffect(
+    () =>
+      trace.flow === 'requestLifeCycle' ? simulation.watch(() => setKey((last) => last + 1)) : undefined,
+    [simulation, trace.flow],
+  );
+  return (
+    <Router location={{ pathname: path ?? '/', key: `move-${key}` }} navigator={STAYING}>
+      <SimulationContext value={simulation}>
+        <FlowRunnerContext value={useSimulatedMachine as typeof useMachine}>
+          <App store={store} site={site}>
+            {path ? undefined : <VerificationAlone simulation={simulation} />}
+          </App>
+        </FlowRunnerContext>
+      </SimulationContext>
+    </Router>
+  );
+}

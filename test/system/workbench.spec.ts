@@ -1,0 +1,154 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, type Page, test } from '@playwright/test';
+import { press } from '#test/support/browser.ts';
+import { serveWorkbench } from '#test/support/workbench-server.ts';
+
+let workbench: Awaited<ReturnType<typeof serveWorkbench>>;
+test.beforeAll(async () => {
+  workbench = await serveWorkbench();
+});
+test.afterAll(() => workbench.close());
+test.use({ viewport: { width: 1600, height: 1000 }, permissions: ['clipboard-read', 'clipboard-write'] });
+
+const stateOf = (page: Page) => page.getByRole('region', { name: 'State' }).locator('output');
+const screenOf = (page: Page) => page.frameLocator('iframe').locator('body');
+
+async function step(page: Page, ...labels: string[]) {
+  for (const name of labels)
+    await page.getByRole('region', { name: 'Next' }).getByRole('button', { name, exact: true }).click();
+}
+
+const VERIFY = ['submitEmail', 'sent', 'submitCode', 'valid'];
+
+/** The flow, the buttons to press, and the state and the words on the screen that follow. */
+const WALKS: [string, string[], string, string][] = [
+  [
+    'Login',
+    ['visitor', 'Returning Users', 'submit', '423 locked'],
+    'signIn.returningUser',
+    'Request an unlock',
+  ],
+  [
+    'Verification',
+    ['submitEmail', 'sent', 'submitCode', '401 bad code'],
+    'code.editing',
+    'not valid or has expired',
+  ],
+  ['Request account', ['submit', 'filed'], 'success', 'Submission Success'],
+  [
+    'Unlock',
+    [...VERIFY, 'submit', '401 not locked'],
+    'unable',
+    'Unlock request cannot be submitted at this time.',
+  ],
+  ['RSA client', [...VERIFY, 'submit', 'sent'], 'success', 'Request successfully submitted.'],
+  ['Artifact token', ['create', 'submit', 'created'], 'copy', 'Your new token'],
+  ['Request life cycle', ['ask', 'answer', 'deny'], 'denied', 'staff denied the request'],
+  ['Status check', [...VERIFY, 'incomplete'], 'question.editing', 'Which contract is this for?'],
+  ['Token reset', [...VERIFY, 'generate', 'generated'], 'issued', 'Your Authentication Token'],
+  ['Register certificate', [...VERIFY, 'submit', 'queued'], 'success', 'Request submitted.'],
+  ['New PIN', [...VERIFY, 'submit', 'sent'], 'success', 'Your PIN has been updated.'],
+  ['Authenticator set-up', [...VERIFY, 'begin', 'offered'], 'scanning.editing', 'PIN'],
+];
+
+test('each machine can be stepped beside its real screen, with no call to any server', async ({ page }) => {
+  const problems: string[] = [];
+  page.on('pageerror', (error) => problems.push(String(error)));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  page.on(
+    'request',
+    (request) => ['fetch', 'xhr'].includes(request.resourceType()) && problems.push(request.url()),
+  );
+  await page.goto(workbench.url);
+  await expect(page.getByLabel('Flow').locator('option')).toHaveText(WALKS.map(([flow]) => flow));
+
+  for (const [flow, labels, state, words] of WALKS) {
+    await page.getByLabel('Flow').selectOption(flow);
+    await step(page, ...labels);
+    await expect(stateOf(page)).toHaveText(state);
+    await expect(page.locator(`.state[aria-current=true][aria-label$=".${state}"]`)).toBeVisible();
+    await expect(page.locator('.edge[data-last]').first()).toBeAttached();
+    await expect(screenOf(page)).toContainText(words);
+    await page.screenshot({
+      path: `test-results/screens/workbench-${flow.replaceAll(' ', '-')}.wide-light.png`,
+    });
+  }
+  expect(problems).toEqual([]);
+});
+
+test('the screen drives the chart, the link returns to the same state, and the copied test passes', async ({
+  page,
+}) => {
+  await page.goto(workbench.url);
+  await page.getByLabel('Flavour').selectOption('mil');
+  await page.getByLabel('Start', { exact: true }).selectOption('with an agreement');
+  await step(page, 'visitor');
+  const screen = screenOf(page);
+  await screen.getByRole('button', { name: 'I Agree' }).click();
+  await screen.getByRole('tab', { name: 'Returning Users' }).click();
+  await screen.getByText('Token Authentication').click();
+  await screen.getByLabel('Username or Email').fill('mia');
+  await screen.getByLabel('Authentication Token').fill('my-real-token');
+  await screen.getByRole('button', { name: 'Sign In' }).click();
+  await expect(stateOf(page)).toHaveText('signIn.checking');
+  await step(page, '422 token too old');
+  await expect(screen.getByLabel('Username or Email')).toHaveValue('mia');
+
+  await press(page, 'Back');
+  await expect(stateOf(page)).toHaveText('signIn.checking');
+  await page.reload();
+  await expect(stateOf(page)).toHaveText('signIn.checking');
+  await press(page, 'Forward');
+  await expect(screen).toContainText('Generate an authentication token');
+
+  await press(page, 'Copy as test');
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied + page.url()).not.toContain('my-real-token');
+  const file = `test/machines/pasted-${process.pid}.test.ts`;
+  writeFileSync(file, copied);
+  try {
+    const report = execFileSync(
+      'npx',
+      ['vitest', 'run', '--project', 'machines', '--reporter', 'json', file],
+      { encoding: 'utf8' },
+    );
+    expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1, numFailedTests: 0 });
+  } finally {
+    rmSync(file);
+  }
+});
+
+test('a click on a state goes there, secrets are masked, and a decision on the screen moves the life cycle', async ({
+  page,
+}) => {
+  await page.goto(`${workbench.url}#flow=tokenReset`);
+  const unvisited = page.getByRole('region', { name: 'Unvisited' }).getByRole('button');
+  await expect(unvisited.filter({ hasText: 'generate →' })).toHaveCount(1);
+  await page.getByRole('button', { name: 'Go to tokenReset.issued' }).click();
+  await expect(screenOf(page).getByLabel('Authentication Token')).toHaveValue(/^0123/);
+  await expect(page.getByRole('region', { name: 'Context' })).toContainText('"token": "********"');
+  await expect(unvisited.filter({ hasText: 'generate →' })).toHaveCount(0);
+
+  await page.getByLabel('Flow').selectOption('Request life cycle');
+  await screenOf(page).getByRole('button', { name: 'Deny' }).click();
+  await expect(stateOf(page)).toHaveText('denied');
+  await screenOf(page).getByRole('button', { name: 'Approve' }).click();
+  await screenOf(page).getByRole('alertdialog').getByRole('button', { name: 'Approve' }).click();
+  await expect(stateOf(page)).toHaveText('approved');
+
+  await page.goto(`${workbench.url}#flow=login&moves=[{"send":{"type":"agree"}}]`);
+  await expect(page.getByRole('alert')).toContainText('agree is not possible in loading');
+});
+
+test('the production build holds nothing of the workbench or the demo', () => {
+  const scripts = ['dist/client/static', 'dist/server'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((name) =>
+      name.endsWith('.js') ? readFileSync(`${folder}/${name}`, 'utf8') : [],
+    ),
+  );
+  expect(scripts.some((script) => script.includes('Please Sign In'))).toBe(true);
+  expect(
+    scripts.filter((script) => /Machine workbench|is not pending in|elk\.algorithm|\/demo\b/.test(script)),
+  ).toHaveLength(0);
+});
