@@ -15,7 +15,6 @@ type UnlockEvent = { type: 'submit'; reason: string } | { type: 'retry' } | { ty
 
 /** The server answers 400 only when a request is already pending, and never answers 500. */
 const AS_GOOD_AS_SUCCESS = [400, 500];
-const UNABLE = [401];
 
 export const unlockMachine = setup({
   types: {
@@ -30,8 +29,9 @@ export const unlockMachine = setup({
     requestUnlock: call<unknown, AddressProof & { reason: string }>('requestUnlock'),
   },
   guards: {
-    failedWith: (_, { error, codes }: { error: unknown; codes: number[] }) =>
-      codes.includes(toFailure(error).code ?? 0),
+    isAsGoodAsSuccess: (_, { error }: { error: unknown }) =>
+      AS_GOOD_AS_SUCCESS.includes(toFailure(error).code ?? 0),
+    isNotLocked: (_, { error }: { error: unknown }) => toFailure(error).code === 401,
   },
 }).createMachine({
   id: 'unlock',
@@ -62,14 +62,11 @@ export const unlockMachine = setup({
             onDone: '#unlock.success',
             onError: [
               {
-                guard: {
-                  type: 'failedWith',
-                  params: ({ event }) => ({ ...event, codes: AS_GOOD_AS_SUCCESS }),
-                },
+                guard: { type: 'isAsGoodAsSuccess', params: ({ event }) => event },
                 target: '#unlock.success',
               },
               {
-                guard: { type: 'failedWith', params: ({ event }) => ({ ...event, codes: UNABLE }) },
+                guard: { type: 'isNotLocked', params: ({ event }) => event },
                 target: '#unlock.unable',
                 actions: assign(keepFailure),
               },

@@ -7,7 +7,7 @@ export function ContactLink(): ReactElement {
   const address = contactEmail(useSite());
   if (!address) return <>an administrator</>;
   return (
-    <Link href={`mailto:${address}`} variant="underline" display="inline">
+    <Link href={`mailto:${address}`} variant="underline" textDecorationColor="currentColor" display="inline">
       {address}
     </Link>
   );

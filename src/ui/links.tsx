@@ -13,7 +13,9 @@ export function TextLink({ to, standalone, newTab, children, ...props }: TextLin
   return (
     <Link
       asChild
-      {...(standalone ? { fontWeight: 'medium' } : { variant: 'underline', display: 'inline' })}
+      {...(standalone
+        ? { fontWeight: 'medium' }
+        : { variant: 'underline', textDecorationColor: 'currentColor', display: 'inline' })}
       {...props}
     >
       <RouterLink to={to} {...(newTab && { target: '_blank', rel: 'noopener' })}>

@@ -50,6 +50,7 @@ export async function layOut({ root, transitions }: Chart): Promise<Layout> {
       ...SPACING,
       'elk.algorithm': 'layered',
       'elk.direction': 'DOWN',
+      'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
       'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
       'elk.json.shapeCoords': 'ROOT',
       'elk.json.edgeCoords': 'ROOT',

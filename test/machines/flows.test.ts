@@ -40,6 +40,14 @@ describe('verification', () => {
     expect([flow.state, flow.calls]).toEqual(['code.editing', {}]);
   });
 
+  test.for([
+    { code: 403, message: 'Forbidden' },
+    { code: 401, message: 'Not locked' },
+  ])('for an unlock is not passed by the refusal %j', (failure) => {
+    const flow = untilCodeIsChecked(simulate(verificationMachine, { purpose: 'unlock', known: {} }));
+    expect(flow.reject('verifyCode', failure).state).toBe('code.editing');
+  });
+
   test('is passed by a locked account only on the way to an unlock', () => {
     expect(
       untilCodeIsChecked(simulate(unlockMachine, { link: undefined })).reject('verifyCode', LOCKED).state,
@@ -67,12 +75,23 @@ test.for([
   [401, 'unable'],
   [422, 'error'],
   [503, 'error'],
-] as const)('an unlock request that is answered with %i shows %s', ([code, state]) => {
+  [undefined, 'error'],
+] as const)('an unlock request that is answered with %s shows %s', ([code, state]) => {
   const flow = verified(simulate(unlockMachine, { link: undefined })).send({
     type: 'submit',
     reason: 'Back from leave.',
   });
   expect(flow.reject('requestUnlock', { code, message: 'No.' }).state).toBe(state);
+});
+
+test('an unlock request that fails keeps its reason, both for another try and for a new code', () => {
+  const submit = { type: 'submit', reason: 'Back from leave.' };
+  const flow = verified(simulate(unlockMachine, { link: undefined })).send(submit);
+  flow.reject('requestUnlock', { code: 503, message: 'Down.' }).send({ type: 'retry' });
+  expect(flow.context).toMatchObject({ reason: submit.reason, failure: undefined });
+  flow.send(submit).reject('requestUnlock', { code: 401, message: 'Expired.' }).send({ type: 'verifyAgain' });
+  expect([flow.state, flow.context.reason]).toEqual(['verifying > email.editing', submit.reason]);
+  expect(verified(flow).send(submit).resolve('requestUnlock').state).toBe('success');
 });
 
 describe('an account request', () => {
@@ -110,6 +129,14 @@ describe('an artifact token', () => {
     expect(flow.context.secret).toBe('the-secret');
     expect(flow.send({ type: 'done' }).state).toBe('view.listing');
     expect(JSON.stringify(flow.context)).not.toContain('the-secret');
+  });
+
+  test('that is being created is neither sent again nor cancelled, and a failure stays on the form', () => {
+    const submit = { type: 'submit', order: {} };
+    const flow = simulate(artifactTokenMachine).send({ type: 'create' }).send(submit);
+    expect([flow.can(submit), flow.can({ type: 'cancel' })]).toEqual([false, false]);
+    expect(flow.reject('createToken', { message: 'Down.' }).state).toBe('create.editing');
+    expect(flow.send({ type: 'cancel' }).context.failure).toBeUndefined();
   });
 
   test('is revoked only after a confirmation, and only if it is revocable', () => {

@@ -1,54 +1,30 @@
 import { describe, expect, test } from 'vitest';
-import { createActor, fromPromise, waitFor } from 'xstate';
+import { FLAVOURS } from '#machines/flavours.ts';
 import { type LoginChoices, loginMachine } from '#machines/login.ts';
-import { type Configuration, FALLBACK_CONFIGURATION } from '#model/configuration.ts';
-import type { Session } from '#model/permissions.ts';
+import { simulate } from '#machines/simulation.ts';
+import type { Configuration } from '#model/configuration.ts';
 
 const ORIGIN = 'https://portal.example.org';
-const MEMBER: Session = { username: 'mia', permissions: [] };
 
-interface Staging {
+interface Visit {
   site?: Partial<Configuration>;
   redirect?: string;
   remembered?: Partial<LoginChoices>;
-  load?: () => Promise<{ session: undefined; agreement: string }>;
-  signIn?: () => Promise<Session>;
-  answerChallenge?: (call: { input: unknown }) => Promise<Session>;
 }
 
-async function startLogin({
-  site,
-  redirect,
-  remembered = { userType: 'returning' },
-  load,
-  signIn,
-  answerChallenge = () => Promise.resolve(MEMBER),
-}: Staging = {}) {
-  const machine = loginMachine.provide({
-    actors: {
-      load: fromPromise(load ?? (() => Promise.resolve({ session: undefined, agreement: 'Terms' }))),
-      signIn: fromPromise(signIn ?? (() => Promise.resolve(MEMBER))),
-      answerChallenge: fromPromise(answerChallenge),
-    },
-  });
-  const input = {
-    site: { ...FALLBACK_CONFIGURATION, ...site },
+function visit({ site, redirect, remembered = { userType: 'returning' } }: Visit = {}) {
+  return simulate(loginMachine, {
+    site: { ...FLAVOURS.mil, ...site },
     origin: ORIGIN,
     redirect: redirect ?? null,
     remembered,
-  };
-  const login = createActor(machine, { input }).start();
-  const settled = () => waitFor(login, (state) => !state.hasTag('busy'));
-  await settled();
-  return { login, settled };
+  });
 }
 
-async function destination(staging: Staging) {
-  const { login, settled } = await startLogin(staging);
-  login.send({ type: 'submit' });
-  const state = await settled();
-  expect(state.value).toBe('signedIn');
-  return state.context.destination;
+function destination(staging: Visit, permissions: string[] = []) {
+  const flow = visit(staging).resolve('load', {}).send({ type: 'submit' });
+  expect(flow.resolve('signIn', { username: 'mia', permissions }).state).toBe('signedIn');
+  return flow.context.destination;
 }
 
 describe('after signing in', () => {
@@ -58,8 +34,8 @@ describe('after signing in', () => {
     ['/request-membership/radar?groups=radar-team,radar-notification-low&from=mail', 'same'],
     ['https://jira.example.org/browse/WEB-1?x=1', 'same'],
     [`${ORIGIN}/groups#top`, '/groups#top'],
-  ] as const)('the redirect %s is followed', async ([redirect, expected]) => {
-    expect(await destination({ site, redirect })).toBe(expected === 'same' ? redirect : expected);
+  ] as const)('the redirect %s is followed', ([redirect, expected]) => {
+    expect(destination({ site, redirect })).toBe(expected === 'same' ? redirect : expected);
   });
 
   test.for([
@@ -74,61 +50,59 @@ describe('after signing in', () => {
     'http://jira.example.org/',
     'javascript:alert(1)',
     'profile',
-  ])('the redirect %j gives the default page', async (redirect) => {
-    expect(await destination({ site, redirect })).toBe('/profile');
+  ])('the redirect %j gives the default page', (redirect) => {
+    expect(destination({ site, redirect })).toBe('/profile');
   });
 
-  test('a due renewal comes before the redirect, and the redirect before the wiki', async () => {
+  test('a due renewal comes before the redirect, and the redirect before the wiki', () => {
     const wiki = { wiki_url: 'https://wiki.example.org/' };
-    const due = () => Promise.resolve<Session>({ ...MEMBER, permissions: ['allow-renewal'] });
-    expect(await destination({ site: wiki, redirect: '/groups', signIn: due })).toBe('/renew-account');
-    expect(await destination({ site: wiki, redirect: '/groups' })).toBe('/groups');
-    expect(await destination({ site: wiki })).toBe('https://wiki.example.org/');
+    expect(destination({ site: wiki, redirect: '/groups' }, ['allow-renewal'])).toBe('/renew-account');
+    expect(destination({ site: wiki, redirect: '/groups' })).toBe('/groups');
+    expect(destination({ site: wiki })).toBe('https://wiki.example.org/');
   });
 });
 
-test('the agreement cannot be skipped, even when it fails to load', async () => {
-  const site = { show_login_agreement: true };
-  for (const [load, expected] of [
-    [undefined, 'agreement'],
-    [() => Promise.reject(new Error('Down')), 'unavailable'],
-  ] as const) {
-    const { login } = await startLogin({ site, load });
-    login.send({ type: 'submit' });
-    expect(login.getSnapshot().value).toBe(expected);
-  }
+test('the agreement cannot be skipped, even when it fails to load', () => {
+  const flow = visit({ site: { show_login_agreement: true } }).reject('load', { message: 'Down.' });
+  expect([flow.state, flow.can({ type: 'submit' })]).toEqual(['unavailable', false]);
+  flow.send({ type: 'retry' }).resolve('load', { agreement: 'Terms' });
+  expect([flow.state, flow.can({ type: 'submit' })]).toEqual(['agreement', false]);
+  expect(flow.send({ type: 'agree' }).send({ type: 'submit' }).calls.signIn).toMatchObject({
+    agreementAccepted: true,
+  });
 });
 
-test('a method that the site does not support is neither recalled nor chosen', async () => {
-  const { login } = await startLogin({ remembered: { userType: 'returning', method: 'securid' } });
-  login.send({ type: 'chooseMethod', method: 'securid' });
-  expect(login.getSnapshot().context.method).toBe('certificate');
+test('a method that the site does not support is neither recalled nor chosen', () => {
+  const flow = visit({ remembered: { userType: 'returning', method: 'securid' } }).resolve('load', {});
+  expect([flow.context.method, flow.can({ type: 'chooseMethod', method: 'securid' })]).toEqual([
+    'certificate',
+    false,
+  ]);
 });
 
-test('while a sign-in is being checked, nothing else is accepted and the credentials are not kept', async () => {
-  const { login } = await startLogin({ signIn: () => new Promise(() => undefined) });
-  login.send({ type: 'submit', credentials: { id: 'mia', token: 'very-secret' } });
-  const state = login.getSnapshot();
-  expect(state.can({ type: 'submit' })).toBe(false);
-  expect(state.can({ type: 'chooseUserType', userType: 'new' })).toBe(false);
-  expect(JSON.stringify(state.context)).not.toContain('very-secret');
+test('while a sign-in is being checked, nothing else is accepted and the credentials are not kept', () => {
+  const flow = visit()
+    .resolve('load', {})
+    .send({ type: 'submit', credentials: { id: 'mia', token: 'very-secret' } });
+  expect([flow.can({ type: 'submit' }), flow.can({ type: 'chooseUserType', userType: 'new' })]).toEqual([
+    false,
+    false,
+  ]);
+  expect(JSON.stringify(flow.context)).not.toContain('very-secret');
 });
 
-test('a challenge is answered with its handle, once at a time, and the answer is not kept', async () => {
-  const asked = { message: 'Next code?', code: 401, challenge: 'handle' };
-  const answers: unknown[] = [];
-  const answerChallenge = ({ input }: { input: unknown }) =>
-    new Promise<Session>(() => void answers.push(input));
-  const { login, settled } = await startLogin({ signIn: () => Promise.reject(asked), answerChallenge });
-  login.send({ type: 'submit' });
-  expect((await settled()).context).toMatchObject({ question: { prompt: 'Next code?' }, failure: undefined });
-  login.send({ type: 'answer', answer: 'very-secret' });
-  expect(answers).toEqual([{ challenge: 'handle', answer: 'very-secret', agreementAccepted: false }]);
-  const state = login.getSnapshot();
-  expect([
-    state.can({ type: 'answer', answer: '' }),
-    state.can({ type: 'startOver' }),
-    state.can({ type: 'chooseUserType', userType: 'new' }),
-  ]).toEqual([false, false, false]);
-  expect(JSON.stringify(state.context)).not.toContain('very-secret');
+test("a RADIUS server's questions are asked in turn, and any other failure ends the attempt", () => {
+  const question = (challenge: string) => ({ code: 401, message: `Question ${challenge}`, challenge });
+  const answer = { type: 'answer', answer: '87654321' };
+  const flow = visit({ redirect: '/groups' }).resolve('load', {}).send({ type: 'submit' });
+  expect(flow.reject('signIn', question('one')).state).toBe('signIn.challenge.asking');
+  expect(flow.send(answer).calls.answerChallenge).toMatchObject({ challenge: 'one', answer: '87654321' });
+  expect(flow.reject('answerChallenge', question('two')).context.question).toEqual({ challenge: 'two', prompt: 'Question two' });
+  expect(JSON.stringify(flow.context)).not.toContain('87654321');
+
+  expect(flow.send(answer).reject('answerChallenge', { code: 401, message: 'No.' }).state).toBe('signIn.returningUser');
+  expect(flow.context).toMatchObject({ question: undefined, failure: { message: 'No.' } });
+
+  flow.send({ type: 'submit' }).reject('signIn', question('three')).send(answer);
+  expect(flow.resolve('answerChallenge', { username: 'mia', permissions: [] }).context.destination).toBe('/groups');
 });

@@ -151,7 +151,7 @@ export const enrolment = afterVerification({
   flavours: ['harmonee'],
   events: {
     ...plainEvents('begin'),
-    confirm: { type: 'confirm', enrolment: { pin: '24681357', passcode: '12345678' } },
+    confirm: { type: 'confirm', enrolment: { pin: '24681357', oneTimeCode: '12345678' } },
   },
   calls: {
     begin: {
