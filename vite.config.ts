@@ -42,21 +42,6 @@ const client: UserConfig = {
   server: { proxy: { '/accounts/rest': devServer, '/assets': devServer } },
 };
 
-const workbench: UserConfig = {
-  root: 'src/workbench',
-  base: './',
-  plugins: [react()],
-  publicDir: false,
-  worker: { format: 'es' },
-  server: { host: '127.0.0.1', port: 5174 },
-  build: {
-    outDir: '../../dist/workbench',
-    emptyOutDir: true,
-    chunkSizeWarningLimit: 1600,
-    rolldownOptions: { input: ['src/workbench/index.html', 'src/workbench/screen.html'] },
-  },
-};
-
 const server: UserConfig = {
   publicDir: false,
   // These are hundreds of small modules. Bundled, they cost the start almost nothing.
@@ -72,8 +57,8 @@ function project(name: string, test: TestProjectInlineConfiguration['test']): Te
   return { extends: true, test: { name, testTimeout: 30_000, hookTimeout: 60_000, ...test } };
 }
 
-export default defineConfig(({ isSsrBuild, mode }) => ({
-  ...(isSsrBuild ? server : mode === 'workbench' ? workbench : client),
+export default defineConfig(({ isSsrBuild }) => ({
+  ...(isSsrBuild ? server : client),
   test: {
     projects: [
       project('machines', { include: ['test/machines/**/*.test.ts'], isolate: false }),

@@ -97,12 +97,19 @@ test("a RADIUS server's questions are asked in turn, and any other failure ends 
   const flow = visit({ redirect: '/groups' }).resolve('load', {}).send({ type: 'submit' });
   expect(flow.reject('signIn', question('one')).state).toBe('signIn.challenge.asking');
   expect(flow.send(answer).calls.answerChallenge).toMatchObject({ challenge: 'one', answer: '87654321' });
-  expect(flow.reject('answerChallenge', question('two')).context.question).toEqual({ challenge: 'two', prompt: 'Question two' });
+  expect(flow.reject('answerChallenge', question('two')).context.question).toEqual({
+    challenge: 'two',
+    prompt: 'Question two',
+  });
   expect(JSON.stringify(flow.context)).not.toContain('87654321');
 
-  expect(flow.send(answer).reject('answerChallenge', { code: 401, message: 'No.' }).state).toBe('signIn.returningUser');
+  expect(flow.send(answer).reject('answerChallenge', { code: 401, message: 'No.' }).state).toBe(
+    'signIn.returningUser',
+  );
   expect(flow.context).toMatchObject({ question: undefined, failure: { message: 'No.' } });
 
   flow.send({ type: 'submit' }).reject('signIn', question('three')).send(answer);
-  expect(flow.resolve('answerChallenge', { username: 'mia', permissions: [] }).context.destination).toBe('/groups');
+  expect(flow.resolve('answerChallenge', { username: 'mia', permissions: [] }).context.destination).toBe(
+    '/groups',
+  );
 });

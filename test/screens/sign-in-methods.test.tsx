@@ -94,15 +94,13 @@ describe('signing in', () => {
   test('with a token, on a site without them, is reached from the help page alone', async () => {
     const site = await siteWith({ AUTH_METHODS: 'certificate' });
     const secret = String(await mintSetUpLink(site.core)).split('=')[1];
-    const { body } = await site
-      .visitor()
-      .post('/setup', {
-        secret,
-        username: 'ada',
-        email: 'ada@example.org',
-        first_name: 'Ada',
-        last_name: 'Admin',
-      });
+    const { body } = await site.visitor().post('/setup', {
+      secret,
+      username: 'ada',
+      email: 'ada@example.org',
+      first_name: 'Ada',
+      last_name: 'Admin',
+    });
     const { unmount } = await renderApp(site.visitor(), '/login?redirect=/profile');
     await field('Certificate Authentication');
     expect(screen.queryByText('Token Authentication')).toBeNull();

@@ -3,7 +3,7 @@ import { freePort, LOOPBACK } from './loopback.ts';
 
 /** Builds the workbench's static files and serves them on loopback. */
 export async function serveWorkbench() {
-  const config = { mode: 'workbench', logLevel: 'warn' } as const;
+  const config = { root: 'src/workbench', logLevel: 'warn' } as const;
   await build(config);
   const port = await freePort();
   const server = await preview({ ...config, preview: { host: LOOPBACK, port } });
