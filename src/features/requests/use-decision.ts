@@ -1,9 +1,8 @@
-import { useState } from 'react';
 import { requestsApi } from '#client/requests.ts';
-import { toFailure } from '#model/failure.ts';
 import { REQUEST_KINDS, requestPath } from '#model/request-kinds.ts';
 import type { DeciderAction, RequestDetail } from '#model/requests.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSubmit } from '#shared/submission.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { useGoBack } from '#shared/use-go-back.ts';
 import type { Submission } from '#ui/form.tsx';
@@ -20,7 +19,6 @@ const { approveRequest, denyRequest, askApplicant, commentOnRequest } = requests
 export function useDecision(request: RequestDetail): Submission & { decide: (decision: Decision) => void } {
   const { call } = useCalls();
   const go = useGoWithFeedback();
-  const [submission, setSubmission] = useState<Submission>({});
   const { kind, id, status } = request;
   const { queuePath } = REQUEST_KINDS[kind];
   const goBack = useGoBack(queuePath);
@@ -37,11 +35,6 @@ export function useDecision(request: RequestDetail): Submission & { decide: (dec
       go(requestPath(request), action === 'ask' ? 'Additional info needed request sent' : 'Comment added.');
     }
   };
-  return {
-    ...submission,
-    decide(decision) {
-      setSubmission({ busy: true });
-      send(decision).catch((error: unknown) => setSubmission({ failure: toFailure(error) }));
-    },
-  };
+  const { submit: decide, ...submission } = useSubmit(send);
+  return { ...submission, decide };
 }
