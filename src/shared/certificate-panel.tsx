@@ -22,7 +22,7 @@ function Citizenship({ countries }: { countries: string }): ReactElement {
   if (countries === 'US') return <>US</>;
   return (
     <Badge as="mark" colorPalette="orange" size="md" whiteSpace="normal">
-      <TriangleAlert size={14} role="img" aria-label="Warning" aria-hidden={false} />
+      <TriangleAlert size={14} aria-label="Warning" />
       {countries || 'Not stated in the certificate'}
     </Badge>
   );

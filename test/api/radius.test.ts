@@ -20,8 +20,9 @@ async function withStandIn(overrides?: Record<string, string>) {
   };
 }
 
-describe('the contract, against the stand-in', () =>
-  radiusContract(async () => (await radiusStandIn()).port));
+describe('the contract, against the stand-in', () => {
+  radiusContract(async () => (await radiusStandIn()).port);
+});
 
 describe('an outage', () => {
   test('is declared after the configured number of tries', async () => {

@@ -55,10 +55,9 @@ describe('signing in', () => {
   test('with a card goes to the card origin, and nothing else does', async () => {
     const site = await siteWith({ CERT_URL: 'http://portal.test:8443' });
     const elsewhere = new Set<string>();
-    network.events.on(
-      'request:start',
-      ({ request }) => void (request.url.includes(':8443') && elsewhere.add(request.url)),
-    );
+    network.events.on('request:start', ({ request }) => {
+      if (request.url.includes(':8443')) elsewhere.add(request.url);
+    });
     await renderApp(holding(site.visitor(), (await addCardHolder(site, MEMBER)).card), '/login');
     await openTab('Returning Users');
     await press('Certificate Login');
@@ -108,7 +107,7 @@ describe('signing in', () => {
     await renderApp(site.visitor(), '/login-help.html');
     await follow('sign in with a token');
     await signInOnScreen('ada', body.ok);
-    await expectAddress('/profile');
+    await expectLink('Change Authentication Method', '/change-auth-type');
   });
 });
 
@@ -120,7 +119,7 @@ test.for([
   },
   { who: 'staff', persona: AUDITOR, text: 'Request submitted. You will be notified when it is approved.' },
 ])(
-  'with automatic approval on, $who who register a card are told what happened',
+  'with automatic approval on, a card registered by $who gets the text that fits',
   async ({ persona, text }) => {
     const site = await siteWith({ CERT_AUTO_APPROVE: 'on' });
     const { email } = await addAccount(site, persona);

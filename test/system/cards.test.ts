@@ -34,7 +34,7 @@ function callerWith({ url, cardUrl }: { url: string; cardUrl: string }, card?: I
 
 async function cardSiteForTest(route: (typeof CARD_ROUTES)[number]) {
   const site = await prepareCardSite(route);
-  onTestFinished(site.remove);
+  onTestFinished(() => site.remove());
   return site;
 }
 

@@ -1,5 +1,7 @@
 import { AtSign, KeyRound, Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { accountsApi } from '#client/accounts.ts';
+import { changeTargets } from '#model/authentication-change.ts';
 import { RENEWAL_PAGE } from '#model/renewal.ts';
 import { AccountDetails } from '#shared/account-details.tsx';
 import { useSession } from '#shared/session.ts';
@@ -13,9 +15,23 @@ import { PendingNote } from './pending-note.tsx';
 
 const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
 
+function ChangeMethodLink(): ReactElement | null {
+  const { username, can } = useSession();
+  const supported = useSite().supportedAuthentications;
+  const { data: account } = accountsApi.useGetAccountQuery({ username });
+  if (!can('allow-authchange'))
+    return <PendingNote>[Authentication method change request is pending]</PendingNote>;
+  // A site with one method still has an admin who began with a token.
+  if (!account || changeTargets(supported, account.authenticationType).length === 0) return null;
+  return (
+    <ButtonLink to="/change-auth-type" {...secondary}>
+      <KeyRound /> Change Authentication Method
+    </ButtonLink>
+  );
+}
+
 function ProfileLinks(): ReactElement {
   const { can } = useSession();
-  const hasOtherMethods = Object.values(useSite().supportedAuthentications).filter(Boolean).length > 1;
   return (
     <>
       <ButtonLink to="/update-profile" size="sm">
@@ -29,15 +45,7 @@ function ProfileLinks(): ReactElement {
         ) : (
           <PendingNote>[Email change is pending]</PendingNote>
         ))}
-      {can('CHANGE_AUTH') &&
-        hasOtherMethods &&
-        (can('allow-authchange') ? (
-          <ButtonLink to="/change-auth-type" {...secondary}>
-            <KeyRound /> Change Authentication Method
-          </ButtonLink>
-        ) : (
-          <PendingNote>[Authentication method change request is pending]</PendingNote>
-        ))}
+      {can('CHANGE_AUTH') && <ChangeMethodLink />}
     </>
   );
 }

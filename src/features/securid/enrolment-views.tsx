@@ -47,7 +47,8 @@ function Seed({ seed, uri }: OfferedSeed): ReactElement {
     <Stack align="center" gap="3" textAlign="center">
       {/* Dark on light in both modes, with a quiet zone, as scanners need. */}
       <QrCode.Root unstyled value={uri} encoding={{ ecc: 'M', border: 4 }} w="56" bg="white" rounded="l2">
-        <QrCode.Frame role="img" aria-label="QR code for your authenticator" fill="black" w="full">
+        <QrCode.Frame fill="black" w="full">
+          <title>QR code for your authenticator</title>
           <QrCode.Pattern />
         </QrCode.Frame>
       </QrCode.Root>
