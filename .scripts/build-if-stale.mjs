@@ -14,5 +14,7 @@ const inFolders = FOLDERS.flatMap((folder) =>
 const newestSource = Math.max(...[...FILES, ...FOLDERS, ...inFolders].map(modified));
 
 if (OUTPUTS.some((output) => modified(output) <= newestSource)) {
-  process.exit(spawnSync('npm run build -- --logLevel warn', { shell: true, stdio: 'inherit' }).status ?? 1);
+  // All to standard error, because scripts read the file's name from what `npm pack` prints.
+  const { status } = spawnSync('npm run build -- --logLevel warn', { shell: true, stdio: ['inherit', 2, 2] });
+  process.exit(status ?? 1);
 }
