@@ -42,7 +42,8 @@ test('the search pages by 30, above and below the table, and says when nothing m
   const site = await startSite();
   for (let number = 10; number <= 40; number++) await addAccount(site, { username: `user${number}` });
   await renderApp(await signedIn(site, AUDITOR), '/manage-accounts?term=user');
-  await expectText('Showing 1–30');
+  await expectText('user39@example.org');
+  expect(screen.queryByText('user40@example.org')).toBeNull();
   const [above, below] = screen.getAllByText('Next');
   expect(above).toBeEnabled();
   below?.click();

@@ -108,6 +108,10 @@ export function press(page: Page, name: string) {
   return page.getByRole('button', { name, exact: true }).click();
 }
 
+export function confirm(page: Page, name: string) {
+  return page.getByRole('alertdialog').getByRole('button', { name }).click();
+}
+
 export function follow(page: Page, name: string | RegExp) {
   return page.getByRole('link', { name }).click();
 }

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { presentToken } from '#test/support/access-tokens.ts';
-import { expectPresentable, fillIn, follow, press, signIn, test } from '#test/support/browser.ts';
+import { confirm, expectPresentable, fillIn, follow, press, signIn, test } from '#test/support/browser.ts';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
 import { adminAndMember, approveNewest } from '#test/support/portal-people.ts';
 
@@ -18,8 +18,6 @@ async function openAs(page: Page, path: string, id: string, token: string) {
   await expect(page.getByRole('link', { name: 'Logout' })).toBeVisible();
 }
 
-const confirm = (page: Page, name: string) =>
-  page.getByRole('alertdialog').getByRole('button', { name }).click();
 const tick = (page: Page, label: string) => page.locator('label').getByText(label, { exact: true }).click();
 const expectText = (page: Page, text: string) => expect(page.getByText(text).first()).toBeVisible();
 

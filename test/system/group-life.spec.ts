@@ -1,5 +1,6 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import {
+  confirm,
   createAdmin,
   expectPresentable,
   fillIn,
@@ -10,10 +11,6 @@ import {
 } from '#test/support/browser.ts';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
 import { application } from '#test/support/personas.ts';
-
-function confirm(page: Page, name: string) {
-  return page.getByRole('alertdialog').getByRole('button', { name }).click();
-}
 
 test("a group's whole life, from its request to a member leaving", async ({
   startPortal,
