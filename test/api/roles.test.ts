@@ -54,6 +54,7 @@ test("a member reads their own details, without the staff's history", async () =
   expect((await member.get('/accounts/MIA')).body).toEqual({
     ...CONTACT_DETAILS,
     id: member.account.id,
+    certificate: null,
     username: 'mia',
     first_name: 'Mia',
     last_name: 'Member',
