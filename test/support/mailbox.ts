@@ -19,6 +19,8 @@ export class Mailbox implements Mailer {
   /** While set, sending fails with it. */
   failure: Error | undefined;
 
+  check = () => (this.failure ? Promise.reject(this.failure) : Promise.resolve('Mail is kept in memory.'));
+
   send = (mail: Mail) => {
     if (this.failure) return Promise.reject(this.failure);
     this.sent.push(mail);

@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import { isRecord } from '#model/validate.ts';
 import { writeFileDurably } from '#server/base/durable-file.ts';
+import { advise } from './advice.ts';
 import type { Mail, Mailer } from './mailer.ts';
 import { PermanentFailure } from './permanent-failure.ts';
 
@@ -40,6 +42,12 @@ export function smtpMailer(url: string, from: Sender): Mailer {
   const transport = createTransport(withTimeouts.href);
   return {
     destination: `the SMTP server ${withTimeouts.host}`,
+    async check() {
+      await transport
+        .verify()
+        .catch(advise('Check the host, port, user and password in GATEHOUSE_SMTP_URL.'));
+      return `The SMTP server ${withTimeouts.host} accepts the connection.`;
+    },
     async send(mail) {
       try {
         await transport.sendMail(message(from, mail));
@@ -54,6 +62,12 @@ export function fileMailer(folder: string, from: Sender): Mailer {
   const transport = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
   return {
     destination: `files in ${folder}`,
+    async check() {
+      await mkdir(folder, { recursive: true, mode: 0o700 })
+        .then(() => access(folder, constants.W_OK))
+        .catch(advise('Let Gatehouse write to that folder, or set GATEHOUSE_SMTP_URL.'));
+      return `Mail is written to files in ${folder}. Set GATEHOUSE_SMTP_URL to send it.`;
+    },
     async send(mail) {
       const sent = await transport.sendMail(message(from, mail));
       const name = `${new Date().toISOString().replaceAll(/[:.]/g, '-')}-${randomBytes(4).toString('hex')}.eml`;

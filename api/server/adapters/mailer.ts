@@ -9,4 +9,6 @@ export interface Mailer {
   destination: string;
   /** Resolves once the mail is in other hands. Throws `PermanentFailure` where a retry cannot help. */
   send: (mail: Mail) => Promise<void>;
+  /** Sends nothing. Resolves with what it found, or throws with what to fix. */
+  check: () => Promise<string>;
 }

@@ -100,6 +100,11 @@ const services = {
     '',
     'Where each service is, as `jira=https://jira.example.org,…`. A sign-in may redirect to these origins.',
   ),
+  RECONCILE_MINUTES: setting(
+    type.integer(1, 1440),
+    '10',
+    'How often each connected service is compared in full with the database, to repair drift.',
+  ),
   WIKI_URL: unset(type.webUrl, 'Linked from the top bar, and where a sign-in ends by default.'),
   RENEWAL_WIKI_URL: unset(type.webUrl, 'The roles and responsibilities that people certify each year.'),
   SUPPORT_PROJECT: setting(

@@ -7,7 +7,8 @@ import { appendToAuditLog, type AuditRecord } from '#server/store/audit-log.ts';
 import { exclusively } from '#server/store/database.ts';
 import { insertJobs } from '#server/store/jobs.ts';
 import type { Db } from '#server/store/tables.ts';
-import type { JobPayloads, JobType } from './job-payloads.ts';
+import type { JobPayloads, JobType, QueuedJob } from './job-payloads.ts';
+import { reconcileJobs } from './projections.ts';
 
 /** What every part of the server works with. */
 export interface Core {
@@ -53,7 +54,7 @@ export async function runChange<Result>(
   work: (change: Change) => Promise<Result>,
 ): Promise<Result> {
   const { keys, settings, site } = core;
-  const jobs: { type: JobType; payload: unknown }[] = [];
+  const jobs: QueuedJob[] = [];
   const records: AuditRecord[] = [];
   const result = await exclusively(core.db, async (db) => {
     const now = core.clock();
@@ -80,6 +81,7 @@ export async function runChange<Result>(
         });
       },
     });
+    jobs.push(...reconcileJobs(settings, records));
     await insertJobs(db, jobs, now);
     await appendToAuditLog(db, keys.audit, records);
     return outcome;

@@ -11,6 +11,7 @@ interface Notice {
 
 /**
  * What the outbox can hold. Stored jobs outlive upgrades, so a payload only ever gains optional fields.
+ * A type starts with the name of the integration that it is for.
  * None holds a secret: codes and links are minted when their mail is sent.
  */
 export interface JobPayloads {
@@ -21,3 +22,8 @@ export interface JobPayloads {
 }
 
 export type JobType = keyof JobPayloads;
+
+export interface QueuedJob {
+  type: JobType;
+  payload: unknown;
+}

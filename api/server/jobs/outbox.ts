@@ -33,9 +33,9 @@ async function runHoldingLease(context: JobContext, job: JobRow, log: Logger): P
   }
 }
 
-export function takeJob({ db, clock }: JobContext): Promise<JobRow | undefined> {
+export function takeJob({ db, clock }: JobContext, integration: string): Promise<JobRow | undefined> {
   const now = clock();
-  return leaseJob(db, now, addSeconds(now, LEASE_SECONDS));
+  return leaseJob(db, integration, now, addSeconds(now, LEASE_SECONDS));
 }
 
 /** A job that fails is retried for as long as it takes, unless the failure is permanent. */

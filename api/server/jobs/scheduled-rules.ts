@@ -1,9 +1,12 @@
 import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
+import type { Settings } from '#server/base/settings.ts';
 import { type Change, type Core, runChange } from '#server/changes/change.ts';
+import { configuredProjections } from '#server/changes/projections.ts';
 import { enforceRenewals } from '#server/changes/renewal.ts';
 import { deleteTokensExpiredBy } from '#server/store/access-tokens.ts';
 import { deleteExpiredRows } from '#server/store/expired-rows.ts';
+import { isJobWaiting } from '#server/store/jobs.ts';
 import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
 
 interface ScheduledRule {
@@ -23,10 +26,23 @@ const RULES: Record<string, ScheduledRule> = {
   renewals: { everyMinutes: 1, run: enforceRenewals },
 };
 
+/** One rule for each, so that a service is filled as soon as it is first configured. */
+function driftRules(settings: Settings): [string, ScheduledRule][] {
+  return configuredProjections(settings).map(({ everything }) => [
+    everything,
+    {
+      everyMinutes: settings.RECONCILE_MINUTES,
+      async run(change) {
+        if (!(await isJobWaiting(change.db, everything))) change.enqueue(everything, {} as never);
+      },
+    },
+  ]);
+}
+
 /** A rule is claimed in the transaction that does its work, so it acts once, on one node, or not at all. */
 export async function runDueRules(core: Core, log: Logger): Promise<void> {
   const times = await ruleTimes(core.db);
-  for (const [name, rule] of Object.entries(RULES)) {
+  for (const [name, rule] of [...Object.entries(RULES), ...driftRules(core.settings)]) {
     const due = times.get(name);
     if (due && due > core.clock()) continue;
     await runChange(core, { actor: null, source: `rule:${name}` }, async (change) => {

@@ -1,17 +1,26 @@
 import type { Logger } from 'pino';
+import { integrationOf } from '#server/store/jobs.ts';
 import type { JobContext } from './job-context.ts';
+import { JOB_RUNNERS } from './job-runners.ts';
 import { attemptJob, takeJob } from './outbox.ts';
 import { runDueRules } from './scheduled-rules.ts';
 
+/** For each integration, so that one that hangs holds up no other. */
 const JOBS_AT_ONCE = 4;
+const QUEUES = [...new Set(Object.keys(JOB_RUNNERS).map(integrationOf))];
 const OUTBOX_POLL_MS = 1000;
 const RULES_POLL_MS = 30_000;
+
+interface Queue {
+  integration: string;
+  lanes: number;
+}
 
 /** Runs the outbox and the scheduled rules on this node. Timers only say when to look; deadlines are rows. */
 export class Worker {
   private readonly running = new Set<Promise<void>>();
   private timers: NodeJS.Timeout[] = [];
-  private lanes = 0;
+  private readonly queues: Queue[] = QUEUES.map((integration) => ({ integration, lanes: 0 }));
   private stopped = false;
 
   constructor(
@@ -27,15 +36,17 @@ export class Worker {
   }
 
   wake(): void {
-    if (this.timers.length === 0 || this.lanes >= JOBS_AT_ONCE) return;
-    this.lanes += 1;
-    this.track(this.runDueJobs().finally(() => (this.lanes -= 1)));
+    for (const queue of this.queues) this.openLane(queue);
   }
 
   /** Runs all that is due now, in order, with no timers. */
   async catchUp(): Promise<void> {
     await runDueRules(this.context, this.log);
-    await this.runDueJobs();
+    // A job can leave work in a queue that has had its turn.
+    for (let ran = true; ran;) {
+      ran = false;
+      for (const queue of this.queues) ran = (await this.runDueJobs(queue)) || ran;
+    }
   }
 
   /** Lets the jobs in hand finish, and takes no more. */
@@ -45,16 +56,26 @@ export class Worker {
     await Promise.all(this.running);
   }
 
-  private async runDueJobs(): Promise<void> {
+  private openLane(queue: Queue): void {
+    if (this.timers.length === 0 || queue.lanes >= JOBS_AT_ONCE) return;
+    queue.lanes += 1;
+    this.track(this.runDueJobs(queue).finally(() => (queue.lanes -= 1)));
+  }
+
+  /** Tells whether there were any. */
+  private async runDueJobs(queue: Queue): Promise<boolean> {
+    let ran = false;
     while (!this.stopped) {
-      const job = await takeJob(this.context);
-      if (!job) return;
+      const job = await takeJob(this.context, queue.integration);
+      if (!job) break;
+      ran = true;
       // Where there was one there may be more, and this one may be slow.
-      this.wake();
+      this.openLane(queue);
       await attemptJob(this.context, job, this.log);
       // SQLite answers without yielding, so a long run of jobs would keep every caller waiting.
       await new Promise(setImmediate);
     }
+    return ran;
   }
 
   private track(work: Promise<unknown>): void {

@@ -5,6 +5,11 @@ import type { Db, Tables } from './tables.ts';
 
 export type JobRow = Selectable<Tables['jobs']>;
 
+/** Each outside service has its own queue, so that one that hangs holds up no other. */
+export function integrationOf(type: string): string {
+  return type.replace(/-.*/, '');
+}
+
 export async function insertJobs(
   db: Db,
   jobs: { type: string; payload: unknown }[],
@@ -13,6 +18,7 @@ export async function insertJobs(
   const time = now.toISOString();
   const rows = jobs.map(({ type, payload }) => ({
     type,
+    integration: integrationOf(type),
     payload: JSON.stringify(payload),
     created_at: time,
     run_at: time,
@@ -21,10 +27,16 @@ export async function insertJobs(
 }
 
 /** A lease is only a later `run_at`: if its node dies, the job falls due again. */
-export async function leaseJob(db: Db, now: Date, until: Date): Promise<JobRow | undefined> {
+export async function leaseJob(
+  db: Db,
+  integration: string,
+  now: Date,
+  until: Date,
+): Promise<JobRow | undefined> {
   const due = db
     .selectFrom('jobs')
     .select('id')
+    .where('integration', '=', integration)
     .where('failed_at', 'is', null)
     .where('run_at', '<=', now.toISOString())
     .orderBy('run_at')
@@ -56,4 +68,9 @@ export async function updateLeasedJob(
 
 export async function deleteJob(db: Db, job: JobRow): Promise<void> {
   await db.deleteFrom('jobs').where('id', '=', job.id).execute();
+}
+
+export async function isJobWaiting(db: Db, type: string): Promise<boolean> {
+  const waiting = db.selectFrom('jobs').select('id').where('type', '=', type).where('failed_at', 'is', null);
+  return (await waiting.limit(1).executeTakeFirst()) !== undefined;
 }

@@ -5,6 +5,7 @@ import { foundation } from './migrations/0001-foundation.ts';
 import { groups } from './migrations/0002-groups.ts';
 import { selfService } from './migrations/0003-self-service.ts';
 import { signInMethods } from './migrations/0004-sign-in-methods.ts';
+import { integrations } from './migrations/0005-integrations.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0002-groups': groups,
   '0003-self-service': selfService,
   '0004-sign-in-methods': signInMethods,
+  '0005-integrations': integrations,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

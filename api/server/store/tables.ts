@@ -142,6 +142,7 @@ export interface Tables extends GroupTables {
   jobs: {
     id: Generated<number>;
     type: string;
+    integration: Generated<string>;
     payload: JsonText;
     created_at: Time;
     run_at: Time;
