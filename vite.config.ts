@@ -60,6 +60,8 @@ function project(name: string, test: TestProjectInlineConfiguration['test']): Te
 export default defineConfig(({ isSsrBuild }) => ({
   ...(isSsrBuild ? server : client),
   test: {
+    // Vitest would leave one core idle, which on a small machine is half of them.
+    maxWorkers: '100%',
     projects: [
       project('machines', { include: ['test/machines/**/*.test.ts'], isolate: false }),
       project('api', { include: ['test/api/**/*.test.ts'], isolate: false }),

@@ -97,6 +97,11 @@ test("a RADIUS server's questions are asked in turn, and any other failure ends 
   const flow = visit({ redirect: '/groups' }).resolve('load', {}).send({ type: 'submit' });
   expect(flow.reject('signIn', question('one')).state).toBe('signIn.challenge.asking');
   expect(flow.send(answer).calls.answerChallenge).toMatchObject({ challenge: 'one', answer: '87654321' });
+  expect(
+    [answer, { type: 'startOver' }, { type: 'chooseUserType', userType: 'new' }].filter((event) =>
+      flow.can(event),
+    ),
+  ).toEqual([]);
   expect(flow.reject('answerChallenge', question('two')).context.question).toEqual({
     challenge: 'two',
     prompt: 'Question two',

@@ -15,7 +15,7 @@ interface Fixtures {
     hoursAhead?: number;
   }) => Promise<ServerProcess>;
   /** A browser of their own for one person. Any script error or CSP violation in it fails the test. */
-  newPerson: (portal: ServerProcess) => Promise<Page>;
+  newPerson: (portal: { url: string }) => Promise<Page>;
 }
 
 export function collectProblems(context: BrowserContext, problems: string[]) {

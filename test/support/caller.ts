@@ -1,5 +1,6 @@
 import { solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
+import type { FastifyInstance } from 'fastify';
 
 export interface Sent {
   method: string;
@@ -13,6 +14,14 @@ interface Received {
   text: string;
 }
 export type Transport = (request: Sent) => Promise<Received>;
+
+/** Straight into the app, with no socket. The address is only what the server is told. */
+export function injecting(app: FastifyInstance, remoteAddress: string): Transport {
+  return async ({ method, url, headers, body }) => {
+    const response = await app.inject({ method: method as 'GET', url, headers, body, remoteAddress });
+    return { status: response.statusCode, headers: response.headers, text: response.body };
+  };
+}
 
 interface Options {
   /** An emailed code. */

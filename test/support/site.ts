@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { assembleServer } from '#server/cli/assemble-server.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { wireAdapters } from '#server/cli/wire-adapters.ts';
-import { Caller, type Transport } from './caller.ts';
+import { Caller, injecting } from './caller.ts';
 import { testClock } from './clock.ts';
 import { freshDatabase } from './database.ts';
 import { Mailbox } from './mailbox.ts';
@@ -67,19 +67,6 @@ export async function startSite(options: SiteOptions = {}) {
   });
   onTestFinished(() => server.close());
 
-  const transportFrom =
-    (remoteAddress: string): Transport =>
-    async ({ method, url, headers, body }) => {
-      const response = await server.app.inject({
-        method: method as 'GET',
-        url,
-        headers,
-        body,
-        remoteAddress,
-      });
-      return { status: response.statusCode, headers: response.headers, text: response.body };
-    };
-
   async function mailTo(address: string) {
     await server.worker.catchUp();
     return mailbox.sent.filter(({ to }) => to.toLowerCase() === address.toLowerCase());
@@ -98,7 +85,7 @@ export async function startSite(options: SiteOptions = {}) {
       return mail;
     },
     /** A new browser with no cookie. The address is only what the server is told; nothing is sent to it. */
-    visitor: (source = '127.0.0.1') => new Caller(transportFrom(source)),
+    visitor: (source = '127.0.0.1') => new Caller(injecting(server.app, source)),
   };
 }
 

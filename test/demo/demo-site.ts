@@ -1,0 +1,62 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { systemClock } from '#server/base/clock.ts';
+import { assembleServer } from '#server/cli/assemble-server.ts';
+import { createLog } from '#server/cli/open-core.ts';
+import { parseSettings } from '#server/cli/read-settings.ts';
+import { wireAdapters } from '#server/cli/wire-adapters.ts';
+import { Caller, injecting } from '#test/support/caller.ts';
+import { LOOPBACK } from '#test/support/loopback.ts';
+import { Mailbox } from '#test/support/mailbox.ts';
+import { ISSUER, ROOT } from '#test/support/pki.ts';
+import { prefixed } from '#test/support/server-process.ts';
+
+/** The real server on a temporary database. It reads no settings of yours, so it can reach nothing of yours. */
+export async function openDemoSite(port: number) {
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-demo-'));
+  const authorities = join(folder, 'authorities.pem');
+  writeFileSync(authorities, ROOT.pem + ISSUER.pem);
+
+  const settings = parseSettings(
+    prefixed({
+      HOST: LOOPBACK,
+      PORT: String(port),
+      DATA_DIR: folder,
+      BRAND: 'Gatehouse Demo',
+      LOG_LEVEL: 'warn',
+      AUTH_METHODS: 'token,certificate,securid',
+      CERT_CA_FILE: authorities,
+      // The panel presents the invented cards, as a proxy would.
+      CERT_PROXIES: LOOPBACK,
+      BOT_CHALLENGE_WORK: '20',
+    }),
+  );
+  const mailbox = new Mailbox();
+  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox };
+  const server = await assembleServer({
+    settings,
+    adapters,
+    clock: systemClock,
+    log: createLog(settings),
+    clientDir: resolve('dist/client'),
+  });
+
+  return {
+    ...server,
+    mailbox,
+    visitor: () => new Caller(injecting(server.app, LOOPBACK)),
+    async lastMailTo(address: string) {
+      await server.worker.catchUp();
+      const mail = mailbox.sent.findLast(({ to }) => to === address);
+      if (!mail) throw new Error(`No mail was sent to ${address}`);
+      return mail;
+    },
+    async close() {
+      await server.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export type DemoSite = Awaited<ReturnType<typeof openDemoSite>>;

@@ -1,0 +1,184 @@
+import { secretFromFragment } from '#model/codes.ts';
+import { codeIn, linkIn } from '#test/support/mailbox.ts';
+import { Cast, ok } from './cast.ts';
+import type { DemoSite } from './demo-site.ts';
+import { APPLICANTS, emailOf, PEOPLE } from './people.ts';
+
+const ADMIN = 'aokafor';
+const DESK = 'hlindgren';
+
+const GROUPS = [
+  {
+    admin: 'gmoreau',
+    request: {
+      user_group: 'radar',
+      name: 'Radar Simulation',
+      description: 'Signal models and the test range simulator.',
+      services: ['artifactory', 'bitbucket', 'jira', 'jenkins'],
+      groups: ['radar-release', 'radar-oncall'],
+    },
+    members: {
+      mreyes: ['team', 'artifactsWrite', 'bitbucketWrite', 'release'],
+      tvarga: ['team', 'bitbucketWrite', 'notification-medium'],
+      lchen: ['user'],
+      stanaka: ['team', 'jenkins'],
+      cwhitfield: ['user'],
+    },
+  },
+  {
+    admin: 'gmoreau',
+    request: {
+      user_group: 'sonar',
+      name: 'Sonar Processing',
+      description: 'Beamforming libraries and recorded sea trials.',
+      services: ['artifactory', 'bitbucket', 'sonarqube'],
+    },
+    members: { pnair: ['admin'], jberg: ['team', 'artifactsRead'] },
+  },
+  {
+    admin: 'tvarga',
+    request: {
+      user_group: 'guild',
+      name: 'Tooling Guild',
+      description: 'Shared build scripts, templates and lunch talks.',
+      open_access: true,
+      services: ['confluence', 'repository'],
+    },
+    members: { mreyes: ['user'], dkowalski: ['team'] },
+  },
+  {
+    admin: 'cwhitfield',
+    request: {
+      user_group: 'range_ops',
+      name: 'Range Operations',
+      description: 'Schedules and safety cases for live trials.',
+      memberConstraint: 'DoD',
+      services: ['confluence', 'jsm'],
+    },
+    members: {},
+  },
+];
+
+async function admitPeople(cast: Cast) {
+  const [founder, ...others] = PEOPLE;
+  await cast.found(founder);
+  for (const person of others) {
+    await cast.apply(person);
+    await cast.decide(ADMIN, 'new', 'approved');
+    await cast.enrol(person);
+    if (person.role)
+      await ok(
+        (await cast.as(ADMIN)).call('PUT', `/accounts/${person.username}/roles`, {
+          role: person.role,
+          granted: true,
+        }),
+      );
+  }
+}
+
+async function formGroups(cast: Cast) {
+  for (const { admin, request, members } of GROUPS) {
+    const caller = await cast.as(admin);
+    const id = request.user_group;
+    await ok(caller.post('/requests/usergroup', { ...request, reason: 'The project starts this quarter.' }));
+    await cast.decide(DESK, 'usergroup', 'approved');
+    for (const [username, suffixes] of Object.entries<string[]>(members)) {
+      const join = suffixes.map((suffix) => `${id}-${suffix}`);
+      await ok(
+        caller.post('/requests/membership/new', {
+          user_group: id,
+          username,
+          join,
+          reason: 'group-admin add',
+        }),
+      );
+    }
+  }
+}
+
+async function makeTokens(cast: Cast) {
+  const mia = await cast.as('mreyes');
+  await ok(
+    mia.post('/artifactory/tokens', {
+      name: 'Nightly build',
+      groups: ['radar-artifactsWrite'],
+      duration: 90 * 86_400,
+    }),
+  );
+  await ok(
+    mia.post('/artifactory/tokens', {
+      name: 'Laptop',
+      groups: ['radar-artifactsRead'],
+      duration: 14 * 86_400,
+    }),
+  );
+  await ok(mia.post('/tokens', { description: 'Release script', groups: ['radar-release'], expiry: 30 }));
+}
+
+async function queueApplications(site: DemoSite, cast: Cast) {
+  const [confirmed, withCard, withSecurId, questioned, denied] = APPLICANTS;
+  await cast.apply(denied, { email: 'bfoster@freemail.example', reason: 'Just curious.' });
+  await cast.decide(DESK, 'new', 'denied', 'Accounts are for people who work on a supported project.');
+  await cast.apply(confirmed);
+  const secret = secretFromFragment(linkIn(await site.lastMailTo(emailOf(confirmed.username))).hash);
+  await ok(site.visitor().post('/mail/confirm', { secret }));
+  await cast.apply(withCard, {
+    reason: 'I am the safety officer for the spring trials.',
+    project: 'Range Operations',
+  });
+  await cast.apply(withSecurId, { reason: 'I integrate the sonar libraries at our site.', project: 'Sonar' });
+  await cast.apply(questioned, { reason: 'Access to the wiki.' });
+  await cast.decide(DESK, 'new', 'incomplete', 'Which project and contract is this for?');
+}
+
+async function queueTheRest(site: DemoSite, cast: Cast) {
+  const post = async (username: string, path: string, body: object) =>
+    ok((await cast.as(username)).post(path, body));
+  await post('pnair', '/requests/membership/new', {
+    user_group: 'radar',
+    join: ['radar-team', 'radar-artifactsRead'],
+    reason: 'We reuse the clutter model in sonar.',
+  });
+  await post('lchen', '/requests/membership/update', {
+    user_group: 'radar',
+    join: ['radar-team'],
+    leave: ['radar-user'],
+    reason: 'I now maintain the plots.',
+  });
+  await post('jberg', '/requests/usergroup', {
+    user_group: 'telemetry',
+    name: 'Telemetry',
+    description: 'Ingest and replay of flight data.',
+    services: ['bitbucket', 'jira'],
+    reason: 'It has outgrown the sonar group.',
+  });
+  await post('tvarga', '/requests/profilechange', {
+    username: 'tvarga',
+    email: 'tomas.varga@lab.example.org',
+    reason: 'Our lab has a new domain.',
+  });
+  await post('lchen', '/securid/authchange-certificate-to-securid', {
+    bindingId: '9f8e7d6c5b4a',
+    platform: 'mac',
+  });
+
+  const email = emailOf('dkowalski');
+  await post(DESK, '/accounts/dkowalski/lock', { comment: 'Laptop reported lost.' });
+  await ok(site.visitor().postSolved('/mail/verifywithbotchallenge', { email, purpose: 'unlock' }));
+  const bearer = codeIn(await site.lastMailTo(email));
+  await ok(
+    site
+      .visitor()
+      .post('/requests/unlock', { email, reason: 'The laptop was found, and has been wiped.' }, { bearer }),
+  );
+}
+
+export async function fill(site: DemoSite) {
+  const cast = new Cast(site);
+  await admitPeople(cast);
+  await formGroups(cast);
+  await makeTokens(cast);
+  await queueApplications(site, cast);
+  await queueTheRest(site, cast);
+  return cast;
+}

@@ -1,0 +1,126 @@
+/** @jsxRuntime automatic */
+
+import type { ReactNode } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import type { Mail } from '#server/adapters/mailer.ts';
+import { type Cast, DEMO_PIN } from './cast.ts';
+import { PEOPLE } from './people.ts';
+
+export const PANEL_STYLE = `
+  :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif; --line: #8884; --link: light-dark(#2456c4, #98b7f7); }
+  body { margin: 0; } main { max-width: 70rem; margin: 0 auto; padding: 1.5rem 1rem; }
+  h1 { margin: 0; } h2 { margin: 2rem 0 .75rem; font-size: 1.15rem; } p { margin: .25rem 0; } a { color: var(--link); }
+  ul { list-style: none; padding: 0; display: grid; gap: .75rem; grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
+  li, details { border: 1px solid var(--line); border-radius: .6rem; padding: .75rem 1rem; overflow-wrap: anywhere; }
+  li > a { font-weight: 600; } details { margin: .4rem 0; padding: .5rem 1rem; } summary { cursor: pointer; }
+  pre { white-space: pre-wrap; } small { display: block; } iframe { border: 0; width: 100%; height: 1.6rem; }`;
+
+function html(title: string, body: ReactNode, refreshSeconds?: number) {
+  return `<!doctype html>${renderToStaticMarkup(
+    <html lang="en">
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        {refreshSeconds && <meta httpEquiv="refresh" content={String(refreshSeconds)} />}
+        <title>{title}</title>
+        <link rel="icon" href="data:," />
+        <link rel="stylesheet" href="/demo/style.css" />
+      </head>
+      <body>{body}</body>
+    </html>,
+  )}`;
+}
+
+export function codePage(code: string) {
+  const secondsLeft = 30 - (Math.floor(Date.now() / 1000) % 30);
+  return html(
+    'Current code',
+    <small>
+      PIN <code>{DEMO_PIN}</code>, current code <code>{code}</code>
+    </small>,
+    secondsLeft,
+  );
+}
+
+function MailItem({ mail, origin }: { mail: Mail; origin: string }) {
+  const lines = mail.text.split('\n').map((line, index) => (
+    <span key={index}>
+      {line.startsWith(`${origin}/`) ? (
+        <a href={line} target="portal">
+          {line}
+        </a>
+      ) : (
+        line
+      )}
+      {'\n'}
+    </span>
+  ));
+  return (
+    <details>
+      <summary>
+        <b>{mail.to}</b> {mail.subject}
+      </summary>
+      <pre>{lines}</pre>
+    </details>
+  );
+}
+
+export function panelPage(cast: Cast, mails: Mail[], origin: string) {
+  const people = PEOPLE.filter(({ shows }) => shows).map(({ username, name, shows, method }) => (
+    <li key={username}>
+      <a href={`/demo/sign-in/${username}`} target="portal">
+        Sign in as {name}
+      </a>
+      <p>{shows}</p>
+      <small>
+        Username <code>{username}</code>
+      </small>
+      {cast.tokenOf(username) && (
+        <small>
+          Token <code>{cast.tokenOf(username)}</code>
+        </small>
+      )}
+      {method === 'securid' && <iframe title={`The code of ${name}`} src={`/demo/code/${username}`} />}
+    </li>
+  ));
+  return html(
+    'Gatehouse demo',
+    <main>
+      <h1>Gatehouse demo</h1>
+      <p>
+        The real server on a temporary database. Everyone here is invented, and it is all deleted when you
+        stop it.
+      </p>
+      <h2>People</h2>
+      <ul>
+        {people}
+        <li>
+          <a href="/logout" target="portal">
+            Be a visitor
+          </a>
+          <p>Request an account, or sign in by hand</p>
+        </li>
+      </ul>
+      <h2>Stand-ins</h2>
+      <ul>
+        <li>
+          <b>Mail server: stand-in.</b> Mail is kept in memory and shown below.
+        </li>
+        <li>
+          <b>Card reader: stand-in.</b> This panel presents cards from a throw-away authority. The server
+          checks them as usual.
+        </li>
+      </ul>
+      <h2>Mail, newest first</h2>
+      <p>
+        <a href="/demo">Look for new mail</a>
+      </p>
+      {mails
+        .slice(-40)
+        .toReversed()
+        .map((mail, index) => (
+          <MailItem key={index} mail={mail} origin={origin} />
+        ))}
+    </main>,
+  );
+}
