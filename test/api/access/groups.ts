@@ -44,7 +44,7 @@ async function newGroupRequest({ site, username }: Scene) {
 
 const byId = (id: string) => ({ id });
 const edit = (id: string) => ({ id, name: 'Renamed', description: 'Changed.' });
-const ownJoin = (id: string) => ({ user_group: id, join: [`${id}-team`, `${id}-ops`], reason: 'Please.' });
+const ownJoin = (id: string) => ({ user_group: id, join: [`${id}-admin`, `${id}-ops`], reason: 'Please.' });
 const surrogate = (id: string, { username }: Scene) => ({ user_group: id, username, join: [`${id}-ops`] });
 const stranger = { stranger: true };
 const OTHER_GROUP = "in another admin's group";
