@@ -47,7 +47,8 @@ function toRequest(
   if (hasBody(endpoint)) headers.set('Content-Type', 'application/json');
   else for (const [name, value] of fields) url.searchParams.set(name, String(value));
 
-  const body = hasBody(endpoint) ? JSON.stringify(Object.fromEntries(fields)) : undefined;
+  const content = endpoint.arrayBody ? argument[endpoint.arrayBody] : Object.fromEntries(fields);
+  const body = hasBody(endpoint) ? JSON.stringify(content) : undefined;
   return [url, { method: endpoint.method, headers, body, credentials: 'include' }];
 }
 

@@ -5,6 +5,8 @@ import { accountsMap } from './accounts.ts';
 import { applicationsMap } from './applications.ts';
 import { authenticationChangesMap } from './authentication-changes.ts';
 import { groupsMap } from './groups.ts';
+import { heldMessagesMap } from './held-messages.ts';
+import { mailingListsMap } from './mailing-lists.ts';
 import { membershipsMap } from './memberships.ts';
 import { ownRequestsMap } from './own-requests.ts';
 import { requestsMap } from './requests.ts';
@@ -31,6 +33,8 @@ export const apiMap = {
   ...accountAdministrationMap,
   ...groupsMap,
   ...membershipsMap,
+  ...mailingListsMap,
+  ...heldMessagesMap,
   ...accountSearchMap,
   ...accountsMap,
 };

@@ -8,7 +8,16 @@ export const API_BASE = '/accounts/rest';
 export const CARD_PATH = '/cert/';
 export const ANTI_FORGERY_HEADER = 'X-XSRF-TOKEN';
 
-export const CACHE_TAGS = ['Session', 'Account', 'Request', 'Group', 'Subscription', 'AccessToken'] as const;
+export const CACHE_TAGS = [
+  'Session',
+  'Account',
+  'Request',
+  'Group',
+  'MailingList',
+  'HeldMessage',
+  'Subscription',
+  'AccessToken',
+] as const;
 export type CacheTag = (typeof CACHE_TAGS)[number];
 
 /** Who may make a call. A handler narrows this where the answer depends on the row. */
@@ -31,6 +40,8 @@ export interface Endpoint {
   path: string;
   /** One flat object for path, query and body. A function, where the rules depend on the site. */
   input: v.GenericSchema | ((site: Configuration) => v.GenericSchema);
+  /** Names the input's field whose array is the whole body. */
+  arrayBody?: string;
   output: v.GenericSchema;
   access: Access;
   antiForgeryExempt?: true;

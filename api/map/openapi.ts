@@ -42,6 +42,7 @@ function operation(name: string, endpoint: Endpoint, path: string, site: Configu
   const { properties = {}, required = [] } = jsonSchema(inputSchema(endpoint, site));
   const inPath = pathParameters(endpoint);
   const fields = Object.entries(properties).filter(([field]) => !inPath.includes(field));
+  const array = endpoint.arrayBody && properties[endpoint.arrayBody];
   const body: JsonSchema = {
     type: 'object',
     properties: Object.fromEntries(fields),
@@ -70,7 +71,9 @@ function operation(name: string, endpoint: Endpoint, path: string, site: Configu
         schema,
       })),
     ],
-    ...(hasBody(endpoint) && { requestBody: { required: true, content: jsonContent(body) } }),
+    ...(hasBody(endpoint) && {
+      requestBody: { required: true, content: jsonContent(typeof array === 'object' ? array : body) },
+    }),
     responses: {
       200: { description: 'Success', content: jsonContent(jsonSchema(endpoint.output)) },
       default: { $ref: '#/components/responses/Failure' },

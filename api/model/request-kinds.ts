@@ -3,6 +3,7 @@ import { contactDetailsSchema } from './account.ts';
 import { AUTHENTICATION_TYPES, PLATFORMS } from './authentication.ts';
 import { certificateSchema } from './certificate.ts';
 import { groupDetailsSchema } from './groups.ts';
+import { listDetailsSchema } from './mailing-lists.ts';
 import type { Permission } from './permissions.ts';
 
 export interface RequestKindModel {
@@ -99,6 +100,18 @@ export const REQUEST_KINDS = {
       list: 'LIST_AUTH_CHANGE_REQUESTS',
       view: 'VIEW_AUTH_CHANGE_REQUEST',
       adjudicate: 'ADJUDICATE_AUTH_CHANGE_REQUEST',
+    },
+    commentLimit: 150,
+    negotiable: false,
+    confirmsEmail: false,
+  },
+  mailinglist: {
+    queuePath: '/list-mailing-list-requests',
+    payload: v.object({ list_id: v.string(), ...listDetailsSchema.entries }),
+    permissions: {
+      list: 'LIST_MAILING_LIST_REQUESTS',
+      view: 'VIEW_MAILING_LIST_REQUEST',
+      adjudicate: 'ADJUDICATE_MAILING_LIST_REQUEST',
     },
     commentLimit: 150,
     negotiable: false,

@@ -7,6 +7,7 @@ import { NotFound } from '#shared/not-found.tsx';
 import { groupRoutes } from './group-routes.tsx';
 import { RequireMethod, RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';
+import { listRoutes } from './list-routes.tsx';
 import { TopOnlyLayout } from './top-only-layout.tsx';
 
 const SideBarLayout = lazyScreen(() => import('./side-bar-layout.tsx'), 'SideBarLayout');
@@ -164,6 +165,7 @@ const accountRoutes: RouteObject[] = [
 const sessionRoutes: RouteObject[] = [
   { path: '/profile', element: <ProfilePage /> },
   ...groupRoutes,
+  ...listRoutes,
   ...accountRoutes,
   ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
   { path: '/change-auth-type', element: <ChangeAuthTypePage /> },

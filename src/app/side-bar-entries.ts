@@ -6,6 +6,8 @@ import {
   KeyRound,
   LockOpen,
   type LucideIcon,
+  MailPlus,
+  Mails,
   Package,
   Plug,
   UserCheck,
@@ -60,6 +62,7 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
       '/add-user-to-group',
     ],
   },
+  { label: 'Mailing Lists', icon: Mails, path: '/mailing-lists' },
   {
     label: 'Tokens',
     icon: KeyRound,
@@ -82,6 +85,7 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
     methods: ['certificate', 'securid'],
   },
   queueEntry('profilechange', 'Email Change Requests', AtSign),
+  queueEntry('mailinglist', 'Mailing List Requests', MailPlus),
   queueEntry('new', 'New Account Requests', UserPlus),
   {
     label: 'Denied Account Requests',

@@ -28,15 +28,18 @@ export function LoadedForGroup<Data>({
 /** Loads the route's group, for those who hold `needs` in it. */
 export function WithGroup({
   needs,
+  otherwise = '/groups',
   children,
 }: {
   needs?: Permission;
+  /** Where the others go. */
+  otherwise?: string;
   children: (group: Group) => ReactNode;
 }): ReactElement {
   const { usergroupId = '' } = useParams();
   const query = groupsApi.useGetGroupQuery({ id: usergroupId });
   // The cached group may date from before the person was made its admin.
-  const turnAway = query.isFetching ? <Loading /> : toGroups;
+  const turnAway = query.isFetching ? <Loading /> : <Navigate to={otherwise} replace />;
   return (
     <LoadedForGroup query={query}>
       {(group) => (needs && !group.permissions.includes(needs) ? turnAway : children(group))}

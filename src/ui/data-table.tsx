@@ -7,6 +7,8 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
   /** For links and buttons: the heading is read out but not shown. */
   isAction?: boolean;
+  /** Lets a long heading over short values take two lines. */
+  wraps?: boolean;
 }
 
 // On a narrow screen each row becomes a card, with the headings beside the values.
@@ -45,8 +47,8 @@ export function DataTable<Row extends { id: number | string }>({
       <Table.Root aria-label={label} css={STACKED}>
         <Table.Header>
           <Table.Row bg="transparent">
-            {columns.map(({ heading, isAction }) => (
-              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace="nowrap">
+            {columns.map(({ heading, isAction, wraps }) => (
+              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace={wraps ? undefined : 'nowrap'}>
                 {isAction ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
               </Table.ColumnHeader>
             ))}

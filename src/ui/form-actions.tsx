@@ -6,10 +6,13 @@ import { ButtonLink } from './links.tsx';
 /** The end of a page's form. `children` is a further action, set apart from the two. */
 export function FormActions({
   submit,
+  submitting = submit,
   cancelTo,
   children,
 }: {
   submit: string;
+  /** The button's words while it is busy. */
+  submitting?: string;
   cancelTo: string;
   children?: ReactNode;
 }): ReactElement {
@@ -17,7 +20,7 @@ export function FormActions({
     <>
       <FormFailure />
       <Flex gap="2" direction={{ base: 'column', sm: 'row' }} wrap="wrap">
-        <SubmitButton>{submit}</SubmitButton>
+        <SubmitButton loadingText={submitting}>{submit}</SubmitButton>
         <ButtonLink to={cancelTo} variant="ghost" colorPalette="gray">
           Cancel
         </ButtonLink>

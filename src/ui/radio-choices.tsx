@@ -12,10 +12,12 @@ interface RadioChoicesProps<Value extends string> {
   value: Value;
   onChange: (value: Value) => void;
   disabled?: boolean;
+  /** In a row, with the label only read out: for a table's cell or a card. */
+  inline?: boolean;
 }
 
 export function RadioChoices<Value extends string>(props: RadioChoicesProps<Value>): ReactElement {
-  const { label, choices, value, onChange, disabled } = props;
+  const { label, choices, value, onChange, disabled, inline } = props;
   return (
     <RadioGroup.Root
       value={value}
@@ -23,10 +25,10 @@ export function RadioChoices<Value extends string>(props: RadioChoicesProps<Valu
       size="sm"
       onValueChange={(chosen) => onChange(chosen.value as Value)}
     >
-      <RadioGroup.Label display="block" textStyle="sm" fontWeight="medium" mb="2">
+      <RadioGroup.Label display="block" textStyle="sm" fontWeight="medium" mb="2" srOnly={inline}>
         {label}
       </RadioGroup.Label>
-      <Stack gap="2.5">
+      <Stack gap="2.5" {...(inline && { direction: 'row', wrap: 'wrap', columnGap: '4' })}>
         {choices.map((choice) => (
           <RadioGroup.Item key={choice.value} value={choice.value}>
             <RadioGroup.ItemHiddenInput />

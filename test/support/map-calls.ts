@@ -24,7 +24,8 @@ export function sendMapCall(
     delete rest[name];
     return encodeURIComponent(asText(input[name] ?? 1));
   });
-  if (hasBody(endpoint)) return caller.call(endpoint.method, path, rest, options);
+  const body = endpoint.arrayBody ? (rest[endpoint.arrayBody] ?? []) : rest;
+  if (hasBody(endpoint)) return caller.call(endpoint.method, path, body, options);
   const query = new URLSearchParams(Object.entries(rest).map(([name, value]) => [name, asText(value)]));
   return caller.call(endpoint.method, `${path}?${query.toString()}`, undefined, options);
 }

@@ -1,10 +1,13 @@
 import type { CertificateVerifier } from './certificate-verifier.ts';
+import type { ListServer } from './list-server.ts';
 import type { Mailer } from './mailer.ts';
 import type { RadiusClient } from './radius-client.ts';
 
 /** The outside services, behind interfaces. The command wires them from the settings. */
 export interface Adapters {
   mailer: Mailer;
+  /** Where Mailman carries the mailing lists. */
+  listServer?: ListServer;
   /** Where the site accepts certificates and has named its authorities. */
   certificates?: CertificateVerifier;
   /** Where a RADIUS server checks SecurID codes. */

@@ -1,3 +1,4 @@
+import { moveAcceptances } from '#server/changes/accepted-senders.ts';
 import type { Change } from '#server/changes/change.ts';
 import { shutOut } from '#server/changes/lock-account.ts';
 import { leaveAllGroups } from '#server/changes/membership-cascades.ts';
@@ -21,6 +22,7 @@ export async function closeAccount(change: Change, account: AccountRow, reason: 
   }
   await deleteHoldingsOf(db, closed.id);
   await leaveAllGroups(change, closed);
+  await moveAcceptances(change, closed.email);
 
   change.enqueue('mail-notice', {
     to: closed.email,

@@ -82,6 +82,23 @@ const mail = {
   ),
 };
 
+const mailingLists = {
+  MAILMAN_URL: unset(
+    v.pipe(
+      type.webUrl,
+      v.check((value) => !value.includes('@'), 'must not hold a user or a password'),
+    ),
+    "Mailman 3's REST server, such as `http://127.0.0.1:8001`. Without it, lists are kept but carry no mail.",
+  ),
+  MAILMAN_USER: setting(type.text, 'restadmin', "Mailman's `admin_user`."),
+  MAILMAN_PASSWORD: unset(type.text, "Mailman's `admin_pass`. Required with the URL."),
+  MAILMAN_TIMEOUT_MS: setting(
+    type.integer(100, 20_000),
+    '10000',
+    'How long to wait for each of its answers.',
+  ),
+};
+
 const appearance = {
   BRAND: setting(type.text, 'Gatehouse', "The site's name, in titles and mail."),
   LOGO_FILE: unset(type.fileName, 'An image in `assets/`.'),
@@ -208,6 +225,7 @@ export const SETTING_SECTIONS = {
   Server: server,
   Data: data,
   Mail: mail,
+  'Mailing lists': mailingLists,
   Appearance: appearance,
   Services: services,
   'Signing in': signIn,
@@ -220,6 +238,7 @@ export const settingsSchema = v.object({
   ...server,
   ...data,
   ...mail,
+  ...mailingLists,
   ...appearance,
   ...services,
   ...signIn,

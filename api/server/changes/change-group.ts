@@ -12,6 +12,7 @@ import { activeAdminsOf, readMemberships, SELECT } from '#server/store/membershi
 import type { Db } from '#server/store/tables.ts';
 import { changeMembership } from './change-membership.ts';
 import type { Change } from './change.ts';
+import { refuseIfUsedByList } from './mailing-lists.ts';
 import {
   afterAccessLost,
   auditMembership,
@@ -68,6 +69,7 @@ export async function deletePermissionGroup(
 ): Promise<void> {
   const name = group.groups.find((each) => each.toLowerCase() === typed.toLowerCase());
   if (!name) throw notFound();
+  await refuseIfUsedByList(change, name);
   const holders = await readMemberships(change.db, SELECT.holdersOf(name));
   await deletePermissionGroupRows(change.db, name);
   change.audit({ action: 'permission-group.deleted', group: group.id, details: { name } });

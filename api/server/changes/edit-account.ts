@@ -5,6 +5,7 @@ import type { NameCorrection, Profile } from '#model/profile.ts';
 import { type AccountRow, updateAccount } from '#server/store/accounts.ts';
 import { deleteCodesFor } from '#server/store/codes.ts';
 import { readdressOpenRequests } from '#server/store/own-requests.ts';
+import { moveAcceptances } from './accepted-senders.ts';
 import { recordAccountEvent } from './account-history.ts';
 import type { Change } from './change.ts';
 
@@ -45,6 +46,7 @@ export async function changeEmail(change: Change, account: AccountRow, email: st
   await updateAccount(db, account, { email }, now);
   await deleteCodesFor(db, account.email);
   await readdressOpenRequests(db, account.id, email);
+  await moveAcceptances(change, account.email, email);
   await recordAccountEvent(change, account, {
     action: 'account.readdressed',
     comment: `The email address was changed from ${account.email} to ${email}.`,

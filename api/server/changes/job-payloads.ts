@@ -19,6 +19,10 @@ export interface JobPayloads {
   'mail-code': { email: string; purpose: CodePurpose | null };
   'mail-confirmation': { requestId: number; email: string };
   'mail-enrolment': { accountId: number; methodChanged?: true };
+  'mailman-account': { username: string };
+  'mailman-group': { group: string };
+  'mailman-everything': Record<string, never>;
+  'mailman-addresses': { list: string; addresses: string[] };
 }
 
 export type JobType = keyof JobPayloads;

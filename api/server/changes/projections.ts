@@ -18,14 +18,21 @@ export interface Projection {
   everything: JobTaking<Record<string, never>>;
 }
 
-const PROJECTIONS: Projection[] = [];
+const PROJECTIONS: Projection[] = [
+  {
+    isConfigured: ({ MAILMAN_URL }) => MAILMAN_URL !== undefined,
+    account: 'mailman-account',
+    group: 'mailman-group',
+    everything: 'mailman-everything',
+  },
+];
 
 export function configuredProjections(settings: Settings): Projection[] {
   return PROJECTIONS.filter((projection) => projection.isConfigured(settings));
 }
 
 /** Listed by exception, so that a new kind of change reaches the services unless someone says otherwise. */
-const CHANGES_NO_ACCESS = /^(sign-in|agreement|code|request|access-token|sync)\./;
+const CHANGES_NO_ACCESS = /^(sign-in|agreement|code|request|access-token|moderation|sync)\./;
 
 /** Past this many people in one change, a wider job does the work of theirs. */
 const CROWD = 50;

@@ -46,6 +46,8 @@ function problemsBetween(settings: Settings): string[] {
     const path = file && join(settings.DATA_DIR, 'assets', file);
     return path && !existsSync(path) ? [`${PREFIX}${name} names ${path}, which does not exist`] : [];
   });
+  if (settings.MAILMAN_URL && !settings.MAILMAN_PASSWORD)
+    problems.push(`${PREFIX}MAILMAN_PASSWORD is required with ${PREFIX}MAILMAN_URL.`);
   if (!isSqliteUrl(settings.DATABASE_URL) && !settings.SECRET) {
     problems.push(`${PREFIX}SECRET is required on PostgreSQL. Make one with "openssl rand -hex 32".`);
   }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import { fileMailer, smtpMailer } from '#server/adapters/mail-transports.ts';
+import { mailman } from '#server/adapters/mailman/mailman.ts';
 import { radiusClient } from '#server/adapters/radius-client.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { blame } from './open-core.ts';
@@ -11,6 +12,16 @@ function wireMailer(settings: Settings): Adapters['mailer'] {
   return settings.SMTP_URL
     ? smtpMailer(settings.SMTP_URL, sender)
     : fileMailer(join(settings.DATA_DIR, 'mail'), sender);
+}
+
+function wireListServer(settings: Settings): Adapters['listServer'] {
+  const {
+    MAILMAN_URL: url,
+    MAILMAN_USER: user,
+    MAILMAN_PASSWORD: password,
+    MAILMAN_TIMEOUT_MS: timeoutMs,
+  } = settings;
+  return url && password ? mailman({ url, user, password, timeoutMs }) : undefined;
 }
 
 async function wireCertificates(settings: Settings): Promise<Adapters['certificates']> {
@@ -40,6 +51,7 @@ function wireRadius(settings: Settings): Adapters['radius'] {
 export async function wireAdapters(settings: Settings): Promise<Adapters> {
   return {
     mailer: wireMailer(settings),
+    listServer: wireListServer(settings),
     certificates: await wireCertificates(settings),
     radius: wireRadius(settings),
   };

@@ -7,6 +7,8 @@ import { applicationsHandlers } from './applications.ts';
 import { authenticationChangesHandlers } from './authentication-changes.ts';
 import { groupsHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
+import { heldMessagesHandlers } from './held-messages.ts';
+import { mailingListsHandlers } from './mailing-lists.ts';
 import { membershipsHandlers } from './memberships.ts';
 import { ownRequestsHandlers } from './own-requests.ts';
 import { requestsHandlers } from './requests.ts';
@@ -33,6 +35,8 @@ export const handlers: Handlers<typeof apiMap> = {
   ...accountAdministrationHandlers,
   ...groupsHandlers,
   ...membershipsHandlers,
+  ...mailingListsHandlers,
+  ...heldMessagesHandlers,
   ...accountSearchHandlers,
   ...accountsHandlers,
 };

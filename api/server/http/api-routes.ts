@@ -19,7 +19,8 @@ type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
 
 /** The path wins over the body, so that what was authorised is what is acted on. */
 function gatherInput(endpoint: Endpoint, request: FastifyRequest): Record<string, unknown> {
-  const sent = (hasBody(endpoint) ? request.body : request.query) ?? {};
+  const body = endpoint.arrayBody ? { [endpoint.arrayBody]: request.body } : request.body;
+  const sent = (hasBody(endpoint) ? body : request.query) ?? {};
   if (!isRecord(sent)) throw new Refusal(400, 'The body must be a JSON object.');
   return { ...sent, ...(isRecord(request.params) && request.params) };
 }

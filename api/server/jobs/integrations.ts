@@ -15,4 +15,5 @@ export interface Integration {
 
 export const INTEGRATIONS: Integration[] = [
   { name: 'mail', label: 'Mail', probe: ({ mailer }) => mailer.check },
+  { name: 'mailman', label: 'Mailman', probe: ({ listServer }) => listServer?.check },
 ];

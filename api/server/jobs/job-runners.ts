@@ -1,5 +1,11 @@
 import type { JobType } from '#server/changes/job-payloads.ts';
 import type { JobRunner } from './job-context.ts';
+import {
+  reconcileAllLists,
+  reconcileListAddresses,
+  reconcileListsOfAccount,
+  reconcileListsOfGroup,
+} from './lists/list-jobs.ts';
 import { mailCode } from './mail/code.ts';
 import { mailConfirmation } from './mail/confirmation.ts';
 import { mailEnrolment } from './mail/enrolment.ts';
@@ -10,4 +16,8 @@ export const JOB_RUNNERS: { [Type in JobType]: JobRunner<Type> } = {
   'mail-code': mailCode,
   'mail-confirmation': mailConfirmation,
   'mail-enrolment': mailEnrolment,
+  'mailman-account': reconcileListsOfAccount,
+  'mailman-group': reconcileListsOfGroup,
+  'mailman-everything': reconcileAllLists,
+  'mailman-addresses': reconcileListAddresses,
 };

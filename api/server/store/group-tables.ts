@@ -3,7 +3,7 @@ import type { MemberConstraint } from '#model/groups.ts';
 import type { Service } from '#model/services.ts';
 
 /** SQLite has no booleans. */
-type Flag = 0 | 1;
+export type Flag = 0 | 1;
 
 export interface GroupTables {
   user_groups: {

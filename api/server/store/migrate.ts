@@ -6,6 +6,7 @@ import { groups } from './migrations/0002-groups.ts';
 import { selfService } from './migrations/0003-self-service.ts';
 import { signInMethods } from './migrations/0004-sign-in-methods.ts';
 import { integrations } from './migrations/0005-integrations.ts';
+import { mailingLists } from './migrations/0006-mailing-lists.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0003-self-service': selfService,
   '0004-sign-in-methods': signInMethods,
   '0005-integrations': integrations,
+  '0006-mailing-lists': mailingLists,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

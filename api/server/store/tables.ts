@@ -8,12 +8,13 @@ import type { RequestKind } from '#model/request-kinds.ts';
 import type { HistoryEvent, RequestStatus } from '#model/requests.ts';
 import type { Service } from '#model/services.ts';
 import type { GroupTables } from './group-tables.ts';
+import type { ListTables } from './list-tables.ts';
 
 /** ISO 8601 in UTC, which sorts as text in both databases. */
 export type Time = string;
 type JsonText = string;
 
-export interface Tables extends GroupTables {
+export interface Tables extends GroupTables, ListTables {
   site_facts: { name: string; value: string };
   accounts: {
     id: Generated<number>;
@@ -150,6 +151,7 @@ export interface Tables extends GroupTables {
     last_error: string | null;
     failed_at: Time | null;
   };
+  leases: { name: string; holder: string; expires_at: Time };
   scheduled_rules: { name: string; run_at: Time };
   throttles: { name: string; hits: number; last_hit_at: Time; expires_at: Time };
   used_challenges: { nonce: string; expires_at: Time };

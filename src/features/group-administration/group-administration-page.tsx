@@ -1,4 +1,4 @@
-import { Pencil, UserPlus } from 'lucide-react';
+import { MailPlus, Pencil, UserPlus } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import type { Group } from '#model/groups.ts';
 import { GroupDetailsList } from '#shared/group-details.tsx';
@@ -9,6 +9,7 @@ import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { Section } from '#ui/section.tsx';
+import { GroupLists } from './group-lists.tsx';
 import { Members } from './members.tsx';
 import { PermissionGroups } from './permission-groups.tsx';
 
@@ -29,6 +30,11 @@ function GroupAdministration({ group, Queue }: GroupAdministrationProps & { grou
       <UserPlus /> Add User
     </ButtonLink>
   );
+  const requestList = permissions.includes('SUBMIT_MAILING_LIST_REQUEST') && (
+    <ButtonLink to={`/mailing-lists/new/${id}`} size="sm" variant="outline">
+      <MailPlus /> request a mailing list
+    </ButtonLink>
+  );
   return (
     <Page title={group.name} back={{ to: '/groups', label: 'Groups' }}>
       <SynchronizationWarning />
@@ -46,6 +52,9 @@ function GroupAdministration({ group, Queue }: GroupAdministrationProps & { grou
           <Members group={group} />
         </Section>
       )}
+      <Section title="Mailing Lists" actions={requestList}>
+        <GroupLists groupId={id} />
+      </Section>
       <Section title="Additional Permission Groups">
         <PermissionGroups group={group} />
       </Section>

@@ -1,4 +1,4 @@
-import { AtSign, KeyRound, Pencil } from 'lucide-react';
+import { AtSign, KeyRound, Mails, Pencil } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { accountsApi } from '#client/accounts.ts';
 import { changeTargets } from '#model/authentication-change.ts';
@@ -36,6 +36,9 @@ function ProfileLinks(): ReactElement {
     <>
       <ButtonLink to="/update-profile" size="sm">
         <Pencil /> Update Profile
+      </ButtonLink>
+      <ButtonLink to="/mailing-lists" {...secondary}>
+        <Mails /> Mailing Lists
       </ButtonLink>
       {can('CHANGE_EMAIL') &&
         (can('allow-profilechange') ? (

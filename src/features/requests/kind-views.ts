@@ -5,6 +5,7 @@ import type { KindView } from './kind-view.ts';
 import { membershipView } from './membership-view.tsx';
 import { newAccountView } from './new-account-view.tsx';
 import { newGroupView } from './new-group-view.tsx';
+import { newMailingListView } from './new-mailing-list-view.tsx';
 import { unlockView } from './unlock-view.tsx';
 
 const KIND_VIEWS: { [Kind in RequestKind]: KindView<Kind> } = {
@@ -14,6 +15,7 @@ const KIND_VIEWS: { [Kind in RequestKind]: KindView<Kind> } = {
   unlock: unlockView,
   usergroup: newGroupView,
   membership: membershipView,
+  mailinglist: newMailingListView,
 };
 
 export function viewOf<Kind extends RequestKind>(kind: Kind): KindView<Kind> {

@@ -5,6 +5,7 @@ import { emailChange } from './email-change.ts';
 import { membership } from './membership.ts';
 import { newAccount } from './new-account.ts';
 import { newGroup } from './new-group.ts';
+import { newMailingList } from './new-mailing-list.ts';
 import { unlock } from './unlock.ts';
 
 const KIND_RULES: { [Kind in RequestKind]: KindRules<Kind> } = {
@@ -14,6 +15,7 @@ const KIND_RULES: { [Kind in RequestKind]: KindRules<Kind> } = {
   unlock,
   usergroup: newGroup,
   membership,
+  mailinglist: newMailingList,
 };
 
 export function rulesFor<Kind extends RequestKind>(request: { kind: Kind }): KindRules<Kind> {

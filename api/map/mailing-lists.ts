@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import {
+  eligibleMemberSchema,
+  listIdField,
+  listSubscriptionSchema,
+  mailingListSchema,
+  newListSchema,
+} from '#model/mailing-lists.ts';
+import { pageQuerySchema, pageSchema } from '#model/paging.ts';
+import { singleLine } from '#model/text-rules.ts';
+import { type Area, success } from './endpoint.ts';
+
+/** Rights in a list come from its group, so each handler checks them. */
+export const mailingListsMap = {
+  listMailingLists: {
+    summary: 'The lists that the caller is eligible for, and those of the groups they administer, by id',
+    method: 'GET',
+    path: '/mailinglists',
+    input: pageQuerySchema,
+    output: pageSchema(mailingListSchema),
+    access: 'signed-in',
+    provides: ['MailingList', 'Group'],
+  },
+  listGroupMailingLists: {
+    summary: "A group's lists. Needs VIEW_MEMBERSHIP in it",
+    method: 'GET',
+    path: '/usergroups/:id/mailinglists',
+    input: v.object({ id: singleLine, ...pageQuerySchema.entries }),
+    output: pageSchema(mailingListSchema),
+    access: 'signed-in',
+    provides: ['MailingList'],
+  },
+  getMailingList: {
+    summary: 'A list, for those who are eligible for it or hold VIEW_MEMBERSHIP in its group',
+    method: 'GET',
+    path: '/mailinglists/:id',
+    input: v.object({ id: listIdField }),
+    output: mailingListSchema,
+    access: 'signed-in',
+    provides: ['MailingList'],
+  },
+  requestMailingList: {
+    summary: 'Requests a list, by `list_name` or `list_id`. Needs SUBMIT_MAILING_LIST_REQUEST in the group',
+    method: 'POST',
+    path: '/requests/mailinglist',
+    input: newListSchema,
+    output: success,
+    access: 'signed-in',
+    invalidates: ['Request'],
+  },
+  setListSubscription: {
+    summary: "Subscribes, unsubscribes or chooses digests. Only a moderator names another person's address",
+    method: 'POST',
+    path: '/mailinglists/:id',
+    input: listSubscriptionSchema,
+    output: success,
+    access: 'signed-in',
+    invalidates: ['MailingList'],
+  },
+  listEligibleMembers: {
+    summary: "Those who hold the list's permission group, by address. Needs VIEW_MEMBERSHIP in its group",
+    method: 'GET',
+    path: '/mailinglists/:id/members',
+    input: v.object({ id: listIdField, ...pageQuerySchema.entries }),
+    output: pageSchema(eligibleMemberSchema),
+    access: 'signed-in',
+    provides: ['MailingList'],
+  },
+} as const satisfies Area;

@@ -1,0 +1,64 @@
+import type { ListDetails } from '#model/mailing-lists.ts';
+import { conflict } from '#server/base/refusal.ts';
+import { accountById } from '#server/store/accounts.ts';
+import { type ListMember, saveChoice } from '#server/store/list-members.ts';
+import { deletePlacement, type Placement, unconfirmPlacements } from '#server/store/list-placements.ts';
+import { insertList, listIds, type StoredList } from '#server/store/mailing-lists.ts';
+import type { Change } from './change.ts';
+
+export async function createList(
+  change: Change,
+  id: string,
+  details: ListDetails,
+  request: number,
+): Promise<void> {
+  await insertList(change.db, id, details, change.now);
+  change.audit({
+    action: 'list.created',
+    group: details.user_group,
+    details: { list: id, after: details, request },
+  });
+}
+
+export async function refuseIfUsedByList({ db }: Change, permissionGroup: string): Promise<void> {
+  const users = await listIds(db, { permission_group: permissionGroup });
+  if (users.length > 0) throw conflict(`${permissionGroup} decides who is on ${users.join(' and ')}.`);
+}
+
+export async function chooseSubscription(
+  change: Change,
+  list: StoredList,
+  member: ListMember,
+  after: { isSubscribed: boolean; isDigest: boolean },
+): Promise<void> {
+  const key = { list_id: list.id, account_id: member.account_id };
+  await saveChoice(change.db, key, after);
+  // This choice is newer than any unsubscription at the list server that has not been noticed yet.
+  await unconfirmPlacements(change.db, key);
+  change.audit({
+    action: after.isSubscribed ? 'list.subscribed' : 'list.unsubscribed',
+    subject: (await accountById(change.db, member.account_id)).username,
+    group: list.user_group,
+    details: {
+      list: list.id,
+      before: { isSubscribed: member.is_subscribed === 1, isDigest: member.is_digest === 1 },
+      after,
+    },
+  });
+}
+
+/** For a member whom the list server no longer has, though Gatehouse did not take them off. */
+export async function recordOptOut(change: Change, list: StoredList, seen: Placement): Promise<void> {
+  const placement = await deletePlacement(change.db, seen);
+  // They may have chosen anew in the portal since it was read.
+  if (placement?.is_confirmed !== 1) return;
+  const account = await accountById(change.db, placement.account_id);
+  if (account.status === 'closed') return;
+  await saveChoice(change.db, { list_id: list.id, account_id: account.id }, { isSubscribed: false });
+  change.audit({
+    action: 'list.unsubscribed',
+    subject: account.username,
+    group: list.user_group,
+    details: { list: list.id, reason: 'Unsubscribed at the list server.' },
+  });
+}

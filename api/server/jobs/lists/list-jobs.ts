@@ -1,0 +1,28 @@
+import type { JobContext, JobRunner } from '#server/jobs/job-context.ts';
+import { findAccountByUsername } from '#server/store/accounts.ts';
+import { addressesByList } from '#server/store/list-placements.ts';
+import { listIds } from '#server/store/mailing-lists.ts';
+import { eachOf } from './each-of.ts';
+import { reconcileList } from './reconcile-list.ts';
+
+async function reconcile(context: JobContext, list: string, addresses?: string[]): Promise<void> {
+  // The server has been disconnected since the job was queued. A full run follows when it is connected again.
+  if (context.listServer) await reconcileList(context, context.listServer, list, addresses);
+}
+
+export const reconcileListAddresses: JobRunner<'mailman-addresses'> = (context, { list, addresses }) =>
+  reconcile(context, list, addresses);
+
+export const reconcileListsOfAccount: JobRunner<'mailman-account'> = async (context, { username }) => {
+  const account = await findAccountByUsername(context.db, username);
+  if (!account) return;
+  await eachOf(await addressesByList(context.db, account.id), ([list, addresses]) =>
+    reconcile(context, list, addresses),
+  );
+};
+
+export const reconcileListsOfGroup: JobRunner<'mailman-group'> = async (context, { group }) =>
+  eachOf(await listIds(context.db, { group_id: group }), (list) => reconcile(context, list));
+
+export const reconcileAllLists: JobRunner<'mailman-everything'> = async (context) =>
+  eachOf(await listIds(context.db), (list) => reconcile(context, list));

@@ -1,0 +1,159 @@
+import type { ListServer, RosterEntry, Seat } from '#server/adapters/list-server.ts';
+import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
+import { type Core, runChange } from '#server/changes/change.ts';
+import { inTurn } from '#server/changes/in-turn.ts';
+import { recordOptOut } from '#server/changes/mailing-lists.ts';
+import {
+  deletePlacement,
+  type Placement,
+  placementsIn,
+  savePlacement,
+  saveServerStamp,
+  unconfirmPlacements,
+} from '#server/store/list-placements.ts';
+import { findList, type StoredList } from '#server/store/mailing-lists.ts';
+import { eachOf } from './each-of.ts';
+import { type WantedSeat, wantedSeats } from './wanted-seats.ts';
+
+interface Run {
+  core: Core;
+  server: ListServer;
+  list: StoredList;
+  keepTurn: () => Promise<void>;
+}
+
+/** One address in one role: what should be there, what is, and what Gatehouse last did about it. */
+interface Place {
+  wanted?: WantedSeat;
+  entry?: RosterEntry;
+  placement?: Placement;
+}
+
+const keyOf = ({ role, email }: Pick<Seat, 'role' | 'email'>): string => `${role} ${email}`;
+
+/** Makes the list if it is missing, and returns its stamp. */
+async function ensureList({ server, list }: Run): Promise<string> {
+  const found = await server.findList(list.id);
+  if (!found) await server.createList(list.id);
+  const isSomeoneElses =
+    found &&
+    !found.isManaged &&
+    found.stamp !== list.serverStamp &&
+    (await server.roster(list.id)).length > 0;
+  if (isSomeoneElses) {
+    throw new PermanentFailure(
+      `Mailman has a list ${list.id} that Gatehouse did not make, with people on it. Empty or delete it there.`,
+    );
+  }
+  const made = found ?? (await server.findList(list.id));
+  if (!made) throw new Error(`Mailman did not keep ${list.id}`);
+  return made.stamp;
+}
+
+async function readRoster({ server, list }: Run, addresses?: string[]): Promise<RosterEntry[]> {
+  if (!addresses) return server.roster(list.id);
+  const entries: RosterEntry[] = [];
+  for (const address of addresses) entries.push(...(await server.roster(list.id, address)));
+  return entries;
+}
+
+/** A member who was seen on this very list, and whom Gatehouse has not taken off, has left by their own wish. */
+async function noticeOptOuts(
+  run: Run,
+  stamp: string,
+  roster: RosterEntry[],
+  placements: Placement[],
+): Promise<void> {
+  const { core, server, list } = run;
+  const present = new Set(roster.map(keyOf));
+  for (const placement of placements) {
+    if (placement.role !== 'member' || !placement.is_confirmed || present.has(keyOf(placement))) continue;
+    await run.keepTurn();
+    // A roster that changes between two of its pages can skip someone, and a deleted list has no one.
+    const again = await server.roster(list.id, placement.email);
+    const isStill = (await server.findList(list.id))?.stamp === stamp;
+    if (!isStill || again.some(({ role }) => role === 'member'))
+      throw new Error(`${list.id} changed in Mailman while it was being read`);
+    await runChange(core, { actor: null, source: 'mailman' }, (change) =>
+      recordOptOut(change, list, placement),
+    );
+  }
+}
+
+const differs = (entry: Seat, wanted: Seat): boolean =>
+  entry.isDigest !== wanted.isDigest || entry.isAccepted !== wanted.isAccepted;
+
+/** The placement is unconfirmed while the server is called, so that a crash never looks like an opt-out. */
+async function seat(
+  { core, server, list, keepTurn }: Run,
+  wanted: WantedSeat,
+  { entry, placement }: Place,
+): Promise<void> {
+  const { role, email, accountId: account_id } = wanted;
+  const place = async (is_confirmed: 0 | 1): Promise<void> => {
+    if (role !== 'nonmember' && account_id !== undefined)
+      await savePlacement(core.db, { list_id: list.id, email, role, account_id, is_confirmed });
+  };
+  if (!entry) {
+    await keepTurn();
+    await place(0);
+    await server.add(list.id, wanted);
+  } else if (differs(entry, wanted)) {
+    await keepTurn();
+    await server.update(entry, wanted);
+  }
+  if (!entry || !placement?.is_confirmed || placement.account_id !== account_id) await place(1);
+}
+
+async function unseat({ core, server, keepTurn }: Run, { entry, placement }: Place): Promise<void> {
+  // The server keeps a record of everyone who has posted, with whatever its operator has decided about them.
+  if (entry?.role === 'nonmember' && !entry.isAccepted) return;
+  await keepTurn();
+  if (placement) await savePlacement(core.db, { ...placement, is_confirmed: 0 });
+  if (entry) await server.remove(entry);
+  if (placement) await deletePlacement(core.db, placement);
+}
+
+async function reconcile(run: Run, only?: string[]): Promise<void> {
+  const { core, server, list } = run;
+  const stamp = await ensureList(run);
+  const isNew = stamp !== list.serverStamp;
+  const addresses = isNew ? undefined : only;
+  if (!addresses) await server.configure(list.id, list);
+  if (isNew) {
+    await unconfirmPlacements(core.db, { list_id: list.id });
+    await saveServerStamp(core.db, list.id, stamp);
+  }
+
+  const roster = await readRoster(run, addresses);
+  await noticeOptOuts(run, stamp, roster, await placementsIn(core.db, list.id, addresses));
+
+  const places = new Map<string, Place>();
+  const note = (key: string, fact: Place): void => void places.set(key, { ...places.get(key), ...fact });
+  for (const entry of roster) note(keyOf(entry), { entry });
+  for (const placement of await placementsIn(core.db, list.id, addresses))
+    note(keyOf(placement), { placement });
+  for (const wanted of await wantedSeats(core.db, list, addresses)) note(keyOf(wanted), { wanted });
+
+  // Withdrawals go first.
+  const inOrder = [...places.values()].toSorted(
+    (left, right) => Number(!!left.wanted) - Number(!!right.wanted),
+  );
+  await eachOf(inOrder, (place) => (place.wanted ? seat(run, place.wanted, place) : unseat(run, place)));
+}
+
+/**
+ * Makes the list server agree with the database about a list, or about some addresses in it. Runs on one list
+ * take turns: side by side, one's removal could be taken by another for an opt-out.
+ */
+export function reconcileList(
+  core: Core,
+  server: ListServer,
+  id: string,
+  addresses?: string[],
+): Promise<void> {
+  return inTurn(core, id, async (keepTurn) => {
+    const list = await findList(core.db, id);
+    if (list) await reconcile({ core, server, list, keepTurn }, addresses);
+  });
+}

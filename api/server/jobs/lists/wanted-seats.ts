@@ -1,0 +1,39 @@
+import type { Seat } from '#server/adapters/list-server.ts';
+import { acceptedAddresses } from '#server/store/accepted-senders.ts';
+import { eligibleFor } from '#server/store/list-members.ts';
+import type { StoredList } from '#server/store/mailing-lists.ts';
+import { activeAdminsOf } from '#server/store/memberships.ts';
+import type { Db } from '#server/store/tables.ts';
+
+/** An outsider has no account. */
+export type WantedSeat = Seat & { accountId?: number };
+
+const PLAIN = { isDigest: false, isAccepted: false };
+
+/** What the list server should hold for a list, or for some addresses in it. */
+export async function wantedSeats(db: Db, list: StoredList, addresses?: string[]): Promise<WantedSeat[]> {
+  const accepted = await acceptedAddresses(db, list.id);
+  const members = (await eligibleFor(db, list.id, addresses))
+    .filter(({ status, is_subscribed }) => status === 'active' && is_subscribed === 1)
+    .map(({ account_id, email_key, is_digest }): WantedSeat => ({
+      role: 'member',
+      email: email_key,
+      accountId: account_id,
+      isDigest: is_digest === 1,
+      isAccepted: accepted.has(email_key),
+    }));
+  const moderators = (await activeAdminsOf(db, list.user_group)).map(({ id, email_key }): WantedSeat => ({
+    ...PLAIN,
+    role: 'moderator',
+    email: email_key,
+    accountId: id,
+  }));
+  // In the other modes only members post, so an accepted member who leaves or is locked must not.
+  const outsiders = [...(list.posting_permissions === 'open' ? accepted : [])].map((email): WantedSeat => ({
+    ...PLAIN,
+    role: 'nonmember',
+    email,
+    isAccepted: true,
+  }));
+  return [...members, ...moderators, ...outsiders].filter(({ email }) => addresses?.includes(email) ?? true);
+}

@@ -1,0 +1,118 @@
+import { Stack } from '@chakra-ui/react';
+import { type ReactElement, useMemo } from 'react';
+import { useFormState } from 'react-final-form';
+import { mailingListsApi } from '#client/mailing-lists.ts';
+import { groupName } from '#model/group-names.ts';
+import type { Group } from '#model/groups.ts';
+import {
+  listAddress,
+  listPermissionGroups,
+  type NewList,
+  newListSchema,
+  POSTING_MODES,
+} from '#model/mailing-lists.ts';
+import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
+import { useGoWithFeedback } from '#shared/feedback.ts';
+import { BACK_TO_LISTS, POSTING_WORDS } from '#shared/list-wording.ts';
+import { useSite } from '#shared/site.ts';
+import { useSubmission } from '#shared/submission.ts';
+import { WithGroup } from '#shared/with-group.tsx';
+import { RadioField } from '#ui/choice-fields.tsx';
+import { TextAreaField, TextField, VERBATIM } from '#ui/fields.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
+import { Page } from '#ui/page.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+
+const POSTING_CHOICES = POSTING_MODES.map((value) => ({
+  value,
+  label: `${POSTING_WORDS[value].label}: ${POSTING_WORDS[value].meaning}`,
+}));
+
+const SUBSCRIPTION_CHOICES = [
+  { value: 'true', label: 'Opt-out: Everyone in the permission group is subscribed until they unsubscribe.' },
+  { value: 'false', label: 'Opt-in: People in the permission group subscribe themselves.' },
+];
+
+function NameField({ groupId }: { groupId: string }): ReactElement {
+  const { values } = useFormState<{ list_name?: string }>({ subscription: { values: true } });
+  const address = listAddress(groupId, values?.list_name?.trim() ?? 'name', useSite().email_domain);
+  return (
+    <TextField name="list_name" label="List Name" hint={`Its address will be ${address}`} {...VERBATIM} />
+  );
+}
+
+function RequestList({ group }: { group: Group }): ReactElement {
+  const site = useSite();
+  const schema = useMemo(() => newListSchema(site), [site]);
+  const go = useGoWithFeedback();
+  const [requestList, mutation] = mailingListsApi.useRequestMailingListMutation();
+  const { busy, failure: refusal } = useSubmission(mutation);
+  const failure = useMemo(
+    () => refusal && { ...refusal, message: `Your request could not be processed: ${refusal.message}` },
+    [refusal],
+  );
+  const groupPage = `/group-administration/${group.id}`;
+
+  const submit = async (list: NewList): Promise<void> => {
+    const { error } = await requestList({
+      ...list,
+      list_id: listAddress(group.id, list.list_name ?? '', site.email_domain),
+      automatic_subscription: list.automatic_subscription ? 'true' : 'false',
+    });
+    if (!error) go(groupPage, 'Mailing list request submitted.');
+  };
+  return (
+    <Page
+      narrow
+      title="Request a Mailing List"
+      description={`Staff review the request. If they approve it, the admins of ${group.id} moderate the list.`}
+      back={{ to: groupPage, label: group.name }}
+    >
+      <Form
+        schema={schema}
+        initialValues={{
+          user_group: group.id,
+          permission_group: groupName(group.id, 'team'),
+          posting_permissions: 'closed',
+          automatic_subscription: 'true',
+        }}
+        onSubmit={(list) => void submit(list)}
+        busy={busy}
+        failure={failure}
+      >
+        <Panel title="Mailing List">
+          <Stack gap="5">
+            <NameField groupId={group.id} />
+            <TextField name="description" label="Description" />
+            <SelectField
+              name="permission_group"
+              label="Permission Group"
+              hint="Only those who hold it can be on the list."
+              choices={listPermissionGroups(group).map((name) => ({ value: name, label: name }))}
+            />
+            <RadioField name="posting_permissions" label="Posting Permissions" choices={POSTING_CHOICES} />
+            <RadioField
+              name="automatic_subscription"
+              label="Subscription Mode"
+              choices={SUBSCRIPTION_CHOICES}
+            />
+          </Stack>
+        </Panel>
+        <Panel title="Request">
+          <TextAreaField name="reason" label="Reason" limit={GENERAL_TEXT_LIMIT} />
+        </Panel>
+        <FormActions submit="Submit Request" submitting="Submitting..." cancelTo={groupPage} />
+      </Form>
+    </Page>
+  );
+}
+
+export function RequestListPage(): ReactElement {
+  return (
+    <WithGroup needs="SUBMIT_MAILING_LIST_REQUEST" otherwise={BACK_TO_LISTS.to}>
+      {(group) => <RequestList group={group} />}
+    </WithGroup>
+  );
+}
