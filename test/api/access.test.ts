@@ -6,6 +6,7 @@ import { accountAdministrationRows } from './access/account-administration.ts';
 import { accountsRows } from './access/accounts.ts';
 import { applicationsRows } from './access/applications.ts';
 import { groupsRows } from './access/groups.ts';
+import { mailingListsRows } from './access/mailing-lists.ts';
 import { requestsRows } from './access/requests.ts';
 import { type AccessRow, type Role, ROLES } from './access/row.ts';
 import { selfServiceRows } from './access/self-service.ts';
@@ -27,6 +28,7 @@ const ROWS = [
   subscriptionsRows,
   accessTokensRows,
   groupsRows,
+  mailingListsRows,
   accountsRows,
 ].flat();
 const ROLE_NAMES = Object.keys(ROLES) as Role[];
@@ -48,7 +50,10 @@ const cases = MAP_CALLS.flatMap((call) =>
 
 test.for(cases)('%s answers each role as its row says', async ([, call, row]) => {
   const settings = typeof row.settings === 'function' ? await row.settings() : row.settings;
-  const site = await startSite({ settings: { BOT_CHALLENGE: 'off', RATE_LIMIT: 'off', ...settings } });
+  const site = await startSite({
+    settings: { BOT_CHALLENGE: 'off', RATE_LIMIT: 'off', ...settings },
+    adapters: row.adapters,
+  });
   for (const [index, role] of ROLE_NAMES.entries()) {
     const caller = await ROLES[role](site);
     const username = `subject${index}`;

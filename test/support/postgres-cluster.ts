@@ -4,6 +4,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { freePort, LOOPBACK } from './loopback.ts';
+import { unprivilegedUser } from './unprivileged-user.ts';
 import { waitFor } from './wait-for.ts';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
@@ -17,13 +18,6 @@ function programFolder() {
   if (!folder)
     throw new Error('initdb and postgres were not found. Install the Debian package "postgresql".');
   return folder;
-}
-
-/** PostgreSQL refuses to run as root. */
-function unprivilegedUser() {
-  if (process.getuid?.() !== 0) return undefined;
-  const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
-  return { uid: id('-u'), gid: id('-g') };
 }
 
 /** A throw-away PostgreSQL on a free loopback port. The caller ends with `remove`. */

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
+import type { Adapters } from '#server/adapters/adapters.ts';
 import { assembleServer } from '#server/cli/assemble-server.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { wireAdapters } from '#server/cli/wire-adapters.ts';
@@ -23,6 +24,8 @@ export interface SiteOptions {
   /** Files for the assets folder, by name. */
   assets?: Record<string, string>;
   clientDir?: string;
+  /** Stand-ins, in place of what the settings would wire. */
+  adapters?: Partial<Adapters>;
 }
 
 export function temporaryFolder() {
@@ -57,7 +60,7 @@ export async function startSite(options: SiteOptions = {}) {
   const mailbox = new Mailbox();
   const logLines: string[] = [];
   const log = pino({ level: 'debug' }, { write: (line) => void logLines.push(line) });
-  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox };
+  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox, ...options.adapters };
   const server = await assembleServer({
     settings,
     adapters,

@@ -3,7 +3,7 @@ import type { RequestKind } from '#model/request-kinds.ts';
 import type { Caller } from '#test/support/caller.ts';
 import { addGroup, GROUP_ADMIN } from '#test/support/groups.ts';
 import { AUDITOR, HELP_DESK, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import type { Site } from '#test/support/site.ts';
+import type { Site, SiteOptions } from '#test/support/site.ts';
 
 /** How each role comes to the site. A role added here is tried against every row. */
 export const ROLES = {
@@ -56,6 +56,7 @@ export interface AccessRow {
   when?: string;
   /** A function, where they name a file or a server that lasts for the test. */
   settings?: Settings | (() => Settings | Promise<Settings>);
+  adapters?: SiteOptions['adapters'];
   /** Runs before each role's try, so that each acts on a subject of its own. */
   arrange?: (scene: Scene) => Attempt | Promise<Attempt>;
   expected: Statuses;

@@ -1,0 +1,41 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { mailman } from '#server/adapters/mailman/mailman.ts';
+import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
+import { listServerContract } from '#test/support/list-server-contract.ts';
+import { type Mailman, startMailman } from '#test/support/mailman.ts';
+
+let real: Mailman;
+
+beforeAll(async () => {
+  real = await startMailman();
+}, 300_000);
+afterAll(() => real.stop());
+
+function adapter(password = real.settings.MAILMAN_PASSWORD) {
+  return mailman({
+    url: real.settings.MAILMAN_URL,
+    user: real.settings.MAILMAN_USER,
+    password,
+    timeoutMs: 20_000,
+  });
+}
+
+listServerContract(() => ({ ...real, server: adapter() }));
+
+test('a wrong password names the settings, and is retried', async () => {
+  const failure = await adapter('wrong')
+    .check()
+    .catch((error: unknown) => error);
+  expect(String(failure)).toContain('GATEHOUSE_MAILMAN_PASSWORD');
+  expect(failure).not.toBeInstanceOf(PermanentFailure);
+});
+
+test("a list's owners are left to the operator", async () => {
+  await adapter().createList('radar-owned@example.org');
+  await real.rest('POST', '/members', {
+    list_id: 'radar-owned.example.org',
+    subscriber: 'op@example.org',
+    role: 'owner',
+  });
+  expect(await adapter().roster('radar-owned@example.org')).toEqual([]);
+});
