@@ -159,3 +159,18 @@ test("a code's minutes start when its mail goes out", async () => {
   site.mailbox.failure = undefined;
   expect((await verify(site, codeIn(await site.lastMailTo(email)))).status).toBe(200);
 });
+
+test("a code's first verification is audited, without the code", async () => {
+  const site = await startSite();
+  const { email } = await addAccount(site, MEMBER);
+  const bearer = await mailedCode(site, email, 'reset');
+  const verify = () => site.visitor().post('/accounts/verifyrequestisvalid', { email }, { bearer });
+  await verify();
+  await verify();
+  const records = await site.db
+    .selectFrom('audit_log')
+    .select('details')
+    .where('action', '=', 'code.verified')
+    .execute();
+  expect(records.map(({ details }) => JSON.parse(details))).toEqual([{ email, purpose: 'reset' }]);
+});

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { expect, test } from 'vitest';
 import { freePort } from '#test/support/loopback.ts';
 import { application } from '#test/support/personas.ts';
@@ -5,13 +6,19 @@ import { runGatehouse } from '#test/support/server-process.ts';
 import { SITE_SECRET } from '#test/support/site.ts';
 import { adminOf, logOf, postgresForTest, serverForTest, smtpForTest } from '#test/support/system.ts';
 
-test('while PostgreSQL is stopped a node is alive but not ready, and it recovers by itself', async () => {
+test('while PostgreSQL hangs or is stopped, a node is alive but not ready, and it recovers by itself', async () => {
   const postgres = await postgresForTest();
   const server = await serverForTest({ settings: { DATABASE_URL: postgres.url, SECRET: SITE_SECRET } });
   const admin = await adminOf(server);
   const health = () =>
     Promise.all(['healthz', 'readyz'].map(async (path) => (await fetch(`${server.url}/${path}`)).status));
   expect(await health()).toEqual([200, 200]);
+
+  const blocker = new pg.Client(postgres.url);
+  await blocker.connect();
+  await blocker.query('begin; lock table site_facts');
+  expect(await health()).toEqual([200, 503]);
+  await blocker.end();
 
   await postgres.stop();
   expect(await health()).toEqual([200, 503]);

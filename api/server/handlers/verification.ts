@@ -32,9 +32,12 @@ export const verificationHandlers: Handlers<typeof verificationMap> = {
   },
 
   async verifyCode(call) {
-    const account = await call.change(async ({ db, now }, { code }) => {
+    const account = await call.change(async ({ db, now, audit }, { code }) => {
       const expires = max([code.expires_at, addMinutes(now, MINUTES_ONCE_VERIFIED)]);
-      if (!code.verified_at) await markCodeVerified(db, code, now, expires);
+      if (!code.verified_at) {
+        await markCodeVerified(db, code, now, expires);
+        audit({ action: 'code.verified', details: { email: code.email_key, purpose: code.purpose } });
+      }
       return findAccountByEmail(db, code.email_key);
     });
     // After the commit: the unlock flow goes on from this answer with the same code.
