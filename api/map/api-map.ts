@@ -3,7 +3,9 @@ import { accountAdministrationMap } from './account-administration.ts';
 import { accountSearchMap } from './account-search.ts';
 import { accountsMap } from './accounts.ts';
 import { applicationsMap } from './applications.ts';
+import { auditMap } from './audit.ts';
 import { authenticationChangesMap } from './authentication-changes.ts';
+import { bulkMap } from './bulk.ts';
 import { groupsMap } from './groups.ts';
 import { heldMessagesMap } from './held-messages.ts';
 import { mailingListsMap } from './mailing-lists.ts';
@@ -13,6 +15,7 @@ import { requestsMap } from './requests.ts';
 import { securIdMap } from './securid.ts';
 import { selfServiceMap } from './self-service.ts';
 import { sessionsMap } from './sessions.ts';
+import { signInsMap } from './sign-ins.ts';
 import { siteMap } from './site.ts';
 import { subscriptionsMap } from './subscriptions.ts';
 import { verificationMap } from './verification.ts';
@@ -27,6 +30,9 @@ export const apiMap = {
   ...securIdMap,
   ...requestsMap,
   ...ownRequestsMap,
+  ...bulkMap,
+  ...auditMap,
+  ...signInsMap,
   ...selfServiceMap,
   ...accessTokensMap,
   ...subscriptionsMap,

@@ -47,6 +47,8 @@ export interface Endpoint {
   antiForgeryExempt?: true;
   /** Every other call refuses a signed-in person whose yearly renewal is due. */
   whileRenewalIsDue?: true;
+  /** The client makes it unasked, so it does not put off the idle limit. */
+  background?: true;
   /** For a call whose failures do not have the usual statuses. */
   statusInstead?: Readonly<Record<number, number>>;
   /** On success the cookie is a new one, and so is the anti-forgery token. */

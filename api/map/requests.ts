@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { knownUsernameField } from '#model/account.ts';
 import { pageQuerySchema, pageSchema, rowIdField } from '#model/paging.ts';
+import { queueViewSchema } from '#model/queues.ts';
 import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
 import {
+  queueRowSchema,
   REQUEST_STATUSES,
   requestDetailSchema,
   requestRowSchema,
@@ -43,16 +45,17 @@ export const requestsMap = {
   },
   listRequests: {
     summary:
-      "Open requests, oldest first. Without the kind's LIST permission: those of the groups that the caller administers, or else their own",
+      "A queue: by default its open requests, oldest first. Without the kind's LIST permission: those of the groups that the caller administers, or else their own",
     method: 'GET',
     path: '/requests/:kind',
     input: v.object({
       kind,
       user_group: v.optional(singleLine),
       username: v.optional(knownUsernameField),
+      ...queueViewSchema.entries,
       ...pageQuerySchema.entries,
     }),
-    output: pageSchema(requestRowSchema),
+    output: pageSchema(queueRowSchema),
     access: 'signed-in',
     provides: ['Request'],
   },

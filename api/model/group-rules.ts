@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type Configuration, supportedServices } from './configuration.ts';
 import { groupName, isReservedName } from './group-names.ts';
 import { MEMBER_CONSTRAINTS } from './groups.ts';
+import { longestDurationField } from './membership-end.ts';
 import { SERVICES } from './services.ts';
 import { atMost, GENERAL_TEXT_LIMIT, requiredParagraph, singleLine } from './text-rules.ts';
 import { acrossFields } from './validate.ts';
@@ -71,10 +72,11 @@ function detailEntries(site: Configuration) {
   return {
     name: v.pipe(singleLine, v.nonEmpty('Please enter a group name.'), atMost(GENERAL_TEXT_LIMIT)),
     description: requiredParagraph('Please enter a description.'),
-    /** Left out of an update, these three stay as they are. */
+    /** Left out of an update, these four stay as they are. */
     open_access: v.optional(v.boolean()),
     memberConstraint: v.optional(v.picklist(MEMBER_CONSTRAINTS, 'Must be None or DoD')),
     visibility: v.optional(singleLine),
+    max_membership_days: v.optional(longestDurationField),
     groups: v.optional(nameListField, []),
     services: v.optional(
       v.array(v.picklist(supportedServices(site), 'This site does not offer that service')),

@@ -16,6 +16,8 @@ export const groupDetailsSchema = v.object({
   memberConstraint: v.picklist(MEMBER_CONSTRAINTS),
   groups: v.array(v.string()),
   services: v.array(v.picklist(SERVICES)),
+  /** The longest that a membership lasts before it has to be extended. Absent where there is no limit. */
+  max_membership_days: v.optional(v.number()),
 });
 export type GroupDetails = v.InferOutput<typeof groupDetailsSchema>;
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { accountSummarySchema, knownUsernameField } from './account.ts';
+import { dayField } from './days.ts';
 import { GROUP_ROLES } from './group-names.ts';
 import { pageQuerySchema } from './paging.ts';
 import { optionalParagraph, singleLine } from './text-rules.ts';
@@ -14,6 +15,8 @@ export const membershipSchema = v.object({
   direct: v.array(v.string()),
   nested: v.array(v.string()),
   updated: v.string(),
+  /** The first day, in UTC, on which it no longer holds. Absent where it has no end. */
+  ends_on: v.optional(v.string()),
 });
 export type Membership = v.InferOutput<typeof membershipSchema>;
 
@@ -41,6 +44,8 @@ export const membershipChangeSchema = v.object({
   username: v.optional(knownUsernameField),
   join: namesField,
   leave: namesField,
+  /** Left out, the end date stays as it is. Empty, the membership lasts as long as the group allows. */
+  ends_on: v.optional(dayField),
   reason: v.optional(optionalParagraph(), ''),
   /** It grants nothing: what happens follows from who asks and from the names. */
   updateIntent: v.optional(v.picklist(['request', 'update', 'leave', 'join'])),

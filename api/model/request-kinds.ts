@@ -77,7 +77,12 @@ export const REQUEST_KINDS = {
   },
   membership: {
     queuePath: '/list-membership-requests',
-    payload: v.object({ user_group: v.string(), join: v.array(v.string()), leave: v.array(v.string()) }),
+    payload: v.object({
+      user_group: v.string(),
+      join: v.array(v.string()),
+      leave: v.array(v.string()),
+      ends_on: v.optional(v.string()),
+    }),
     permissions: {
       list: 'LIST_MEMBERSHIP_REQUESTS',
       view: 'VIEW_MEMBERSHIP_REQUEST',

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { accountSchema, accountSummarySchema } from './account.ts';
+import { applicantBackgroundSchema } from './queues.ts';
 import {
   REQUEST_KIND_NAMES,
   REQUEST_KINDS,
@@ -81,6 +82,8 @@ const detailSchema = v.object({
   actions: v.array(v.picklist(DECIDER_ACTIONS)),
   /** Why a caller who usually decides this kind may not decide this one. */
   refusal: v.nullable(v.string()),
+  /** For the staff who look at a new-account request. */
+  background: v.optional(applicantBackgroundSchema),
 });
 
 export type RequestRow<Kind extends RequestKind = RequestKind> = {
@@ -104,6 +107,9 @@ function anyKindSchema<Request>(extra: v.ObjectEntries): v.GenericSchema<Request
 }
 
 export const requestRowSchema = anyKindSchema<RequestRow>({});
+/** Whether the caller could approve or deny it without opening it. */
+export type QueueRow = RequestRow & { decidable: boolean };
+export const queueRowSchema = anyKindSchema<QueueRow>({ decidable: v.boolean() });
 export const requestDetailSchema = anyKindSchema<RequestDetail>(detailSchema.entries);
 
 /** Requests that wait for a decider, as `total_{kind}`. */

@@ -7,6 +7,7 @@ import { accountsRows } from './access/accounts.ts';
 import { applicationsRows } from './access/applications.ts';
 import { groupsRows } from './access/groups.ts';
 import { mailingListsRows } from './access/mailing-lists.ts';
+import { oversightRows } from './access/oversight.ts';
 import { requestsRows } from './access/requests.ts';
 import { type AccessRow, type Role, ROLES } from './access/row.ts';
 import { selfServiceRows } from './access/self-service.ts';
@@ -29,6 +30,7 @@ const ROWS = [
   accessTokensRows,
   groupsRows,
   mailingListsRows,
+  oversightRows,
   accountsRows,
 ].flat();
 const ROLE_NAMES = Object.keys(ROLES) as Role[];

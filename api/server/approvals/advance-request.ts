@@ -3,9 +3,9 @@ import type { RequestAction } from '#model/requests.ts';
 import { conflict, type Refusal } from '#server/base/refusal.ts';
 import type { Change } from '#server/changes/change.ts';
 import { type StoredRequest, updateRequest } from '#server/store/requests.ts';
-import { addHistory, auditRequest } from './history.ts';
+import { addHistory, auditRequest, type RequestVerb } from './history.ts';
 
-const PAST_TENSE: Record<RequestAction, string> = {
+const PAST_TENSE: Record<RequestAction, RequestVerb> = {
   approve: 'approved',
   deny: 'denied',
   ask: 'questioned',

@@ -1,3 +1,4 @@
+import type { AuditAction } from '#model/audit-sentences.ts';
 import { SYSTEM_USERNAME } from '#model/person-fields.ts';
 import { type HistoryEvent, WARNING_MARK } from '#model/requests.ts';
 import type { Change } from '#server/changes/change.ts';
@@ -19,10 +20,13 @@ export async function addHistory(
   });
 }
 
+type VerbOf<Action> = Action extends `request.${infer Verb}` ? Verb : never;
+export type RequestVerb = VerbOf<AuditAction>;
+
 export function auditRequest(
   change: Change,
   request: StoredRequest,
-  verb: string,
+  verb: RequestVerb,
   details: Record<string, unknown> = {},
 ): void {
   change.audit({

@@ -1,13 +1,15 @@
 import { differenceBetween, gainsOver, type Holding, isEmpty } from '#model/membership-difference.ts';
+import { describeEnd, type End, isLater, withinLimit } from '#model/membership-end.ts';
 import { describeDifference } from '#model/membership-words.ts';
 import { type MembershipChange, type MembershipOutcome, REASON_REQUIRED } from '#model/memberships.ts';
 import { conflict, invalidInput } from '#server/base/refusal.ts';
 import { changeMembership } from '#server/changes/change-membership.ts';
 import type { Change } from '#server/changes/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { grantedAtOnce } from '#server/policy/groups.ts';
+import { grantedAtOnce, holdsIn } from '#server/policy/groups.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
-import type { StoredGroup } from '#server/store/groups.ts';
+import { findGroup, type StoredGroup } from '#server/store/groups.ts';
+import { endOfMembership } from '#server/store/membership-ends.ts';
 import { holdingOf } from '#server/store/memberships.ts';
 import { findOpenRequest, openRequestsWithoutCertificate } from '#server/store/requests.ts';
 import { advanceRequest } from './advance-request.ts';
@@ -15,6 +17,7 @@ import { fileRequest } from './file-request.ts';
 import { membershipSubject } from './kinds/membership.ts';
 import { tellSubject } from './notices.ts';
 import { about } from './subject.ts';
+import { wantedEnd } from './wanted-end.ts';
 import { wantedHolding } from './wanted-holding.ts';
 
 interface Parties {
@@ -24,18 +27,27 @@ interface Parties {
 }
 
 /** Left open, an old request could let someone back in after they left or were removed. */
-async function cancelOvertakenRequest(
+export async function cancelOvertakenRequest(
   change: Change,
-  { group, account }: Parties,
+  groupId: string,
+  accountId: number,
   holding: Holding,
 ): Promise<void> {
   const open = await findOpenRequest(
     change.db,
     'membership',
     'subject_key',
-    membershipSubject(group.id, account.id),
+    membershipSubject(groupId, accountId),
   );
-  if (!open || (holding.length > 0 && gainsOver(holding, open.payload.join).length > 0)) return;
+  if (!open) return;
+  if (holding.length > 0) {
+    const { join, ends_on } = open.payload;
+    const end = await endOfMembership(change.db, accountId, groupId);
+    const group = await findGroup(change.db, groupId);
+    const wouldExtend =
+      ends_on !== undefined && isLater(withinLimit(ends_on || null, group ?? {}, change.now), end);
+    if (wouldExtend || gainsOver(holding, join).length > 0) return;
+  }
   const comment =
     holding.length === 0 ? 'The membership has ended.' : 'What it asks for has been granted directly.';
   await advanceRequest(change, open, { action: 'cancel', comment, author: change.author });
@@ -46,8 +58,12 @@ function tellMember(
   { actor, group, account }: Parties,
   before: Holding,
   after: Holding,
+  ends: { before: End; after: End },
 ): void {
-  const changes = describeDifference(differenceBetween(before, after)).map((text) => `- ${text}`);
+  const changes = [
+    ...describeDifference(differenceBetween(before, after)),
+    ...(ends.after === ends.before ? [] : [describeEnd(ends.after ?? '')]),
+  ].map((text) => `- ${text}`);
   const news =
     after.length === 0
       ? `removed you from ${group.id}.`
@@ -70,22 +86,33 @@ export async function submitMembership(
   const { reason } = asked;
   const current = await holdingOf(change.db, account.id, group.id);
   const wanted = wantedHolding(group, current, asked);
-  if (isEmpty(differenceBetween(current, wanted))) {
+  const currentEnd = await endOfMembership(change.db, account.id, group.id);
+  // A form sends back the date that it was shown, which for a last admin may have passed.
+  const keepsEnd = asked.ends_on === undefined || asked.ends_on === currentEnd || wanted.length === 0;
+  const end = keepsEnd ? currentEnd : wantedEnd(group, asked.ends_on ?? '', change.now);
+  if (isEmpty(differenceBetween(current, wanted)) && end === currentEnd) {
     const state = current.length === 0 ? 'is not a member of' : 'already has this membership of';
     throw conflict(`Nothing was changed: ${account.username} ${state} ${group.id}.`);
   }
   if (current.length === 0 && reason === '') throw invalidInput({ reason: REASON_REQUIRED });
 
   const granted = grantedAtOnce(actor, group, current, wanted);
-  const applied = !isEmpty(differenceBetween(current, granted));
+  // More time is a gain like any other.
+  const isExtension = isLater(end, currentEnd) && !holdsIn(actor, 'ADJUDICATE_MEMBERSHIP_REQUEST', group.id);
+  const endWaits = end !== currentEnd && (isExtension || granted.length === 0);
+  const grantedEnd = endWaits ? currentEnd : end;
+  const applied = !isEmpty(differenceBetween(current, granted)) || grantedEnd !== currentEnd;
   if (applied) {
-    await changeMembership(change, group, account, granted, { reason });
-    await cancelOvertakenRequest(change, parties, granted);
-    if (actor.id !== account.id) tellMember(change, parties, current, granted);
+    await changeMembership(change, group, account, granted, { reason }, grantedEnd);
+    await cancelOvertakenRequest(change, group.id, account.id, granted);
+    if (actor.id !== account.id) {
+      const after = await endOfMembership(change.db, account.id, group.id);
+      tellMember(change, parties, current, granted, { before: currentEnd, after });
+    }
   }
 
   const waiting = differenceBetween(granted, wanted);
-  const queued = !isEmpty(waiting);
+  const queued = !isEmpty(waiting) || endWaits;
   if (queued) {
     await fileRequest(change, {
       ...about(account),
@@ -94,7 +121,7 @@ export async function submitMembership(
       subject_key: membershipSubject(group.id, account.id),
       claim_key: null,
       reason,
-      payload: { user_group: group.id, ...waiting },
+      payload: { user_group: group.id, ...waiting, ...(endWaits && { ends_on: asked.ends_on }) },
     });
   }
   return { applied, queued };

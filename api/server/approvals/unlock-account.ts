@@ -2,7 +2,7 @@ import { max } from 'date-fns';
 import { recordAccountEvent } from '#server/changes/account-history.ts';
 import type { Change } from '#server/changes/change.ts';
 import { clearSignInFailures } from '#server/changes/sign-in-failures.ts';
-import { type AccountRow, updateAccount } from '#server/store/accounts.ts';
+import { type AccountRow, activeAt, updateAccount } from '#server/store/accounts.ts';
 import { findOpenRequest } from '#server/store/requests.ts';
 import { advanceRequest } from './advance-request.ts';
 
@@ -11,7 +11,12 @@ export async function unlockAccount(change: Change, account: AccountRow, reason:
   const { db, now, author } = change;
   // An overdue renewal stays due, but its grace period starts again, or the lock would come straight back.
   const renewal_due_at = max([account.renewal_due_at, now]).toISOString();
-  const unlocked = await updateAccount(db, account, { status: 'active', renewal_due_at }, now);
+  const unlocked = await updateAccount(
+    db,
+    account,
+    { status: 'active', renewal_due_at, ...activeAt(now) },
+    now,
+  );
   await clearSignInFailures(db, account);
   await recordAccountEvent(change, unlocked, {
     action: 'account.unlocked',

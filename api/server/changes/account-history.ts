@@ -1,3 +1,4 @@
+import type { AuditAction } from '#model/audit-sentences.ts';
 import { type AccountRow, insertAccountUpdate } from '#server/store/accounts.ts';
 import type { Change } from './change.ts';
 
@@ -5,7 +6,7 @@ import type { Change } from './change.ts';
 export async function recordAccountEvent(
   change: Change,
   account: Pick<AccountRow, 'id' | 'username' | 'status'>,
-  event: { action: string; comment: string; details?: Record<string, unknown> },
+  event: { action: AuditAction; comment: string; details?: Record<string, unknown> },
 ): Promise<void> {
   await insertAccountUpdate(change.db, {
     account_id: account.id,

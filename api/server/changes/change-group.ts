@@ -20,6 +20,7 @@ import {
   endMemberships,
   tellRemovedForDod,
 } from './membership-cascades.ts';
+import { applyLongestDuration } from './membership-ends.ts';
 
 export async function createGroup(
   change: Change,
@@ -46,6 +47,7 @@ export async function updateGroup(change: Change, before: StoredGroup, after: St
   }
   await saveGroup(change.db, after, change.now);
   change.audit({ action: 'group.updated', group: after.id, details: { before, after } });
+  await applyLongestDuration(change, after);
   if (turnsDod) {
     tellRemovedForDod(
       change,

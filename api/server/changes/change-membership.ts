@@ -1,12 +1,15 @@
 import { roleAmong } from '#model/group-names.ts';
-import { gainsOver, type Holding } from '#model/membership-difference.ts';
+import { differenceBetween, gainsOver, type Holding, isEmpty } from '#model/membership-difference.ts';
+import { type End, withinLimit } from '#model/membership-end.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { meetsConstraint } from '#server/policy/groups.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import type { StoredGroup } from '#server/store/groups.ts';
-import { activeAdminsOf, holdingOf, writeHolding } from '#server/store/memberships.ts';
+import { endOfMembership } from '#server/store/membership-ends.ts';
+import { activeAdminsOf, holdingOf, SELECT, writeHolding } from '#server/store/memberships.ts';
 import type { Change } from './change.ts';
 import { afterAccessLost, auditMembership, type Cause } from './membership-cascades.ts';
+import { reschedule } from './membership-ends.ts';
 
 export function refuseIneligible(
   group: Pick<StoredGroup, 'id' | 'memberConstraint'>,
@@ -36,6 +39,8 @@ export async function changeMembership(
   account: AccountRow,
   after: Holding,
   cause: Cause,
+  /** Without one, the end date stays as it is. The group's longest duration applies either way. */
+  end?: End,
 ): Promise<void> {
   const before = await holdingOf(change.db, account.id, group.id);
   if (after.length > 0) refuseIneligible(group, account);
@@ -44,6 +49,11 @@ export async function changeMembership(
 
   await writeHolding(change.db, account.id, group.id, after, change.now);
   const step = { groupId: group.id, account, before, after };
-  auditMembership(change, step, cause);
+  if (!isEmpty(differenceBetween(before, after))) auditMembership(change, step, cause);
+  if (after.length > 0) {
+    const present = await endOfMembership(change.db, account.id, group.id);
+    const next = withinLimit(end === undefined ? present : end, group, change.now);
+    if (next !== present) await reschedule(change, SELECT.personIn(account.id, group.id), next, cause);
+  }
   if (gainsOver(after, before).length > 0) await afterAccessLost(change, [step]);
 }

@@ -1,3 +1,4 @@
+import type { AuditAction } from '#model/audit-sentences.ts';
 import type { Configuration } from '#model/configuration.ts';
 import { SYSTEM_USERNAME } from '#model/person-fields.ts';
 import type { Clock } from '#server/base/clock.ts';
@@ -28,9 +29,9 @@ export interface Origin {
   source: string;
 }
 
-interface AuditEntry {
-  /** `noun.verb`, such as `account.created`. */
-  action: string;
+export interface AuditedEvent {
+  /** A new one needs its sentence in `api/model/audit-sentences.ts`. */
+  action: AuditAction;
   /** The username that the change is about. */
   subject?: string;
   group?: string | null;
@@ -44,7 +45,7 @@ export interface Change extends Origin, Pick<Core, 'db' | 'keys' | 'settings' | 
   now: Date;
   /** The name under which history entries are written. */
   author: string;
-  audit: (entry: AuditEntry) => void;
+  audit: (event: AuditedEvent) => void;
   enqueue: <Type extends JobType>(type: Type, payload: JobPayloads[Type]) => void;
 }
 

@@ -32,7 +32,7 @@ export function configuredProjections(settings: Settings): Projection[] {
 }
 
 /** Listed by exception, so that a new kind of change reaches the services unless someone says otherwise. */
-const CHANGES_NO_ACCESS = /^(sign-in|agreement|code|request|access-token|moderation|sync)\./;
+const CHANGES_NO_ACCESS = /^(sign-in|agreement|code|request|access-token|audit|call|moderation|sync)\./;
 
 /** Past this many people in one change, a wider job does the work of theirs. */
 const CROWD = 50;

@@ -1,5 +1,6 @@
 import { addHours, addMinutes } from 'date-fns';
 import { hashSecret } from '#server/base/secrets.ts';
+import { STIG } from '#server/policy/hygiene.ts';
 import type { Db } from '#server/store/tables.ts';
 import { countHit, deleteThrottle, findThrottle, type ThrottleRow } from '#server/store/throttles.ts';
 import type { Change } from './change.ts';
@@ -58,6 +59,25 @@ export async function endTurn(db: Db, target: SignInTarget): Promise<void> {
   await deleteThrottle(db, `${accountThrottle(target)}:turn`);
 }
 
+/** A row for each failure that is forgiven. Each lapses by itself, so the window slides. */
+function strikesOf(account: { id: number }): string[] {
+  return Array.from(
+    { length: STIG.failures - 1 },
+    (_, index) => `${accountThrottle(account)}:strike:${index}`,
+  );
+}
+
+/** Counts a failure towards the STIG's lock, and says whether it is the one that locks. */
+export async function isLastStrike({ db, now }: Change, account: { id: number }): Promise<boolean> {
+  for (const strike of strikesOf(account)) {
+    if (await findThrottle(db, strike, now)) continue;
+    await countHit(db, strike, now, addMinutes(now, STIG.failureMinutes), 'fixed');
+    return false;
+  }
+  return true;
+}
+
 export async function clearSignInFailures(db: Db, account: { id: number }): Promise<void> {
+  for (const strike of strikesOf(account)) await deleteThrottle(db, strike);
   await deleteThrottle(db, accountThrottle(account));
 }

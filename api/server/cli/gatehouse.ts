@@ -4,7 +4,8 @@ import { Command } from 'commander';
 import { Refusal } from '#server/base/refusal.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { VERSION } from '#server/base/version.ts';
-import { adminCreate, type AdminOptions } from './admin-create.ts';
+import { adminCreate, type AdminOptions, adminRecover } from './admin.ts';
+import { auditVerify } from './audit-verify.ts';
 import { readEnvironment } from './read-settings.ts';
 import { serve } from './serve.ts';
 
@@ -23,9 +24,9 @@ program
   .description('migrate the database and serve the portal')
   .action(() => serve(readEnvironment(), BUILT_CLIENT));
 
-program
-  .command('admin')
-  .description('manage site admins')
+const admin = program.command('admin').description('manage site admins');
+
+admin
   .command('create')
   .description('make a site admin and print their enrolment link')
   .requiredOption('--username <username>')
@@ -34,6 +35,23 @@ program
   .requiredOption('--last-name <name>')
   .option('--print-token', 'print only an authentication token')
   .action((options: AdminOptions) => adminCreate(readEnvironment(), options));
+
+admin
+  .command('recover')
+  .description('let a site admin back in: unlock them, and replace their credential with a token')
+  .requiredOption('--username <username>')
+  .option('--print-token', 'print only an authentication token')
+  .action((options: Pick<AdminOptions, 'username' | 'printToken'>) =>
+    adminRecover(readEnvironment(), options),
+  );
+
+program
+  .command('audit')
+  .description('work with the audit log')
+  .command('verify')
+  .description('check the chain of records, and print its head')
+  .option('--head <number:hash>', 'a head that an earlier run printed, which must still be in the chain')
+  .action((options: { head?: string }) => auditVerify(readEnvironment(), options));
 
 try {
   await program.parseAsync();

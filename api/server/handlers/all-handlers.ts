@@ -4,7 +4,9 @@ import { accountAdministrationHandlers } from './account-administration.ts';
 import { accountSearchHandlers } from './account-search.ts';
 import { accountsHandlers } from './accounts.ts';
 import { applicationsHandlers } from './applications.ts';
+import { auditHandlers } from './audit.ts';
 import { authenticationChangesHandlers } from './authentication-changes.ts';
+import { bulkHandlers } from './bulk.ts';
 import { groupsHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
 import { heldMessagesHandlers } from './held-messages.ts';
@@ -15,6 +17,7 @@ import { requestsHandlers } from './requests.ts';
 import { securIdHandlers } from './securid.ts';
 import { selfServiceHandlers } from './self-service.ts';
 import { sessionsHandlers } from './sessions.ts';
+import { signInsHandlers } from './sign-ins.ts';
 import { siteHandlers } from './site.ts';
 import { subscriptionsHandlers } from './subscriptions.ts';
 import { verificationHandlers } from './verification.ts';
@@ -29,6 +32,9 @@ export const handlers: Handlers<typeof apiMap> = {
   ...securIdHandlers,
   ...requestsHandlers,
   ...ownRequestsHandlers,
+  ...bulkHandlers,
+  ...auditHandlers,
+  ...signInsHandlers,
   ...selfServiceHandlers,
   ...accessTokensHandlers,
   ...subscriptionsHandlers,

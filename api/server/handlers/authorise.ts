@@ -6,9 +6,10 @@ import { forbidden, Refusal } from '#server/base/refusal.ts';
 import { hashSecret } from '#server/base/secrets.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { type Actor, holds, permissionsOf } from '#server/policy/actor.ts';
+import { idleMinutesFor } from '#server/policy/hygiene.ts';
 import { isRenewalDue, isRenewalNear } from '#server/policy/renewal.ts';
 import { type CodeRow, findLiveCode } from '#server/store/codes.ts';
-import { findLiveSignIn, stampSeen } from '#server/store/sign-ins.ts';
+import { findLiveSignIn, type LiveSignIn, stampSeen } from '#server/store/sign-ins.ts';
 import type { Db } from '#server/store/tables.ts';
 import type { Authority } from './handler.ts';
 
@@ -28,15 +29,26 @@ export interface Claims {
   input: Record<string, unknown>;
 }
 
-async function signedInActor(
+/** Looking does not count as activity. */
+export async function liveSignIn(
   { db, settings, now }: Moment,
   cookie: string | undefined,
+): Promise<LiveSignIn | undefined> {
+  const signIn = cookie ? await findLiveSignIn(db, hashSecret(cookie), now) : undefined;
+  const isIdle = signIn && new Date(signIn.last_seen_at) <= subMinutes(now, idleMinutesFor(settings, signIn));
+  return isIdle ? undefined : signIn;
+}
+
+async function signedInActor(
+  moment: Moment,
+  cookie: string | undefined,
+  isBackground = false,
 ): Promise<Actor | undefined> {
-  if (!cookie) return undefined;
-  const cookieHash = hashSecret(cookie);
-  const signIn = await findLiveSignIn(db, cookieHash, now, subMinutes(now, settings.IDLE_MINUTES));
+  const { db, now } = moment;
+  const signIn = await liveSignIn(moment, cookie);
   if (!signIn) return undefined;
-  if (differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS) await stampSeen(db, cookieHash, now);
+  if (!isBackground && differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS)
+    await stampSeen(db, signIn.cookie_hash, now);
   const { id, username, roles } = signIn;
   return {
     id,
@@ -65,7 +77,7 @@ export async function authorise(moment: Moment, endpoint: Endpoint, claims: Clai
   if (access === 'anyone') return { actor: undefined, code: undefined };
   if (needsCode(access)) return { actor: undefined, code: await presentedCode(moment, claims, access.code) };
 
-  const actor = await signedInActor(moment, claims.cookie);
+  const actor = await signedInActor(moment, claims.cookie, endpoint.background);
   if (actor?.isRenewalDue && !endpoint.whileRenewalIsDue) throw forbidden(RENEWAL_DUE);
   const authority = { actor, code: undefined };
   if (access === 'visitor-or-member') return authority;

@@ -63,6 +63,7 @@ function updated(actor: Actor, group: StoredGroup, update: GroupUpdate): StoredG
     visibility: chosenVisibility(actor, group.id, update.visibility) ?? group.visibility,
     services: [...new Set([...group.services, ...update.services])],
     groups: [...group.groups, ...added],
+    max_membership_days: (update.max_membership_days ?? group.max_membership_days) || undefined,
   };
   const groups = permissionGroupsProblem(group.id, added, group.groups);
   const memberConstraint = constraintProblem(after);
@@ -105,6 +106,7 @@ export const groupsHandlers: Handlers<typeof groupsMap> = {
           memberConstraint: asked.memberConstraint ?? 'None',
           visibility: chosenVisibility(actor, id, asked.visibility) ?? visibilityOf(id, false),
           services: [...new Set(asked.services)],
+          max_membership_days: asked.max_membership_days || undefined,
         },
       });
       return OK;

@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import type { Access, Area, Endpoint, InputSchema } from '#map/endpoint.ts';
 import type { Adapters } from '#server/adapters/adapters.ts';
+import type { Refusal } from '#server/base/refusal.ts';
 import type { Change, Core } from '#server/changes/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import type { CodeRow } from '#server/store/codes.ts';
@@ -36,6 +37,8 @@ export interface CallBase<Input, Granted> extends Core {
   browser: Browser;
   presentedCard: () => PresentedCard | undefined;
   input: Input;
+  /** For a handler that goes on after a failure: what the caller may be told of it. */
+  explain: (error: unknown) => Promise<Refusal>;
   /** Opens the transaction, and applies the access rule again inside it. */
   change: <Result>(work: (change: Change, granted: Granted) => Promise<Result>) => Promise<Result>;
 }

@@ -11,7 +11,7 @@ import { namedAccount } from './named-account.ts';
 import { permittedGroup } from './permitted-group.ts';
 import { presentAccountSummary } from './present-account.ts';
 
-function presentMembership({ group, account, role, direct, updated }: FoundMembership): Membership {
+function presentMembership({ group, account, role, direct, updated, ends_on }: FoundMembership): Membership {
   return {
     id: `${group.id}:${account.username}`,
     user_group: group.id,
@@ -22,6 +22,7 @@ function presentMembership({ group, account, role, direct, updated }: FoundMembe
     direct,
     nested: nestedNames(direct),
     updated,
+    ends_on: ends_on ?? undefined,
   };
 }
 

@@ -5,14 +5,14 @@ import { commentField, type DeciderAction } from '#model/requests.ts';
 import { decideRequest } from '#server/approvals/decide-request.ts';
 import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
+import { isRoutineFor, mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
 import {
   countOpenRequests,
   countPendingByKind,
   type QueueFilter,
   findRequest,
   listDeniedRequests,
-  listOpenRequests,
+  listQueue,
   requestById,
   type StoredRequest,
 } from '#server/store/requests.ts';
@@ -20,10 +20,11 @@ import { mapPage } from '#server/store/search.ts';
 import type { Db } from '#server/store/tables.ts';
 import { type Call, type Handlers, OK } from './handler.ts';
 import { permittedGroup } from './permitted-group.ts';
+import { presentBackground } from './present-background.ts';
 import { presentRequestDetail, presentRequestRow } from './present-request.ts';
 
 /** Those without the right get 403 for every id, and so cannot tell which exist. */
-async function permittedRequest(
+export async function permittedRequest(
   { db, actor }: { db: Db; actor: Actor },
   { kind, id }: { kind: RequestKind; id: number },
   may: typeof mayView,
@@ -78,14 +79,22 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
     const { kind, user_group, username } = input;
     const groupId = user_group ? (await permittedGroup(db, actor, user_group)).id : undefined;
     const filter = { kind, groupId, username, ...visibleTo(actor, kind, groupId) };
-    return mapPage(await listOpenRequests(db, filter, input), presentRequestRow);
+    return mapPage(await listQueue(db, filter, input), (request) => ({
+      ...presentRequestRow(request),
+      decidable: isRoutineFor(actor, request),
+    }));
   },
 
   searchDeniedRequests: async ({ db, input }) =>
     mapPage(await listDeniedRequests(db, 'new', input), presentRequestRow),
 
-  getRequest: async (call) =>
-    presentRequestDetail(call.db, call.actor, await permittedRequest(call, call.input, mayView)),
+  async getRequest(call) {
+    const request = await permittedRequest(call, call.input, mayView);
+    const detail = await presentRequestDetail(call.db, call.actor, request);
+    return request.kind === 'new'
+      ? { ...detail, background: await presentBackground(call.db, request) }
+      : detail;
+  },
 
   approveRequest: (call) => decide(call, call.input.kind, 'approve'),
   denyRequest: (call) => decide(call, call.input.kind, 'deny'),

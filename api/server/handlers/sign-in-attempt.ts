@@ -1,7 +1,9 @@
 import { addMinutes } from 'date-fns';
 import { SIGN_IN_REFUSED } from '#model/authentication.ts';
 import { Refusal } from '#server/base/refusal.ts';
+import { auditRefusal } from '#server/changes/audit-refusal.ts';
 import type { Change } from '#server/changes/change.ts';
+import { lockIfGuessedAt } from '#server/changes/lock-out.ts';
 import { tooManyAttempts } from '#server/changes/rate-limit.ts';
 import {
   countSignInFailure,
@@ -33,13 +35,13 @@ export async function claimantNamed(db: Db, id: string): Promise<Claimant> {
   return { account, target: account ?? { typed: id } };
 }
 
-export function refuse(
+export async function refuse(
   change: Change,
   account: AccountRow | undefined,
   why: string,
   refusal: Refusal,
-): Refusal {
-  change.audit({ action: 'sign-in.refused', subject: account?.username, details: { why } });
+): Promise<Refusal> {
+  await auditRefusal(change, { action: 'sign-in.refused', subject: account?.username, details: { why } });
   return refusal;
 }
 
@@ -56,7 +58,9 @@ export async function wrongCredentials(change: Change, { account, target }: Clai
   const refusal = isNoisy(source)
     ? tooManyAttempts(addMinutes(change.now, 1), change.now)
     : new Refusal(401, SIGN_IN_REFUSED);
-  return refuse(change, account, 'wrong credentials', refusal);
+  await refuse(change, account, 'wrong credentials', refusal);
+  if (account) await lockIfGuessedAt(change, account);
+  return refusal;
 }
 
 /** How every method ends: the verdict and the sign-in share one transaction. */

@@ -1,7 +1,6 @@
 import type { Certificate } from '#model/certificate.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import type { Change } from '#server/changes/change.ts';
-import { overLimitUntil, sourceNetwork } from '#server/changes/rate-limit.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { findAccountByCertificate } from '#server/store/certificates.ts';
 import {
@@ -14,13 +13,9 @@ import {
 } from './sign-in-attempt.ts';
 import { verifiedCard } from './verified-card.ts';
 
-/** A card cannot be guessed, so refusals make no one wait. This only keeps a flood out of the audit log. */
-const RECORDED_REFUSALS_PER_SOURCE = 60;
-
-async function refuseCard(change: Change, refusal: Refusal, account?: AccountRow): Promise<Refusal> {
-  const meter = `card-refusals:${sourceNetwork(change.source)}`;
-  const isFlood = await overLimitUntil(change, meter, RECORDED_REFUSALS_PER_SOURCE);
-  return isFlood ? refusal : refuse(change, account, refusal.message, refusal);
+/** A card cannot be guessed, so refusals make no one wait. */
+function refuseCard(change: Change, refusal: Refusal, account?: AccountRow): Promise<Refusal> {
+  return refuse(change, account, refusal.message, refusal);
 }
 
 async function holderOf(change: Change, certificate: Certificate): Promise<Verdict> {

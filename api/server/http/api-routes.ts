@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { apiMap, type EndpointName } from '#map/api-map.ts';
-import { API_BASE, type Endpoint, hasBody, inputSchema, pathParameters } from '#map/endpoint.ts';
+import { API_BASE, type Endpoint, hasBody, inputSchema, needsSignIn, pathParameters } from '#map/endpoint.ts';
 import { isRecord, validate } from '#model/validate.ts';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import { invalidInput, notFound, Refusal } from '#server/base/refusal.ts';
@@ -12,8 +12,9 @@ import { authorise } from '#server/handlers/authorise.ts';
 import type { Authority, CallBase } from '#server/handlers/handler.ts';
 import { refuseForgery } from './anti-forgery.ts';
 import { browserOf } from './cookie.ts';
-import { answerError } from './errors.ts';
+import { answerError, explainFailure } from './errors.ts';
 import { presentedCard } from './presented-card.ts';
+import { recordIfForbidden } from './refused-calls.ts';
 
 type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
 
@@ -46,6 +47,10 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
     // A HEAD twin would run the handler, and one GET signs out.
     exposeHeadRoute: false,
     errorHandler: (error, request, reply) => answerError(error, request, reply, endpoint.statusInstead),
+    async onError(request, reply, error) {
+      if (needsSignIn(endpoint.access))
+        await recordIfForbidden(core, request, browserOf(request, reply, core.settings).cookie, error);
+    },
     async handler(request, reply) {
       reply.header('cache-control', 'no-store');
       const moment = { ...core, now: core.clock() };
@@ -56,6 +61,10 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
 
       const bearer = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
       const claims = { cookie: browser.cookie, bearer, input: gatherInput(endpoint, request) };
+      const explain = async (error: unknown): Promise<Refusal> => {
+        await recordIfForbidden(core, request, browser.cookie, error);
+        return explainFailure(error, request);
+      };
       const authority = await authorise(moment, endpoint, claims);
       const origin = { actor: authority.actor?.username ?? null, source: request.ip };
 
@@ -66,6 +75,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
         browser,
         presentedCard: () => presentedCard(request, core.settings),
         input: parseInput(endpoint, schema, claims.input),
+        explain,
         change: (work) =>
           runChange(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
       });

@@ -23,22 +23,22 @@ function toRefusal(error: unknown): Refusal | undefined {
 }
 
 /** The diagnosis goes to the log, and the caller gets the id to find it by. */
+export function explainFailure(error: unknown, request: FastifyRequest): Refusal {
+  const refusal = toRefusal(error);
+  if (!refusal) request.log.error({ err: error }, 'unexpected failure');
+  return refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
+}
+
 export function answerError(
   error: unknown,
   request: FastifyRequest,
   reply: FastifyReply,
   statusInstead: Readonly<Record<number, number>> = {},
 ): void {
-  const refusal = toRefusal(error);
-  if (!refusal) request.log.error({ err: error }, 'unexpected failure');
-  const {
-    code: usualCode,
-    message,
-    details,
-  } = refusal ?? new Refusal(500, `Something went wrong on the server (reference ${request.id}).`);
+  const { code: usualCode, message, details } = explainFailure(error, request);
   const code = statusInstead[usualCode] ?? usualCode;
   // An outside service that is down, or a stale revocation list, is the operator's to mend.
-  if (refusal?.code === 503) request.log.warn({ error: message, cause: details.diagnosis }, 'unavailable');
+  if (usualCode === 503) request.log.warn({ error: message, cause: details.diagnosis }, 'unavailable');
   if (details.retryAfterSeconds) reply.header('retry-after', details.retryAfterSeconds);
   const { fields, challenge } = details;
   const answer: FailureAnswer = { code, error: message, fields, challenge, request_id: request.id };

@@ -1,7 +1,9 @@
 import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
+import { enforceMembershipEnds } from '#server/approvals/expire-memberships.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { type Change, type Core, runChange } from '#server/changes/change.ts';
+import { enforceActivity } from '#server/changes/inactivity.ts';
 import { configuredProjections } from '#server/changes/projections.ts';
 import { enforceRenewals } from '#server/changes/renewal.ts';
 import { deleteTokensExpiredBy } from '#server/store/access-tokens.ts';
@@ -11,8 +13,11 @@ import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
 
 interface ScheduledRule {
   everyMinutes: number;
-  /** Acts on whatever is due at `change.now`, which is how a rule catches up after downtime. */
-  run: (change: Change) => Promise<void>;
+  /**
+   * Acts on whatever is due at `change.now`, which is how a rule catches up after downtime.
+   * With `more` it runs again at once, in a new change, so that other writes get their turn in between.
+   */
+  run: (change: Change) => Promise<'more' | void>;
 }
 
 const RULES: Record<string, ScheduledRule> = {
@@ -24,6 +29,8 @@ const RULES: Record<string, ScheduledRule> = {
     run: ({ db, now }) => deleteTokensExpiredBy(db, subHours(now, 30 * 24)),
   },
   renewals: { everyMinutes: 1, run: enforceRenewals },
+  'membership-ends': { everyMinutes: 1, run: enforceMembershipEnds },
+  inactivity: { everyMinutes: 10, run: enforceActivity },
 };
 
 /** One rule for each, so that a service is filled as soon as it is first configured. */
@@ -40,14 +47,26 @@ function driftRules(settings: Settings): [string, ScheduledRule][] {
 }
 
 /** A rule is claimed in the transaction that does its work, so it acts once, on one node, or not at all. */
+async function runRule(core: Core, name: string, rule: ScheduledRule): Promise<void> {
+  const origin = { actor: null, source: `rule:${name}` };
+  let outcome = await runChange(core, origin, async (change) => {
+    const isOurs = await claimRule(change.db, name, change.now, addMinutes(change.now, rule.everyMinutes));
+    return isOurs ? rule.run(change) : undefined;
+  });
+  while (outcome === 'more') {
+    // SQLite answers without yielding.
+    await new Promise(setImmediate);
+    outcome = await runChange(core, origin, rule.run);
+  }
+}
+
 export async function runDueRules(core: Core, log: Logger): Promise<void> {
   const times = await ruleTimes(core.db);
-  for (const [name, rule] of [...Object.entries(RULES), ...driftRules(core.settings)]) {
+  for (const [name, rule] of Object.entries(RULES)) {
     const due = times.get(name);
     if (due && due > core.clock()) continue;
-    await runChange(core, { actor: null, source: `rule:${name}` }, async (change) => {
-      if (await claimRule(change.db, name, change.now, addMinutes(change.now, rule.everyMinutes)))
-        await rule.run(change);
-    }).catch((error: unknown) => log.error({ err: error, rule: name }, 'scheduled rule failed'));
+    await runRule(core, name, rule).catch((error: unknown) =>
+      log.error({ err: error, rule: name }, 'scheduled rule failed'),
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
+import { OPEN_STATUSES, type RequestStatus } from '#model/requests.ts';
 import type { Actor } from './actor.ts';
 import { holdsIn } from './groups.ts';
 
@@ -31,4 +32,11 @@ export function isPartyTo(person: { id: number; username: string }, request: Req
 /** Only for the site's queues: a group's admin could make the same change directly. */
 export function decidesOwnCase(actor: Actor, request: RequestFacts): boolean {
   return request.group_id === null && isPartyTo(actor, request);
+}
+
+/** Open, the actor's to decide, and not their own case, which needs its page. */
+export function isRoutineFor(actor: Actor, request: RequestFacts & { status: RequestStatus }): boolean {
+  return (
+    OPEN_STATUSES.includes(request.status) && mayAdjudicate(actor, request) && !decidesOwnCase(actor, request)
+  );
 }

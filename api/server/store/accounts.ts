@@ -93,10 +93,15 @@ export function findAccountByEmail(db: Db, email: string): Promise<AccountRow | 
   );
 }
 
+/** The columns that start the count of inactive days again. */
+export function activeAt(now: Date): Pick<AccountRow, 'active_at' | 'inactivity_warned_at'> {
+  return { active_at: now.toISOString(), inactivity_warned_at: null };
+}
+
 export async function stampAuthenticated(db: Db, accountId: number, now: Date): Promise<void> {
   await db
     .updateTable('accounts')
-    .set({ last_authenticated_at: now.toISOString() })
+    .set({ last_authenticated_at: now.toISOString(), ...activeAt(now) })
     .where('id', '=', accountId)
     .execute();
 }

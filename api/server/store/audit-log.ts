@@ -2,11 +2,11 @@ import { sign } from '#server/base/secrets.ts';
 import { inBatches } from './batches.ts';
 import type { Db, Tables } from './tables.ts';
 
-type AuditRow = Tables['audit_log'];
+export type AuditRow = Tables['audit_log'];
 export type AuditRecord = Omit<AuditRow, 'sequence' | 'hash'>;
 
 /** This layout is part of the data format: stored chains are checked against it. */
-function chainHash(key: string, previousHash: string, row: Omit<AuditRow, 'hash'>): string {
+export function chainHash(key: string, previousHash: string, row: Omit<AuditRow, 'hash'>): string {
   const { sequence, recorded_at, actor, source, action, subject, group_id, details } = row;
   return sign(
     key,

@@ -29,7 +29,11 @@ export async function setAuthenticationType(
 }
 
 export async function insertFoundingAdmin(db: Db, accountId: number): Promise<void> {
-  await db.insertInto('founding_admins').values({ account_id: accountId }).execute();
+  await db
+    .insertInto('founding_admins')
+    .values({ account_id: accountId })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 /** Only for as long as they are a site admin. */

@@ -16,6 +16,7 @@ export interface GroupTables {
     open_access: Flag;
     hidden: Flag;
     member_constraint: MemberConstraint;
+    max_membership_days: number | null;
     created_at: string;
     updated_at: string;
   };
@@ -25,6 +26,10 @@ export interface GroupTables {
     group_id: string;
     account_id: number;
     role: GroupRole;
+    /** The first day, in UTC, on which it no longer holds. */
+    ends_on: string | null;
+    /** What has been said about this date: the member's reminder, or that a last admin was kept. */
+    end_notice: 'reminded' | 'kept' | null;
     created_at: string;
     updated_at: string;
   };

@@ -17,19 +17,22 @@ async function withOffers(db: Db, rows: Tables['user_groups'][]): Promise<Stored
     .where('group_id', 'in', ids)
     .orderBy('name_key')
     .execute();
-  return rows.map(({ id, name, description, domain, open_access, hidden, member_constraint }) => ({
-    id,
-    name,
-    description,
-    domain,
-    open_access: open_access === 1,
-    visibility: visibilityOf(id, hidden === 1),
-    memberConstraint: member_constraint,
-    services: SERVICES.filter((service) =>
-      services.some((row) => row.group_id === id && row.service === service),
-    ),
-    groups: names.filter((row) => row.group_id === id).map((row) => row.name),
-  }));
+  return rows.map(
+    ({ id, name, description, domain, open_access, hidden, member_constraint, max_membership_days }) => ({
+      id,
+      name,
+      description,
+      domain,
+      open_access: open_access === 1,
+      visibility: visibilityOf(id, hidden === 1),
+      memberConstraint: member_constraint,
+      ...(max_membership_days !== null && { max_membership_days }),
+      services: SERVICES.filter((service) =>
+        services.some((row) => row.group_id === id && row.service === service),
+      ),
+      groups: names.filter((row) => row.group_id === id).map((row) => row.name),
+    }),
+  );
 }
 
 /** Whatever the id's case. */
@@ -73,6 +76,7 @@ export async function saveGroup(db: Db, group: StoredGroup, now: Date): Promise<
     open_access: group.open_access ? 1 : 0,
     hidden: isHidden(id, group.visibility) ? 1 : 0,
     member_constraint: group.memberConstraint,
+    max_membership_days: group.max_membership_days ?? null,
     updated_at: now.toISOString(),
   } as const;
   await db

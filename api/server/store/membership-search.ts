@@ -12,6 +12,7 @@ export interface FoundMembership {
   role: GroupRole;
   direct: string[];
   updated: string;
+  ends_on: string | null;
 }
 
 const TERM_COLUMNS: Record<MembershipSearch['term_in'], string> = {
@@ -37,6 +38,7 @@ export async function searchMemberships(
       'description',
       'role',
       'memberships.updated_at as updated',
+      'ends_on',
       otherNames.as('others'),
     ]);
   if (groupId !== undefined) query = query.where('group_id', '=', groupId);
@@ -54,11 +56,12 @@ export async function searchMemberships(
 
   return mapPage(
     await fetchPage(query, search),
-    ({ group_id: id, name, description, role, updated, others, ...account }) => ({
+    ({ group_id: id, name, description, role, updated, ends_on, others, ...account }) => ({
       group: { id, name, description },
       account,
       role,
       updated,
+      ends_on,
       direct: directNames(id, role, others?.split(',') ?? []),
     }),
   );

@@ -7,6 +7,7 @@ import { selfService } from './migrations/0003-self-service.ts';
 import { signInMethods } from './migrations/0004-sign-in-methods.ts';
 import { integrations } from './migrations/0005-integrations.ts';
 import { mailingLists } from './migrations/0006-mailing-lists.ts';
+import { oversight } from './migrations/0008-oversight.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0004-sign-in-methods': signInMethods,
   '0005-integrations': integrations,
   '0006-mailing-lists': mailingLists,
+  '0008-oversight': oversight,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

@@ -7,8 +7,10 @@ import {
   type Updateable,
 } from 'kysely';
 import type { Page, PageQuery } from '#model/paging.ts';
+import type { QueueView } from '#model/queues.ts';
 import type { RequestKind, RequestPayloads } from '#model/request-kinds.ts';
 import { OPEN_STATUSES } from '#model/requests.ts';
+import { inBatches } from './batches.ts';
 import { fetchPage, mapPage, matchesTerm } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
@@ -39,6 +41,13 @@ export async function insertRequest<Kind extends RequestKind>(
 
 export async function requestById(db: Db, id: number): Promise<StoredRequest> {
   return stored(await db.selectFrom('requests').selectAll().where('id', '=', id).executeTakeFirstOrThrow());
+}
+
+export async function requestsByIds(db: Db, ids: number[]): Promise<StoredRequest[]> {
+  const rows: RequestColumns[] = [];
+  for (const batch of inBatches(ids))
+    rows.push(...(await db.selectFrom('requests').selectAll().where('id', 'in', batch).execute()));
+  return rows.map(stored);
 }
 
 export async function findRequest(db: Db, kind: RequestKind, id: number): Promise<StoredRequest | undefined> {
@@ -112,9 +121,15 @@ export interface QueueFilter {
   administeredBy?: number;
 }
 
-function openRequests(db: Db, filter: QueueFilter): SelectQueryBuilder<Tables, 'requests', object> {
+function requestsIn(
+  db: Db,
+  filter: QueueFilter,
+  status: QueueView['status'] = 'open',
+): SelectQueryBuilder<Tables, 'requests', object> {
   const { kind, groupId, username, ownedBy, administeredBy } = filter;
-  let query = db.selectFrom('requests').where('kind', '=', kind).where(isOpen);
+  let query = db.selectFrom('requests').where('kind', '=', kind);
+  if (status === 'open') query = query.where(isOpen);
+  else query = query.where('status', 'in', status === 'decided' ? ['approved', 'denied'] : [status]);
   if (groupId) query = query.where('group_id', '=', groupId);
   if (username) query = query.where('username', '=', username);
   if (ownedBy)
@@ -130,26 +145,33 @@ function openRequests(db: Db, filter: QueueFilter): SelectQueryBuilder<Tables, '
   return query;
 }
 
-export async function listOpenRequests(
+const QUEUE_ORDERS = {
+  oldest: sql`id`,
+  newest: sql`id desc`,
+  updated: sql`updated_at desc, id desc`,
+  username: sql`username, id`,
+};
+
+export async function listQueue(
   db: Db,
   filter: QueueFilter,
-  page: PageQuery,
+  page: PageQuery & QueueView,
 ): Promise<Page<StoredRequest>> {
-  const query = openRequests(db, filter)
+  const query = requestsIn(db, filter, page.status)
     .selectAll()
     .where(matchesTerm('search_text', page.term))
-    .orderBy('id');
+    .orderBy(QUEUE_ORDERS[page.sort]);
   return mapPage(await fetchPage(query, page), stored);
 }
 
 export async function countOpenRequests(db: Db, filter: QueueFilter): Promise<number> {
-  const counted = openRequests(db, filter).select((eb) => eb.fn.countAll<number>().as('total'));
+  const counted = requestsIn(db, filter).select((eb) => eb.fn.countAll<number>().as('total'));
   return (await counted.executeTakeFirstOrThrow()).total;
 }
 
 export async function openRequestsWithoutCertificate(db: Db, groupId: string): Promise<StoredRequest[]> {
   const others = db.selectFrom('accounts').select('id').where('authentication_type', '<>', 'certificate');
-  const rows = await openRequests(db, { kind: 'membership', groupId })
+  const rows = await requestsIn(db, { kind: 'membership', groupId })
     .selectAll()
     .where('account_id', 'in', others)
     .execute();

@@ -37,6 +37,9 @@ export interface Tables extends GroupTables, ListTables {
     renewal_due_at: Time;
     /** The last reminder of this due date, in days before it. */
     renewal_reminded_days: number | null;
+    /** The last sign-in or unlock. Until there is one, inactivity counts from `created_at`. */
+    active_at: Time | null;
+    inactivity_warned_at: Time | null;
   };
   subscriptions: { account_id: number; service: Service };
   access_tokens: {

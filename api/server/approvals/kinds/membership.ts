@@ -1,14 +1,17 @@
+import { dayOf } from '#model/days.ts';
 import { namesOfferedBy, nestedNames } from '#model/group-names.ts';
 import { applyDifference, type Holding } from '#model/membership-difference.ts';
+import { type End, isLater } from '#model/membership-end.ts';
 import { fullName } from '#model/person-fields.ts';
 import type { Draft, KindRules } from '#server/approvals/kind.ts';
 import { subjectAccount } from '#server/approvals/subject.ts';
 import { conflict, notFound } from '#server/base/refusal.ts';
 import { changeMembership, refuseIneligible } from '#server/changes/change-membership.ts';
+import type { Change } from '#server/changes/change.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { findGroup, type StoredGroup } from '#server/store/groups.ts';
+import { endOfMembership } from '#server/store/membership-ends.ts';
 import { holdingOf } from '#server/store/memberships.ts';
-import type { Db } from '#server/store/tables.ts';
 
 export function membershipSubject(groupId: string, accountId: number): string {
   return `${groupId}:${accountId}`;
@@ -16,9 +19,9 @@ export function membershipSubject(groupId: string, accountId: number): string {
 
 /** Works from the membership as it is now, and only ever adds: a stale request cannot take anything away. */
 async function plan(
-  db: Db,
+  { db, now }: Change,
   request: Draft<'membership'>,
-): Promise<{ group: StoredGroup; account: AccountRow; after: Holding }> {
+): Promise<{ group: StoredGroup; account: AccountRow; after: Holding; end?: End }> {
   const account = await subjectAccount(db, request);
   const group = await findGroup(db, request.payload.user_group);
   if (!group) throw notFound();
@@ -31,7 +34,14 @@ async function plan(
   const join = request.payload.join.filter((name) => !nestedNames(current).includes(name));
   const after = applyDifference(current, { join, leave: [] });
   if (after.length === 0) throw conflict(`${account.username} is no longer a member of ${group.id}.`);
-  return { group, account, after };
+
+  const { ends_on } = request.payload;
+  if (ends_on === undefined) return { group, account, after };
+  if (ends_on !== '' && ends_on <= dayOf(now))
+    throw conflict(`The end date that was asked for, ${ends_on}, has passed.`);
+  const end = ends_on || null;
+  const wouldShorten = current.length > 0 && !isLater(end, await endOfMembership(db, account.id, group.id));
+  return { group, account, after, end: wouldShorten ? undefined : end };
 }
 
 export const membership: KindRules<'membership'> = {
@@ -43,13 +53,13 @@ export const membership: KindRules<'membership'> = {
     subject: 'A request for this group is already pending. It has to be decided or cancelled first.',
   },
 
-  async check({ db }, request) {
-    await plan(db, request);
+  async check(change, request) {
+    await plan(change, request);
   },
 
   async apply(change, request) {
-    const { group, account, after } = await plan(change.db, request);
-    await changeMembership(change, group, account, after, { request: request.id });
+    const { group, account, after, end } = await plan(change, request);
+    await changeMembership(change, group, account, after, { request: request.id }, end);
     return undefined;
   },
 };

@@ -1,15 +1,17 @@
 import { identitySchema } from '#model/person-fields.ts';
 import { ADMIN_LOGIN_PATH } from '#model/redirect.ts';
 import { validate } from '#model/validate.ts';
+import { recoverSiteAdmin } from '#server/approvals/recover-admin.ts';
 import { systemClock } from '#server/base/clock.ts';
 import { StartupError } from '#server/base/startup-error.ts';
-import { runChange } from '#server/changes/change.ts';
+import { type Change, runChange } from '#server/changes/change.ts';
 import { createSiteAdmin } from '#server/changes/create-account.ts';
 import {
   ENROLMENT_HOURS,
   generateAuthenticationToken,
   mintEnrolmentLink,
 } from '#server/changes/enrolment.ts';
+import type { AccountRow } from '#server/store/accounts.ts';
 import { createLog, openCore } from './open-core.ts';
 import { type Environment, parseSettings } from './read-settings.ts';
 
@@ -34,14 +36,28 @@ export async function adminCreate(environment: Environment, options: AdminOption
     throw new StartupError(lines.join('\n'));
   }
 
+  await admit(environment, options, (change) =>
+    createSiteAdmin(change, identity.value, 'Site admin created from the command line.'),
+  );
+}
+
+export function adminRecover(
+  environment: Environment,
+  options: Pick<AdminOptions, 'username' | 'printToken'>,
+): Promise<void> {
+  return admit(environment, options, (change) => recoverSiteAdmin(change, options.username));
+}
+
+/** Prints the way in for the admin that `prepare` returns. */
+async function admit(
+  environment: Environment,
+  options: Pick<AdminOptions, 'printToken'>,
+  prepare: (change: Change) => Promise<AccountRow>,
+): Promise<void> {
   const settings = parseSettings(environment);
   const core = await openCore(settings, systemClock, createLog(settings));
   const output = await runChange(core, { actor: null, source: 'command line' }, async (change) => {
-    const account = await createSiteAdmin(
-      change,
-      identity.value,
-      'Site admin created from the command line.',
-    );
+    const account = await prepare(change);
     if (options.printToken) return generateAuthenticationToken(change, account);
     const link = settings.PUBLIC_URL + (await mintEnrolmentLink(change.db, account, change.now));
     return `${account.username} is a site admin. They generate their token here (once, within ${ENROLMENT_HOURS} hours):\n${link}`;

@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { knownUsernameField } from './account.ts';
+import { dayField } from './days.ts';
+import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+
+const nameField = v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT));
+
+/** An empty field filters nothing. Both days are included. */
+export const auditFilterSchema = v.object({
+  /** Who acted, or was acted on. */
+  person: v.optional(v.pipe(knownUsernameField, atMost(GENERAL_TEXT_LIMIT)), ''),
+  group: v.optional(nameField, ''),
+  action: v.optional(nameField, ''),
+  from: v.optional(dayField, ''),
+  to: v.optional(dayField, ''),
+});
+export type AuditFilter = v.InferOutput<typeof auditFilterSchema>;
+
+export function rangeProblem({ from, to }: AuditFilter): string | false {
+  return from !== '' && to !== '' && to < from && 'The last day cannot be before the first.';
+}
+
+export const auditEntrySchema = v.object({
+  /** The record's place in the chain. */
+  id: v.number(),
+  time: v.string(),
+  actor: v.nullable(v.string()),
+  source: v.string(),
+  action: v.string(),
+  subject: v.nullable(v.string()),
+  group: v.nullable(v.string()),
+  details: v.record(v.string(), v.unknown()),
+  sentence: v.string(),
+});
+export type AuditEntry = v.InferOutput<typeof auditEntrySchema>;
+
+export const adminsQuerySchema = v.object({
+  group: v.pipe(nameField, v.nonEmpty('Please enter a group')),
+  day: v.pipe(dayField, v.nonEmpty('Please enter a day')),
+});
+
+/** How something came to be held. */
+export const grantSchema = v.object({
+  /** Null where the log has no record of it. */
+  since: v.nullable(v.string()),
+  /** Who approved it or did it. Null for a command or a rule. */
+  by: v.nullable(v.string()),
+  /** `path` is null where the caller may not open the request. */
+  request: v.nullable(v.object({ id: v.number(), path: v.nullable(v.string()) })),
+});
+export type Grant = v.InferOutput<typeof grantSchema>;
+
+export const adminTermSchema = v.object({
+  id: v.number(),
+  username: v.string(),
+  ...grantSchema.entries,
+  /** Null while it lasts. */
+  until: v.nullable(v.string()),
+});
+export type AdminTerm = v.InferOutput<typeof adminTermSchema>;

@@ -1,0 +1,30 @@
+import { addHours, isValid, parseISO } from 'date-fns';
+import * as v from 'valibot';
+
+/** `YYYY-MM-DD`, in UTC, which sorts as text. */
+export type Day = string;
+
+export function dayOf(time: Date): Day {
+  return time.toISOString().slice(0, 10);
+}
+
+export function startOf(day: Day): string {
+  return `${day}T00:00:00.000Z`;
+}
+
+export function endOf(day: Day): string {
+  return `${day}T23:59:59.999Z`;
+}
+
+export function dayAfter(time: Date, days: number): Day {
+  return dayOf(addHours(time, days * 24));
+}
+
+const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && isValid(parseISO(text));
+
+/** It may be empty. */
+export const dayField = v.pipe(
+  v.string(),
+  v.trim(),
+  v.check((text) => text === '' || isDay(text), 'Must be a date, written as YYYY-MM-DD'),
+);

@@ -1,0 +1,31 @@
+import { type End, latestEnd } from '#model/membership-end.ts';
+import type { StoredGroup } from '#server/store/groups.ts';
+import { ENDING, readEnds, writeEnds } from '#server/store/membership-ends.ts';
+import type { Selection } from '#server/store/memberships.ts';
+import type { Change } from './change.ts';
+import type { Cause } from './membership-cascades.ts';
+
+export async function reschedule(
+  change: Change,
+  selection: Selection,
+  after: End,
+  cause: Cause,
+): Promise<void> {
+  for (const { username, group_id, ends_on: before } of await readEnds(change.db, selection)) {
+    change.audit({
+      action: 'membership.rescheduled',
+      subject: username,
+      group: group_id,
+      details: { before, after, ...cause },
+    });
+  }
+  await writeEnds(change.db, selection, after);
+}
+
+/** A new or shorter limit counts from today for those who are members already. Lifting one lengthens nothing. */
+export async function applyLongestDuration(change: Change, group: StoredGroup): Promise<void> {
+  const latest = latestEnd(group, change.now);
+  if (latest === null) return;
+  const reason = `The group's longest duration is ${group.max_membership_days} days.`;
+  await reschedule(change, ENDING.laterThan(group.id, latest), latest, { reason });
+}

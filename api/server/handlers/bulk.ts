@@ -1,0 +1,86 @@
+import * as v from 'valibot';
+import type { bulkMap } from '#map/bulk.ts';
+import { type BulkResult, peopleIn } from '#model/bulk.ts';
+import { groupName } from '#model/group-names.ts';
+import { commentField } from '#model/requests.ts';
+import { decideRequest } from '#server/approvals/decide-request.ts';
+import { submitMembership } from '#server/approvals/submit-membership.ts';
+import { wantedEnd } from '#server/approvals/wanted-end.ts';
+import { conflict, forbidden, parseOrRefuse } from '#server/base/refusal.ts';
+import type { Change } from '#server/changes/change.ts';
+import type { Actor } from '#server/policy/actor.ts';
+import { mayAdjudicate } from '#server/policy/requests.ts';
+import { holdingOf } from '#server/store/memberships.ts';
+import { type CallBase, type Handlers, OK } from './handler.ts';
+import { permittedGroup } from './permitted-group.ts';
+import { permittedRequest } from './requests.ts';
+import { claimantNamed } from './sign-in-attempt.ts';
+
+interface Step {
+  item: string;
+  work: (change: Change, granted: { actor: Actor }) => Promise<void>;
+}
+
+async function runEach(
+  call: CallBase<unknown, { actor: Actor }>,
+  steps: Step[],
+): Promise<typeof OK & { results: BulkResult[] }> {
+  const results: BulkResult[] = [];
+  for (const { item, work } of steps) {
+    const error = await call.change(work).then(
+      () => null,
+      async (failure: unknown) => (await call.explain(failure)).message,
+    );
+    results.push({ item, error });
+    // SQLite answers without yielding, so other callers would wait for the whole list.
+    await new Promise(setImmediate);
+  }
+  return { ...OK, results };
+}
+
+export const bulkHandlers: Handlers<typeof bulkMap> = {
+  decideRequests(call) {
+    const { kind, action, requests } = call.input;
+    const scopes = [null, ...call.actor.adminOf];
+    if (!scopes.some((group_id) => mayAdjudicate(call.actor, { kind, group_id }))) throw forbidden();
+    const { comment } = parseOrRefuse(v.object({ comment: commentField(kind, action) }), call.input);
+    return runEach(
+      call,
+      requests.map(({ id, expected_status: expectedStatus }) => ({
+        item: String(id),
+        async work(change, { actor }) {
+          const request = await permittedRequest({ db: change.db, actor }, { kind, id }, mayAdjudicate);
+          await decideRequest(change, actor, request, { action, comment, expectedStatus });
+        },
+      })),
+    );
+  },
+
+  async addMembers(call) {
+    const { id, people, role, ends_on } = call.input;
+    const needs = 'ADJUDICATE_MEMBERSHIP_REQUEST';
+    // A date that no one could be given is one mistake, and not one for each person.
+    wantedEnd(await permittedGroup(call.db, call.actor, id, needs), ends_on, call.clock());
+    return runEach(
+      call,
+      peopleIn(people).map((item) => ({
+        item,
+        async work(change, { actor }) {
+          const group = await permittedGroup(change.db, actor, id, needs);
+          const { account } = await claimantNamed(change.db, item);
+          // As in a group admin's search, other accounts do not show.
+          if (account?.status !== 'active') throw conflict('No active account has this username or address.');
+          if ((await holdingOf(change.db, account.id, group.id)).length > 0) {
+            throw conflict(`${account.username} is already a member, and was left as they are.`);
+          }
+          const join = [groupName(group.id, role)];
+          await submitMembership(
+            change,
+            { actor, group, account },
+            { user_group: group.id, join, leave: [], ends_on, reason: 'group-admin add' },
+          );
+        },
+      })),
+    );
+  },
+};

@@ -1,0 +1,29 @@
+import type { FastifyRequest } from 'fastify';
+import { API_BASE } from '#map/endpoint.ts';
+import { RENEWAL_DUE } from '#model/renewal.ts';
+import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
+import { Refusal } from '#server/base/refusal.ts';
+import { auditRefusal } from '#server/changes/audit-refusal.ts';
+import { type Core, runChange } from '#server/changes/change.ts';
+import { liveSignIn } from '#server/handlers/authorise.ts';
+
+/** Records that a signed-in person lacked a right. Their call's own transaction is rolled back, so this is another. */
+export async function recordIfForbidden(
+  core: Core,
+  request: FastifyRequest,
+  cookie: string | undefined,
+  error: unknown,
+): Promise<void> {
+  if (!(error instanceof Refusal) || error.code !== 403 || error.message === RENEWAL_DUE) return;
+  const [path = ''] = request.url.slice(API_BASE.length).split('?');
+  const details = { call: `${request.method} ${path.slice(0, GENERAL_TEXT_LIMIT)}`, why: error.message };
+  try {
+    const signIn = await liveSignIn({ ...core, now: core.clock() }, cookie);
+    if (!signIn) return;
+    await runChange(core, { actor: signIn.username, source: request.ip }, (change) =>
+      auditRefusal(change, { action: 'call.refused', details }),
+    );
+  } catch (failure) {
+    request.log.error({ err: failure }, 'could not record a refusal');
+  }
+}
