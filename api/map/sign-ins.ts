@@ -29,7 +29,6 @@ export const signInsMap = {
     input: noInput,
     output: timeLeftSchema,
     access: 'signed-in',
-    whileRenewalIsDue: true,
     background: true,
   },
   staySignedIn: {
@@ -39,6 +38,5 @@ export const signInsMap = {
     input: noInput,
     output: timeLeftSchema,
     access: 'signed-in',
-    whileRenewalIsDue: true,
   },
 } as const satisfies Area;

@@ -97,9 +97,9 @@ export function actionLabel(action: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-function asText(value: unknown): string {
+export function detailText(value: unknown): string {
   if (value === undefined || value === null) return 'none';
-  if (Array.isArray(value)) return value.map(asText).join(', ') || 'none';
+  if (Array.isArray(value)) return value.map(detailText).join(', ') || 'none';
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
@@ -113,14 +113,14 @@ function actorOf({ actor, source }: Facts): string {
 function editsOf({ before, after }: Facts['details']): string {
   if (!isRecord(before) || !isRecord(after)) return '';
   const edits = Object.keys({ ...before, ...after })
-    .filter((field) => asText(before[field]) !== asText(after[field]))
-    .map((field) => `${field} from ${asText(before[field])} to ${asText(after[field])}`);
+    .filter((field) => detailText(before[field]) !== detailText(after[field]))
+    .map((field) => `${field} from ${detailText(before[field])} to ${detailText(after[field])}`);
   return edits.join('; ') || 'nothing changed';
 }
 
 function wordsOf(facts: Facts): Words {
   const { details, group } = facts;
-  const detail = (name: string): string => asText(details[name]);
+  const detail = (name: string): string => detailText(details[name]);
   const whom = facts.subject ?? 'an unknown account';
   const kind = KIND_WORDS[detail('kind')] ?? detail('kind');
   const reason = details.reason ? ` (${detail('reason').replace(/\.$/, '')})` : '';

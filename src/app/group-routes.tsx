@@ -13,6 +13,10 @@ const GroupAdministrationPage = lazyScreen(
 );
 const MembershipPage = lazyScreen(() => import('#features/membership/membership-page.tsx'), 'MembershipPage');
 const FindUserPage = lazyScreen(() => import('#features/membership/find-user-page.tsx'), 'FindUserPage');
+const AddSeveralPage = lazyScreen(
+  () => import('#features/membership/add-several-page.tsx'),
+  'AddSeveralPage',
+);
 const GroupQueue = lazyScreen(() => import('#features/requests/group-queue.tsx'), 'GroupQueue');
 const RequestPage = lazyScreen(() => import('#features/requests/request-page.tsx'), 'RequestPage');
 
@@ -28,6 +32,7 @@ export const groupRoutes: RouteObject[] = [
   { path: '/group-administration/:usergroupId/:requestId', element: <RequestPage kind="membership" /> },
   { path: '/request-membership/:usergroupId/:username?', element: <MembershipPage /> },
   { path: '/change-membership/:usergroupId/:username?', element: <MembershipPage /> },
+  { path: '/add-several-to-group/:usergroupId', element: <AddSeveralPage /> },
   { path: '/add-user-to-group', element: toGroups },
   { path: '/add-user-to-group/:usergroupId', element: <FindUserPage /> },
   { path: '/add-user-to-group/:usergroupId/:username', element: <MembershipPage isAdding /> },

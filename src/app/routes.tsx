@@ -79,6 +79,8 @@ const AccountPage = lazyScreen(
   () => import('#features/account-administration/account-page.tsx'),
   'AccountPage',
 );
+const AccessPage = lazyScreen(() => import('#features/access/access-page.tsx'), 'AccessPage');
+const AuditPage = lazyScreen(() => import('#features/audit/audit-page.tsx'), 'AuditPage');
 const UnlockPage = lazyScreen(() => import('#features/unlock/unlock-page.tsx'), 'UnlockPage');
 const RenewalPage = lazyScreen(() => import('#features/renewal/renewal-page.tsx'), 'RenewalPage');
 const QueuePage = lazyScreen(() => import('#features/requests/queue-page.tsx'), 'QueuePage');
@@ -142,6 +144,11 @@ const accountRoutes: RouteObject[] = [
   { path: '/subscriptions', element: <SubscriptionsPage /> },
   { path: '/tokens/artifactory', element: <ArtifactTokensPage /> },
   { path: '/tokens/services', element: <ServiceTokensPage /> },
+  { path: '/my-access', element: <AccessPage /> },
+  {
+    element: <RequirePermission name="VIEW_AUDIT" />,
+    children: [{ path: '/audit', element: <AuditPage /> }],
+  },
   { path: '/my-requests', element: <MyRequestsPage /> },
   { path: '/my-requests/:requestId', element: <MyRequestPage /> },
   {
@@ -150,7 +157,10 @@ const accountRoutes: RouteObject[] = [
   },
   {
     element: <RequirePermission name="VIEW_ACCOUNT" />,
-    children: [{ path: '/manage-accounts/:username', element: <AccountPage /> }],
+    children: [
+      { path: '/manage-accounts/:username', element: <AccountPage /> },
+      { path: '/manage-accounts/:username/access', element: <AccessPage /> },
+    ],
   },
   {
     element: <RequirePermission name="CHANGE_EMAIL" />,

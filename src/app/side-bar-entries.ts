@@ -10,6 +10,7 @@ import {
   Mails,
   Package,
   Plug,
+  ScrollText,
   UserCheck,
   UserPlus,
   UserRound,
@@ -46,7 +47,7 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
     label: 'My Profile',
     icon: UserRound,
     path: '/profile',
-    alsoAt: ['/update-profile', '/change-email', '/change-auth-type'],
+    alsoAt: ['/update-profile', '/change-email', '/change-auth-type', '/my-access'],
   },
   { label: 'Subscriptions', icon: Blocks, path: '/subscriptions' },
   {
@@ -60,6 +61,7 @@ export const MEMBER_ENTRIES: SideBarEntry[] = [
       '/request-membership',
       '/change-membership',
       '/add-user-to-group',
+      '/add-several-to-group',
     ],
   },
   { label: 'Mailing Lists', icon: Mails, path: '/mailing-lists' },
@@ -97,4 +99,5 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
   queueEntry('usergroup', 'New Group Requests', FolderPlus),
   queueEntry('unlock', 'Unlock Account Requests', LockOpen),
   queueEntry('membership', 'Membership Requests', UserCheck),
+  { label: 'Audit Log', icon: ScrollText, path: '/audit', permission: 'VIEW_AUDIT' },
 ];

@@ -2,12 +2,19 @@ import { Flex, Icon, Stack, Text } from '@chakra-ui/react';
 import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Difference } from '#model/membership-difference.ts';
+import { describeEnd } from '#model/membership-end.ts';
 import { describeDifference } from '#model/membership-words.ts';
 
-export function DifferenceList({ difference }: { difference: Difference }): ReactElement {
+export function DifferenceList({
+  difference,
+}: {
+  difference: Difference & { ends_on?: string };
+}): ReactElement {
+  const { ends_on } = difference;
+  const lines = [...describeDifference(difference), ...(ends_on === undefined ? [] : [describeEnd(ends_on)])];
   return (
     <Stack as="ul" gap="2" textStyle="sm">
-      {describeDifference(difference).map((text) => (
+      {lines.map((text) => (
         <Flex as="li" key={text} gap="2" align="start">
           <Icon as={ArrowRight} size="sm" mt="0.5" color="brand.fg" />
           <Text fontWeight="medium" overflowWrap="anywhere">

@@ -25,6 +25,9 @@ export function GroupDetailsList({ id, group, withPermissionGroups }: GroupDetai
           ? `Hidden; managed by members of ${group.visibility}`
           : group.visibility}
       </Detail>
+      {group.max_membership_days && (
+        <Detail label="Longest Membership">{group.max_membership_days} days</Detail>
+      )}
       <Detail label="Description" wide>
         {group.description}
       </Detail>

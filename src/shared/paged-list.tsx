@@ -119,3 +119,10 @@ export function PagedList<Row>({
     </Loaded>
   );
 }
+
+/** A list's other filters, from the address. One that makes no sense there leaves them all at their defaults. */
+export function useFilters<Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> {
+  const [parameters] = useSearchParams();
+  const given = validate(schema, Object.fromEntries(parameters));
+  return given.valid ? given.value : v.parse(schema, {});
+}

@@ -9,6 +9,8 @@ export interface Column<Row> {
   isAction?: boolean;
   /** Lets a long heading over short values take two lines. */
   wraps?: boolean;
+  /** For a checkbox: as narrow as it can be. Its heading is not shown either. */
+  isSelector?: boolean;
 }
 
 // On a narrow screen each row becomes a card, with the headings beside the values.
@@ -47,9 +49,9 @@ export function DataTable<Row extends { id: number | string }>({
       <Table.Root aria-label={label} css={STACKED}>
         <Table.Header>
           <Table.Row bg="transparent">
-            {columns.map(({ heading, isAction, wraps }) => (
+            {columns.map(({ heading, isAction, isSelector, wraps }) => (
               <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace={wraps ? undefined : 'nowrap'}>
-                {isAction ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
+                {isAction || isSelector ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
               </Table.ColumnHeader>
             ))}
           </Table.Row>
@@ -57,13 +59,13 @@ export function DataTable<Row extends { id: number | string }>({
         <Table.Body>
           {rows.map((row) => (
             <Table.Row key={row.id} bg="transparent">
-              {columns.map(({ heading, cell, isAction }) => (
+              {columns.map(({ heading, cell, isAction, isSelector }) => (
                 <Table.Cell
                   key={heading}
                   data-heading={isAction ? '' : heading}
                   {...(isAction
                     ? { textAlign: 'end', whiteSpace: 'nowrap' }
-                    : { overflowWrap: 'anywhere', md: { minW: '20' } })}
+                    : { overflowWrap: 'anywhere', md: isSelector ? { w: '8', pe: '0' } : { minW: '20' } })}
                 >
                   {cell(row)}
                 </Table.Cell>

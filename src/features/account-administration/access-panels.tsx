@@ -2,8 +2,9 @@ import { Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { membershipsApi } from '#client/memberships.ts';
 import { subscriptionsApi } from '#client/subscriptions.ts';
-import type { Account } from '#model/account.ts';
+import { type Account, accountPath } from '#model/account.ts';
 import type { Membership } from '#model/memberships.ts';
+import { EndDate } from '#shared/end-date.tsx';
 import { Loaded } from '#shared/loaded.tsx';
 import { PagedList, usePaging } from '#shared/paged-list.tsx';
 import { useSession } from '#shared/session.ts';
@@ -29,7 +30,15 @@ export function GroupsPanel({ account: { username } }: { account: Account }): Re
         ),
     },
     { heading: 'Name', cell: ({ group }) => group.name },
-    { heading: 'Holds', cell: ({ direct }) => direct.join(', ') },
+    {
+      heading: 'Holds',
+      cell: ({ direct, ends_on }) => (
+        <div>
+          {direct.join(', ')}
+          <EndDate day={ends_on} />
+        </div>
+      ),
+    },
   ];
   const empty = (
     <Text textStyle="sm" color="fg.muted">
@@ -37,7 +46,14 @@ export function GroupsPanel({ account: { username } }: { account: Account }): Re
     </Text>
   );
   return (
-    <Panel title="Groups">
+    <Panel
+      title="Groups"
+      actions={
+        <TextLink to={`${accountPath(username)}/access`} standalone textStyle="sm">
+          Why does this person have access?
+        </TextLink>
+      }
+    >
       <PagedList query={query} paging={paging} empty={empty}>
         {(rows) => <DataTable label="Groups" columns={columns} rows={rows} />}
       </PagedList>

@@ -1,4 +1,5 @@
-import { MailPlus, Pencil, UserPlus } from 'lucide-react';
+import { Flex } from '@chakra-ui/react';
+import { ClipboardPaste, MailPlus, Pencil, UserPlus } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import type { Group } from '#model/groups.ts';
 import { GroupDetailsList } from '#shared/group-details.tsx';
@@ -26,9 +27,14 @@ function GroupAdministration({ group, Queue }: GroupAdministrationProps & { grou
     </ButtonLink>
   );
   const addUser = permissions.includes('ADJUDICATE_MEMBERSHIP_REQUEST') && (
-    <ButtonLink to={`/add-user-to-group/${id}`} size="sm">
-      <UserPlus /> Add User
-    </ButtonLink>
+    <Flex gap="2" wrap="wrap">
+      <ButtonLink to={`/add-several-to-group/${id}`} size="sm" variant="outline">
+        <ClipboardPaste /> Add Several
+      </ButtonLink>
+      <ButtonLink to={`/add-user-to-group/${id}`} size="sm">
+        <UserPlus /> Add User
+      </ButtonLink>
+    </Flex>
   );
   const requestList = permissions.includes('SUBMIT_MAILING_LIST_REQUEST') && (
     <ButtonLink to={`/mailing-lists/new/${id}`} size="sm" variant="outline">

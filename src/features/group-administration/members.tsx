@@ -1,15 +1,14 @@
 import { Badge, Flex, Grid } from '@chakra-ui/react';
 import { ListFilter, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useSearchParams } from 'react-router';
 import * as v from 'valibot';
 import { membershipsApi } from '#client/memberships.ts';
 import { parseGroupName } from '#model/group-names.ts';
 import type { Group } from '#model/groups.ts';
 import { type Membership, membershipSearchSchema } from '#model/memberships.ts';
-import { validate } from '#model/validate.ts';
 import { AccountLink } from '#shared/account-link.tsx';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { EndDate } from '#shared/end-date.tsx';
+import { PagedList, useFilters, usePaging } from '#shared/paged-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
@@ -61,7 +60,15 @@ const COLUMNS: Column<Membership>[] = [
     ),
   },
   { heading: 'Email', cell: ({ account }) => account.email },
-  { heading: 'Role', cell: ({ role }) => <RoleBadge role={role} /> },
+  {
+    heading: 'Role',
+    cell: ({ role, ends_on }) => (
+      <div>
+        <RoleBadge role={role} />
+        <EndDate day={ends_on} />
+      </div>
+    ),
+  },
   { heading: 'Also holds', cell: (member) => <OtherNames {...member} /> },
 ];
 
@@ -77,9 +84,7 @@ const CHANGE_COLUMN: Column<Membership> = {
 
 export function Members({ group }: { group: Group }): ReactElement {
   const paging = usePaging();
-  const [parameters] = useSearchParams();
-  const given = validate(filterSchema, Object.fromEntries(parameters));
-  const filter = given.valid ? given.value : v.parse(filterSchema, {});
+  const filter = useFilters(filterSchema);
   const query = membershipsApi.useSearchMembershipsQuery({
     user_group: group.id,
     ...paging.query,

@@ -40,6 +40,7 @@ function EditGroup({ group }: { group: Group }): ReactElement {
     open_access,
     memberConstraint,
     visibility: isHidden(id, group.visibility) ? HIDDEN : SITE_APPROVED,
+    max_membership_days: String(group.max_membership_days ?? ''),
   };
 
   const submit = async (update: GroupUpdate): Promise<void> => {

@@ -67,6 +67,15 @@ export function GroupFields({ existing }: { existing?: Group }): ReactElement {
           />
           <RadioField name="memberConstraint" label="Membership Constraint" choices={CONSTRAINTS} />
           {existing?.memberConstraint === 'None' && isDod && <DodPreview id={existing.id} />}
+          <TextField
+            name="max_membership_days"
+            label="Longest Membership (days)"
+            optional
+            inputMode="numeric"
+            autoComplete="off"
+            maxW="32"
+            hint={`After this long, a membership ends unless an admin extends it.${existing ? ' For present members it counts from today.' : ''}`}
+          />
           {useSession().can('HIDDEN_GROUP') && (
             <RadioField name="visibility" label="Visibility" choices={visibilities} />
           )}

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { dayField } from '#model/days.ts';
 import { type GroupOffer, heldInSlot, parseGroupName, slotsOf } from '#model/group-names.ts';
-import type { Holding } from '#model/membership-difference.ts';
+import { type Difference, differenceBetween, type Holding } from '#model/membership-difference.ts';
 import { optionalParagraph } from '#model/text-rules.ts';
 
 /** The selectors' value for a slot that holds nothing. */
@@ -9,18 +10,30 @@ export const NONE = 'none';
 export const draftSchema = v.object({
   slots: v.record(v.string(), v.string()),
   additional: v.array(v.string()),
+  ends_on: dayField,
   reason: optionalParagraph(),
 });
 export type MembershipDraft = v.InferOutput<typeof draftSchema>;
 
-export function toDraft(group: GroupOffer, holding: Holding): MembershipDraft {
+export function toDraft(group: GroupOffer, holding: Holding, ends_on = ''): MembershipDraft {
   return {
     slots: Object.fromEntries(slotsOf(group).map((slot) => [slot, heldInSlot(holding, slot) ?? NONE])),
     additional: holding.filter((name) => parseGroupName(name).slot === undefined),
+    ends_on,
     reason: '',
   };
 }
 
-export function toHolding({ slots, additional }: MembershipDraft): Holding {
+function toHolding({ slots, additional }: MembershipDraft): Holding {
   return [...Object.values(slots).filter((name) => name !== NONE), ...additional];
+}
+
+export type DraftedChange = Difference & { ends_on?: string };
+
+/** An end date that was left alone is not sent. */
+export function changeIn(draft: MembershipDraft, current: Holding, currentEnd = ''): DraftedChange {
+  return {
+    ...differenceBetween(current, toHolding(draft)),
+    ...(draft.ends_on !== currentEnd && { ends_on: draft.ends_on }),
+  };
 }

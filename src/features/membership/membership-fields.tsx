@@ -3,14 +3,15 @@ import type { ReactElement } from 'react';
 import { useFormState } from 'react-final-form';
 import { namesInSlot, parseGroupName, type Slot } from '#model/group-names.ts';
 import type { Group } from '#model/groups.ts';
-import { differenceBetween, type Holding, isEmpty } from '#model/membership-difference.ts';
+import { type Holding, isEmpty } from '#model/membership-difference.ts';
 import { slotLabel } from '#model/membership-words.ts';
 import { DifferenceList } from '#shared/difference-list.tsx';
 import { CheckboxListField } from '#ui/choice-fields.tsx';
 import { FieldGrid } from '#ui/field-grid.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { SelectField } from '#ui/select-field.tsx';
-import { type MembershipDraft, NONE, toHolding } from './membership-draft.ts';
+import { EndDateField } from './end-date-field.tsx';
+import { changeIn, type MembershipDraft, NONE } from './membership-draft.ts';
 
 const MEANINGS: Record<string, string> = {
   user: "Can view the group's content.",
@@ -50,6 +51,7 @@ export function MembershipFields({ group }: { group: Group }): ReactElement {
           {group.services.map((service) => (
             <SlotField key={service} group={group} slot={service} />
           ))}
+          <EndDateField group={group} />
         </FieldGrid>
         {additional.length > 0 && (
           <CheckboxListField name="additional" label="Additional Permission Groups" choices={additional} />
@@ -60,9 +62,16 @@ export function MembershipFields({ group }: { group: Group }): ReactElement {
 }
 
 /** What submitting would send, in words. */
-export function DraftDifference({ current }: { current: Holding }): ReactElement {
-  const difference = differenceBetween(current, toHolding(useDraft()));
-  if (!isEmpty(difference)) return <DifferenceList difference={difference} />;
+export function DraftDifference({
+  current,
+  endsOn,
+}: {
+  current: Holding;
+  endsOn: string | undefined;
+}): ReactElement {
+  const difference = changeIn(useDraft(), current, endsOn);
+  if (!isEmpty(difference) || difference.ends_on !== undefined)
+    return <DifferenceList difference={difference} />;
   return (
     <Text textStyle="sm" color="fg.muted">
       Nothing yet. Choose above what should be different.

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import * as v from 'valibot';
 import { groupName } from '#model/group-names.ts';
-import { differenceBetween, preselect } from '#model/membership-difference.ts';
+import { preselect } from '#model/membership-difference.ts';
 import { REASON_REQUIRED } from '#model/memberships.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { acrossFields } from '#model/validate.ts';
@@ -12,7 +12,7 @@ import { TextAreaField } from '#ui/fields.tsx';
 import { FormActions } from '#ui/form-actions.tsx';
 import { Form } from '#ui/form.tsx';
 import { Panel } from '#ui/panel.tsx';
-import { draftSchema, toDraft, toHolding } from './membership-draft.ts';
+import { changeIn, draftSchema, toDraft } from './membership-draft.ts';
 import { DraftDifference, MembershipFields } from './membership-fields.tsx';
 import {
   type MembershipActions,
@@ -56,7 +56,7 @@ function LeaveButton({
 }
 
 export function MembershipForm(subject: MembershipSubject): ReactElement {
-  const { group, current, isAdding } = subject;
+  const { group, current, endsOn, isAdding } = subject;
   const actions = useMembershipChange(subject);
   const [parameters] = useSearchParams();
   const isNew = current.length === 0;
@@ -70,22 +70,19 @@ export function MembershipForm(subject: MembershipSubject): ReactElement {
   return (
     <Form
       // If the membership changes elsewhere, an old draft would differ from it in ways that no one chose.
-      key={current.join()}
+      key={[...current, endsOn].join()}
       schema={schema}
-      initialValues={toDraft(group, start)}
+      initialValues={toDraft(group, start, endsOn)}
       busy={actions.busy}
       failure={actions.failure}
       onSubmit={(draft) =>
-        void actions.submit(
-          differenceBetween(current, toHolding(draft)),
-          isAdding ? 'group-admin add' : draft.reason,
-        )
+        void actions.submit(changeIn(draft, current, endsOn), isAdding ? 'group-admin add' : draft.reason)
       }
     >
       <MembershipFields group={group} />
       <Panel title="What will change">
         <Stack gap="5">
-          <DraftDifference current={current} />
+          <DraftDifference current={current} endsOn={endsOn} />
           {!isAdding && (
             <TextAreaField name="reason" label="Reason" limit={GENERAL_TEXT_LIMIT} optional={!isNew} />
           )}

@@ -50,6 +50,12 @@ function MembershipScreen({
       }
     >
       <SynchronizationWarning />
+      {membership?.ends_on && (
+        <Notice status="info">
+          This membership ends on {membership.ends_on}. To extend it, choose a later end date
+          {decidesHere ? '' : ", which one of the group's admins has to approve"}.
+        </Notice>
+      )}
       {pending?.kind === 'membership' && (
         <Notice status="warning">
           <Stack gap="2">
@@ -63,7 +69,9 @@ function MembershipScreen({
           This group requires DoD PKI authentication, which your account does not use.
         </Notice>
       )}
-      {!isBarred && !canOnlyWait && <MembershipForm {...subject} current={membership?.direct ?? []} />}
+      {!isBarred && !canOnlyWait && (
+        <MembershipForm {...subject} current={membership?.direct ?? []} endsOn={membership?.ends_on} />
+      )}
     </Page>
   );
 }

@@ -1,17 +1,19 @@
 import { membershipsApi } from '#client/memberships.ts';
 import { nestedNames } from '#model/group-names.ts';
 import type { Group } from '#model/groups.ts';
-import type { Difference, Holding } from '#model/membership-difference.ts';
+import type { Holding } from '#model/membership-difference.ts';
 import type { MembershipOutcome } from '#model/memberships.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { useSession } from '#shared/session.ts';
 import { useSubmission } from '#shared/submission.ts';
 import type { Submission } from '#ui/form.tsx';
+import type { DraftedChange } from './membership-draft.ts';
 
 export interface MembershipSubject {
   group: Group;
   username: string;
   current: Holding;
+  endsOn?: string;
   /** On the add-user screen. */
   isAdding: boolean;
 }
@@ -20,7 +22,7 @@ export interface MembershipActions extends Submission {
   isSurrogate: boolean;
   /** Where the person came from, and goes back to. */
   home: string;
-  submit: (difference: Difference, reason: string) => Promise<void>;
+  submit: (difference: DraftedChange, reason: string) => Promise<void>;
   leave: () => Promise<void>;
 }
 
@@ -29,12 +31,15 @@ function describeOutcome(
   { group: { id }, username, current }: MembershipSubject,
   isSurrogate: boolean,
   outcome: MembershipOutcome,
+  { join, ends_on }: DraftedChange,
 ): string {
   const isNew = current.length === 0;
   if (isSurrogate)
     return isNew
       ? `${username} has been added to ${id}.`
       : `The membership of ${username} in ${id} has been updated.`;
+  if (!outcome.applied && join.length === 0 && ends_on !== undefined)
+    return `Request to extend your membership of ${id} sent.`;
   if (!outcome.applied) return `Request to join ${id} sent.`;
   const done = isNew ? `You joined ${id}.` : `Your membership of ${id} has been updated.`;
   return outcome.queued
@@ -60,7 +65,7 @@ export function useMembershipChange(subject: MembershipSubject): MembershipActio
       const { data } = await (current.length === 0
         ? request({ ...who, ...difference, reason, updateIntent: isAdding ? 'join' : 'request' })
         : update({ ...who, ...difference, reason, updateIntent: 'update' }));
-      if (data) go(home, describeOutcome(subject, isSurrogate, data));
+      if (data) go(home, describeOutcome(subject, isSurrogate, data, difference));
     },
     async leave() {
       const leave = [...current, ...nestedNames(current)];

@@ -1,4 +1,4 @@
-import { AtSign, KeyRound, Mails, Pencil } from 'lucide-react';
+import { AtSign, KeyRound, Mails, Pencil, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { accountsApi } from '#client/accounts.ts';
 import { changeTargets } from '#model/authentication-change.ts';
@@ -12,6 +12,7 @@ import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
 import { OwnAccount } from './own-account.tsx';
 import { PendingNote } from './pending-note.tsx';
+import { SignInsPanel } from './sign-ins-panel.tsx';
 
 const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
 
@@ -49,6 +50,9 @@ function ProfileLinks(): ReactElement {
           <PendingNote>[Email change is pending]</PendingNote>
         ))}
       {can('CHANGE_AUTH') && <ChangeMethodLink />}
+      <ButtonLink to="/my-access" {...secondary}>
+        <ShieldCheck /> My Access
+      </ButtonLink>
     </>
   );
 }
@@ -67,6 +71,7 @@ export function ProfilePage(): ReactElement {
               </Notice>
             )}
             <AccountDetails account={account} />
+            <SignInsPanel />
           </>
         )}
       </OwnAccount>

@@ -1,9 +1,9 @@
 import { Inbox } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { requestsApi } from '#client/requests.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { usePaging } from '#shared/paged-list.tsx';
 import { Empty } from '#ui/empty.tsx';
-import { RequestTable } from './request-table.tsx';
+import { QueueList } from './queue-list.tsx';
 
 /** One group's part of the membership queue, for its administration page. */
 export function GroupQueue({ groupId }: { groupId: string }): ReactElement {
@@ -19,9 +19,5 @@ export function GroupQueue({ groupId }: { groupId: string }): ReactElement {
       The group's admins get a mail when one arrives.
     </Empty>
   );
-  return (
-    <PagedList query={query} paging={paging} empty={empty}>
-      {(rows) => <RequestTable kind="membership" label="Membership Requests" rows={rows} withoutIdentifier />}
-    </PagedList>
-  );
+  return <QueueList kind="membership" query={query} paging={paging} empty={empty} withoutIdentifier />;
 }

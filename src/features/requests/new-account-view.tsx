@@ -6,6 +6,7 @@ import { ContactPanel } from '#shared/account-details.tsx';
 import { CertificatePanel } from '#shared/certificate-panel.tsx';
 import { Detail, Details } from '#ui/details.tsx';
 import { Panel } from '#ui/panel.tsx';
+import { BackgroundPanels } from './applicant-background.tsx';
 import { ConfirmationBadge } from './confirmation-badge.tsx';
 import type { KindView } from './kind-view.ts';
 import { SecurIdClientDetails } from './securid-client-details.tsx';
@@ -25,6 +26,7 @@ function Applicant({ request }: { request: RequestDetail<'new'> }): ReactElement
           {request.authenticationType === 'securid' && <SecurIdClientDetails {...request} />}
         </Details>
       </Panel>
+      {request.background && <BackgroundPanels {...request.background} />}
       <CertificatePanel title="Requested certificate" certificate={request.certificate} />
       {!request.account && <ContactPanel details={request} />}
     </>

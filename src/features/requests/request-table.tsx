@@ -1,8 +1,9 @@
 import { Box, Text } from '@chakra-ui/react';
+import { formatDistanceToNowStrict } from 'date-fns';
 import type { ReactElement } from 'react';
 import { fullName } from '#model/person-fields.ts';
 import { type RequestKind, requestPath } from '#model/request-kinds.ts';
-import type { RequestRow } from '#model/requests.ts';
+import { OPEN_STATUSES, type RequestRow } from '#model/requests.ts';
 import { mayOpenQueue, useSession } from '#shared/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
@@ -17,11 +18,25 @@ interface RequestTableProps {
   rows: RequestRow[];
   /** Where all the rows have the same one. */
   withoutIdentifier?: boolean;
+  /** A column before the others. */
+  lead?: Column<RequestRow>;
 }
 
-export function RequestTable({ kind, label, rows, withoutIdentifier }: RequestTableProps): ReactElement {
+function ageOrDecider({ status, created, adjudicator }: RequestRow): string {
+  if (OPEN_STATUSES.includes(status)) return `${formatDistanceToNowStrict(created)} old`;
+  return adjudicator ? `by ${adjudicator}` : '';
+}
+
+export function RequestTable({
+  kind,
+  label,
+  rows,
+  withoutIdentifier,
+  lead,
+}: RequestTableProps): ReactElement {
   const { identifier, showsUsername, showsExactTimes: exact } = viewOf(kind);
   const columns: (Column<RequestRow> | false | undefined)[] = [
+    lead,
     !withoutIdentifier && {
       heading: identifier.heading,
       cell: (row) => <Text fontWeight="medium">{identifier.of(row)}</Text>,
@@ -37,7 +52,17 @@ export function RequestTable({ kind, label, rows, withoutIdentifier }: RequestTa
       ),
     },
     showsUsername && { heading: 'Username', cell: (row) => row.username },
-    { heading: 'Status', cell: (row) => <StatusBadge status={row.status} /> },
+    {
+      heading: 'Status',
+      cell: (row) => (
+        <Box>
+          <StatusBadge status={row.status} />
+          <Text textStyle="xs" color="fg.muted" mt="1">
+            {ageOrDecider(row)}
+          </Text>
+        </Box>
+      ),
+    },
     { heading: 'Created', cell: (row) => <DateTime time={row.created} exact={exact} /> },
     { heading: 'Updated', cell: (row) => <DateTime time={row.updated} exact={exact} /> },
   ];

@@ -1,0 +1,105 @@
+import { Button, Flex, Grid, Stack } from '@chakra-ui/react';
+import { Download, ListFilter, ScrollText } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import * as v from 'valibot';
+import { auditApi } from '#client/audit.ts';
+import { actionLabel, AUDIT_ACTIONS } from '#model/audit-sentences.ts';
+import { type AuditEntry, auditFilterSchema, rangeProblem } from '#model/audit.ts';
+import { acrossFields } from '#model/validate.ts';
+import { PagedList, useFilters, usePaging } from '#shared/paged-list.tsx';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { DateTime } from '#ui/date-time.tsx';
+import { Empty } from '#ui/empty.tsx';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+import { Form, SubmitButton } from '#ui/form.tsx';
+import { FailureNotice } from '#ui/notice.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+import { RecordDialog } from './record-dialog.tsx';
+import { useAuditExport } from './use-audit-export.ts';
+
+const filterSchema = v.pipe(
+  auditFilterSchema,
+  acrossFields((filter) => ({ to: rangeProblem(filter) })),
+);
+const ACTIONS = [
+  { value: '', label: 'Any' },
+  ...AUDIT_ACTIONS.map((value) => ({ value, label: actionLabel(value) })),
+];
+const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel' } as const;
+
+function RecordTable({ rows }: { rows: AuditEntry[] }): ReactElement {
+  const [opened, setOpened] = useState<AuditEntry>();
+  const columns: Column<AuditEntry>[] = [
+    { heading: 'When', cell: ({ time }) => <DateTime time={time} exact /> },
+    { heading: 'What', cell: ({ sentence }) => sentence },
+    { heading: 'From', cell: ({ source }) => source },
+    {
+      heading: 'Record',
+      isAction: true,
+      cell: (record) => (
+        <Button
+          size="xs"
+          variant="ghost"
+          aria-label={`Record #${record.id}`}
+          onClick={() => setOpened(record)}
+        >
+          #{record.id}
+        </Button>
+      ),
+    },
+  ];
+  return (
+    <>
+      <DataTable label="Audit records" columns={columns} rows={rows} />
+      {opened && <RecordDialog record={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+export function AuditRecords(): ReactElement {
+  const paging = usePaging();
+  const filter = useFilters(filterSchema);
+  const { start_index, max_results } = paging.query;
+  const query = auditApi.useSearchAuditLogQuery({ ...filter, start_index, max_results });
+  const download = useAuditExport();
+  const empty = (
+    <Empty icon={ScrollText} title="No records match.">
+      Try fewer filters, or more days.
+    </Empty>
+  );
+  return (
+    <Stack gap="5">
+      <Form
+        key={JSON.stringify(filter)}
+        schema={filterSchema}
+        initialValues={filter}
+        onSubmit={(values) => paging.search('', values)}
+      >
+        <Grid templateColumns="repeat(auto-fit, minmax(min(10rem, 100%), 1fr))" gap="3" alignItems="start">
+          <TextField name="person" label="Username" unmarked bg="bg.panel" autoComplete="off" {...VERBATIM} />
+          <TextField name="group" label="Group" unmarked bg="bg.panel" autoComplete="off" {...VERBATIM} />
+          <SelectField name="action" label="Action" choices={ACTIONS} unmarked />
+          <TextField name="from" type="date" label="First day" unmarked bg="bg.panel" />
+          <TextField name="to" type="date" label="Last day" unmarked bg="bg.panel" />
+        </Grid>
+        <Flex gap="2" wrap="wrap">
+          <SubmitButton>
+            <ListFilter /> Filter
+          </SubmitButton>
+          <Button
+            {...secondary}
+            loading={download.busy}
+            loadingText="Exporting"
+            onClick={() => download.submit(filter)}
+          >
+            <Download /> Export CSV
+          </Button>
+        </Flex>
+      </Form>
+      <FailureNotice failure={download.failure} />
+      <PagedList query={query} paging={paging} empty={empty}>
+        {(rows) => <RecordTable rows={rows} />}
+      </PagedList>
+    </Stack>
+  );
+}

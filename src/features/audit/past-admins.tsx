@@ -1,0 +1,62 @@
+import { Grid, Stack } from '@chakra-ui/react';
+import { skipToken } from '@reduxjs/toolkit/query';
+import { UserX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useSearchParams } from 'react-router';
+import { auditApi } from '#client/audit.ts';
+import { adminsQuerySchema, type AdminTerm } from '#model/audit.ts';
+import { validate } from '#model/validate.ts';
+import { AccountLink } from '#shared/account-link.tsx';
+import { GrantText } from '#shared/grant-text.tsx';
+import { Loaded } from '#shared/loaded.tsx';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { DateTime } from '#ui/date-time.tsx';
+import { Empty } from '#ui/empty.tsx';
+import { TextField, VERBATIM } from '#ui/fields.tsx';
+import { Form, SubmitButton } from '#ui/form.tsx';
+
+const COLUMNS: Column<AdminTerm>[] = [
+  { heading: 'Admin', cell: ({ username }) => <AccountLink username={username} /> },
+  { heading: 'Granted', cell: (term) => <GrantText grant={term} username={term.username} /> },
+  { heading: 'Since', cell: ({ since }) => since && <DateTime time={since} /> },
+  { heading: 'Until', cell: ({ until }) => (until ? <DateTime time={until} /> : 'Still an admin') },
+];
+
+export function PastAdmins(): ReactElement {
+  const [parameters, setParameters] = useSearchParams();
+  const asked = validate(adminsQuerySchema, Object.fromEntries(parameters));
+  const query = auditApi.useListAdminsOnDayQuery(asked.valid ? asked.value : skipToken);
+  return (
+    <Stack gap="5">
+      <Form
+        key={parameters.toString()}
+        schema={adminsQuerySchema}
+        initialValues={asked.valid ? asked.value : {}}
+        onSubmit={(values) => setParameters({ tab: 'admins', ...values })}
+      >
+        <Grid
+          templateColumns={{ base: '1fr', md: '14rem 12rem auto' }}
+          gap="3"
+          alignItems="start"
+          justifyContent="start"
+        >
+          <TextField name="group" label="Group" bg="bg.panel" autoComplete="off" {...VERBATIM} />
+          <TextField name="day" type="date" label="Day" bg="bg.panel" />
+          <SubmitButton md={{ mt: '1.625rem' }}>Show Admins</SubmitButton>
+        </Grid>
+      </Form>
+      {asked.valid && (
+        // An answer for another group or day must never stand beneath this one.
+        <Loaded query={{ ...query, data: query.currentData }}>
+          {({ rows }) =>
+            rows.length > 0 ? (
+              <DataTable label="Admins" columns={COLUMNS} rows={rows} />
+            ) : (
+              <Empty icon={UserX} title="The log shows no admin of this group on that day." />
+            )
+          }
+        </Loaded>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,64 @@
+import { Stack } from '@chakra-ui/react';
+import type { ReactElement } from 'react';
+import { bulkApi } from '#client/bulk.ts';
+import { MOST_ITEMS, PASTE_LIMIT, pastedMembersSchema } from '#model/bulk.ts';
+import { namesInSlot, parseGroupName } from '#model/group-names.ts';
+import type { Group } from '#model/groups.ts';
+import { BulkResults } from '#shared/bulk-results.tsx';
+import { useSubmission } from '#shared/submission.ts';
+import { WithGroup } from '#shared/with-group.tsx';
+import { FieldGrid } from '#ui/field-grid.tsx';
+import { TextAreaField } from '#ui/fields.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
+import { Page } from '#ui/page.tsx';
+import { Panel } from '#ui/panel.tsx';
+import { SelectField } from '#ui/select-field.tsx';
+import { EndDateField } from './end-date-field.tsx';
+
+function AddSeveral({ group }: { group: Group }): ReactElement {
+  const { id, name } = group;
+  const home = `/group-administration/${id}`;
+  const [add, mutation] = bulkApi.useAddMembersMutation();
+  const roles = namesInSlot(id, 'role')
+    .map(parseGroupName)
+    .map(({ suffix, label }) => ({ value: suffix, label }));
+  return (
+    <Page narrow title={`Add Several People To ${id}`} back={{ to: home, label: name }}>
+      <Form
+        schema={pastedMembersSchema}
+        initialValues={{ role: 'user' }}
+        onSubmit={(values) => void add({ id, ...values })}
+        {...useSubmission(mutation)}
+      >
+        <Panel title="People">
+          <Stack gap="5">
+            <TextAreaField
+              name="people"
+              label="Usernames or email addresses"
+              rows={8}
+              limit={PASTE_LIMIT}
+              hint={`Up to ${MOST_ITEMS}, on separate lines or with commas between. Present members are left as they are.`}
+            />
+            <FieldGrid>
+              <SelectField name="role" label="Role" choices={roles} />
+              <EndDateField group={group} />
+            </FieldGrid>
+          </Stack>
+        </Panel>
+        <FormActions submit="Add People" cancelTo={home} />
+      </Form>
+      {mutation.data && (
+        <Panel title="Results">
+          <BulkResults results={mutation.data.results} done="added" />
+        </Panel>
+      )}
+    </Page>
+  );
+}
+
+export function AddSeveralPage(): ReactElement {
+  return (
+    <WithGroup needs="ADJUDICATE_MEMBERSHIP_REQUEST">{(group) => <AddSeveral group={group} />}</WithGroup>
+  );
+}

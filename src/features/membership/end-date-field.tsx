@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import type { Group } from '#model/groups.ts';
+import { TextField } from '#ui/fields.tsx';
+
+export function EndDateField({ group: { max_membership_days: days } }: { group: Group }): ReactElement {
+  const ifEmpty = days ? `it lasts ${days} days, the longest that this group allows` : 'it does not end';
+  return (
+    <TextField
+      name="ends_on"
+      type="date"
+      label="End Date"
+      optional
+      hint={`The whole membership ends as this day begins (UTC). Left empty, ${ifEmpty}.`}
+    />
+  );
+}

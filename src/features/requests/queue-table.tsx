@@ -1,0 +1,86 @@
+import { Button, Flex, Spacer, VisuallyHidden } from '@chakra-ui/react';
+import { ArrowRight } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { useSelector } from 'react-redux';
+import { type RequestKind, requestPath } from '#model/request-kinds.ts';
+import type { QueueRow, RequestRow } from '#model/requests.ts';
+import { feedbackSlice } from '#shared/feedback.ts';
+import { Checkbox } from '#ui/checkbox.tsx';
+import type { Column } from '#ui/data-table.tsx';
+import { ButtonLink } from '#ui/links.tsx';
+import { type Batch, nameOf } from './batch-dialog.tsx';
+import { RequestTable } from './request-table.tsx';
+
+interface QueueTableProps {
+  kind: RequestKind;
+  label: string;
+  rows: QueueRow[];
+  /** While the rows are read again, they may still hold the request that was just decided. */
+  isStale: boolean;
+  withoutIdentifier?: boolean;
+  onDecide: (batch: Batch) => void;
+}
+
+/** A request that has moved on since it was ticked is no longer ticked. */
+const keyOf = ({ id, status, updated }: RequestRow): string => `${id} ${status} ${updated}`;
+
+/** A queue's rows, with the means to decide several, or the next one. */
+export function QueueTable({ rows, isStale, onDecide, ...table }: QueueTableProps): ReactElement {
+  const [ticked, setTicked] = useState<string[]>([]);
+  const followsDecision = useSelector(feedbackSlice.selectors.shown) !== undefined;
+  const decidable = rows.filter((row) => row.decidable);
+  if (decidable.length === 0) return <RequestTable {...table} rows={rows} />;
+
+  const chosen = decidable.filter((row) => ticked.includes(keyOf(row)));
+  const next = followsDecision && !isStale && decidable.find(({ status }) => status === 'pending');
+  const selector: Column<RequestRow> = {
+    heading: 'Select',
+    isSelector: true,
+    cell: (row) =>
+      decidable.some(({ id }) => id === row.id) && (
+        <Checkbox
+          label={<VisuallyHidden>Select {nameOf(row)}</VisuallyHidden>}
+          checked={ticked.includes(keyOf(row))}
+          onChange={(isOn) =>
+            setTicked(isOn ? [...ticked, keyOf(row)] : ticked.filter((key) => key !== keyOf(row)))
+          }
+        />
+      ),
+  };
+  return (
+    <>
+      <Flex gap="3" align="center" wrap="wrap" minH="9">
+        <Flex md={{ ps: '17px' }}>
+          <Checkbox
+            label="Select all"
+            checked={chosen.length === decidable.length}
+            onChange={(isOn) => setTicked(isOn ? decidable.map(keyOf) : [])}
+          />
+        </Flex>
+        {chosen.length > 0 && (
+          <>
+            <Button size="sm" onClick={() => onDecide({ action: 'approve', requests: chosen })}>
+              Approve {chosen.length} Selected
+            </Button>
+            <Button
+              size="sm"
+              variant="outline"
+              colorPalette="red"
+              bg="bg.panel"
+              onClick={() => onDecide({ action: 'deny', requests: chosen })}
+            >
+              Deny {chosen.length} Selected
+            </Button>
+          </>
+        )}
+        <Spacer />
+        {next && (
+          <ButtonLink to={requestPath(next)} size="sm">
+            Next request <ArrowRight />
+          </ButtonLink>
+        )}
+      </Flex>
+      <RequestTable {...table} rows={rows} lead={selector} />
+    </>
+  );
+}

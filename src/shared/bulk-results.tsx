@@ -1,0 +1,36 @@
+import { Flex, Icon, Stack, Text } from '@chakra-ui/react';
+import { CircleCheck, CircleX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { BulkResult } from '#model/bulk.ts';
+import { Notice } from '#ui/notice.tsx';
+
+/** `done` is what happened to those that worked, such as "approved". Failures come first. */
+export function BulkResults({ results, done }: { results: BulkResult[]; done: string }): ReactElement {
+  const failed = results.filter(({ error }) => error !== null);
+  const worked = results.filter(({ error }) => error === null);
+  return (
+    <Stack gap="3">
+      <Notice role="status" status={failed.length > 0 ? 'warning' : 'success'}>
+        {worked.length} of {results.length} {done}.
+      </Notice>
+      <Stack as="ul" aria-label="Results" gap="2" textStyle="sm">
+        {[...failed, ...worked].map(({ item, error }) => (
+          <Flex as="li" key={item} gap="2" align="start">
+            <Icon
+              as={error ? CircleX : CircleCheck}
+              size="sm"
+              mt="0.5"
+              color={error ? 'fg.error' : 'green.fg'}
+            />
+            <Text overflowWrap="anywhere">
+              <Text as="span" fontWeight="medium">
+                {item}
+              </Text>
+              : {error ?? done}
+            </Text>
+          </Flex>
+        ))}
+      </Stack>
+    </Stack>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import type { Grant } from '#model/audit.ts';
+import { TextLink } from '#ui/links.tsx';
+
+/** Who let `username` have something, and through which request. */
+export function GrantText({
+  grant: { since, by, request },
+  username,
+}: {
+  grant: Grant;
+  username: string;
+}): ReactElement {
+  if (since === null) return <span>Not recorded</span>;
+  const who = by ?? 'the system';
+  if (!request) return <span>{by === username ? `Taken up by ${who}` : `Given by ${who}`}</span>;
+  const name = `request ${request.id}`;
+  return (
+    <span>
+      Approved by {who} in {request.path ? <TextLink to={request.path}>{name}</TextLink> : name}
+    </span>
+  );
+}
