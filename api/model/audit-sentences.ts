@@ -44,10 +44,14 @@ const SENTENCES = {
   'call.refused': (w) => `${w.who} was refused ${w.detail('call')}`,
   'certificate.registered': (w) => `${w.who} registered a certificate for ${w.whom}`,
   'code.requested': (w) => `${w.who} asked for a verification code for ${w.detail('email')}`,
+  'code.verified': (w) => `${w.who} entered the verification code for ${w.detail('email')}`,
   'enrolment.resent': (w) => `${w.who} sent ${w.whom} the enrolment mail again`,
   'group.created': (w) => `${w.who} created the group ${w.group}${w.cause}`,
   'group.left-without-admin': (w) => `The group ${w.group} was left with no active admin`,
   'group.updated': (w) => `${w.who} edited the group ${w.group}: ${w.edits}`,
+  'list.created': (w) => `${w.who} created the list ${w.detail('list')}${w.cause}`,
+  'list.subscribed': (w) => `${w.who} set ${w.whom} to receive ${w.detail('list')}`,
+  'list.unsubscribed': (w) => `${w.who} took ${w.whom} off ${w.detail('list')}${w.cause}`,
   'membership.changed': (w) =>
     `${w.who} changed what ${w.whom} holds in ${w.group} from ${w.detail('before')} to ${w.detail('after')}${w.cause}`,
   'membership.ended': (w) => `${w.who} ended the membership of ${w.whom} in ${w.group}${w.cause}`,
@@ -55,6 +59,12 @@ const SENTENCES = {
   'membership.rescheduled': (w) =>
     `${w.who} changed the end date of ${w.whom} in ${w.group} from ${w.detail('before')} to ${w.detail('after')}${w.cause}`,
   'membership.started': (w) => `${w.who} added ${w.whom} to ${w.group} with ${w.detail('after')}${w.cause}`,
+  'moderation.accepted': (w) => `${w.who} accepted a post from ${w.detail('sender')} to ${w.detail('list')}`,
+  'moderation.discarded': (w) =>
+    `${w.who} discarded a post from ${w.detail('sender')} to ${w.detail('list')}`,
+  'moderation.sender-accepted': (w) => `${w.who} let ${w.detail('email')} always post to ${w.detail('list')}`,
+  'moderation.sender-removed': (w) =>
+    `${w.who} stopped always accepting ${w.detail('email')} on ${w.detail('list')}`,
   'permission-group.added': (w) => `${w.who} added the permission group ${w.detail('name')}`,
   'permission-group.deleted': (w) => `${w.who} deleted the permission group ${w.detail('name')}`,
   'pin.set': (w) => `${w.whom} set a new PIN`,

@@ -3,11 +3,13 @@ import { supportedServices } from '#model/configuration.ts';
 import { nestedNames } from '#model/group-names.ts';
 import { SITE_ROLE_LABELS } from '#model/permissions.ts';
 import { SERVICE_LABELS } from '#model/services.ts';
+import { isRecord } from '#model/validate.ts';
 import type { Core } from '#server/changes/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import type { AuditRow } from '#server/store/audit-log.ts';
 import { recordsAbout } from '#server/store/audit-search.ts';
+import { listsReceivedBy } from '#server/store/list-members.ts';
 import { readEnds } from '#server/store/membership-ends.ts';
 import { readMemberships, SELECT, servicesThroughGroups } from '#server/store/memberships.ts';
 import { rolesOf } from '#server/store/roles.ts';
@@ -18,6 +20,8 @@ import { allows, detailsOf, grantsAmong } from './present-grant.ts';
 interface Reason
   extends Pick<AccessRow, 'kind' | 'name'>, Partial<Pick<AccessRow, 'through' | 'implies' | 'ends_on'>> {
   record: AuditRow | undefined;
+  /** When the thing itself came to exist, which may be after the record. */
+  existsSince?: string;
 }
 
 async function heldDirectly({ db, site }: Core, account: AccountRow): Promise<Reason[]> {
@@ -41,8 +45,24 @@ async function heldDirectly({ db, site }: Core, account: AccountRow): Promise<Re
   ];
 }
 
+/** Stepping down gains nothing: a lower level dates from when the higher one was approved. */
+function gainOf(records: AuditRow[], name: string): AuditRow | undefined {
+  return records.findLast((record) => allows(record, 'after', name) && !allows(record, 'before', name));
+}
+
+/** A change of the digest option is recorded alike, and is no new subscription. */
+function subscribes(record: AuditRow, listId: string): boolean {
+  const { list, before } = detailsOf(record);
+  return list === listId && isRecord(before) && before.isSubscribed === false;
+}
+
 async function heldInGroups({ db, site }: Core, account: AccountRow): Promise<Reason[]> {
-  const all = await recordsAbout(db, account.username, ['membership.started', 'membership.changed']);
+  const all = await recordsAbout(db, account.username, [
+    'membership.started',
+    'membership.changed',
+    'list.subscribed',
+  ]);
+  const lists = await listsReceivedBy(db, account.id);
   const ends = new Map(
     (await readEnds(db, SELECT.person(account.id))).map((end) => [end.group_id, end.ends_on]),
   );
@@ -59,8 +79,7 @@ async function heldInGroups({ db, site }: Core, account: AccountRow): Promise<Re
       name,
       implies: nestedNames([name]),
       ends_on,
-      // Stepping down gains nothing: the lower level dates from when the higher one was approved.
-      record: records.findLast((record) => allows(record, 'after', name) && !allows(record, 'before', name)),
+      record: gainOf(records, name),
     }));
     const joined = records.findLast(({ action }) => action === 'membership.started');
     const services = gifts
@@ -72,7 +91,18 @@ async function heldInGroups({ db, site }: Core, account: AccountRow): Promise<Re
         ends_on,
         record: joined,
       }));
-    return [...names, ...services];
+    const received = lists
+      .filter((list) => list.group_id === groupId)
+      .map(({ list_id, permission_group, created_at }): Reason => ({
+        kind: 'list',
+        name: list_id,
+        through: permission_group,
+        ends_on,
+        existsSince: created_at,
+        record:
+          records.findLast((record) => subscribes(record, list_id)) ?? gainOf(records, permission_group),
+      }));
+    return [...names, ...services, ...received];
   });
 }
 
@@ -87,7 +117,7 @@ export async function explainAccess(core: Core, viewer: Actor, account: AccountR
     reasons.flatMap(({ record }) => record ?? []),
   );
   return reasons
-    .map(({ kind, name, through = null, implies = [], ends_on = null, record }) => ({
+    .map(({ kind, name, through = null, implies = [], ends_on = null, record, existsSince = '' }) => ({
       id: [kind, name, through].join(':'),
       kind,
       name,
@@ -95,6 +125,7 @@ export async function explainAccess(core: Core, viewer: Actor, account: AccountR
       implies,
       ends_on,
       ...grantOf(record),
+      ...(record && existsSince > record.recorded_at && { since: existsSince }),
     }))
     .toSorted(
       (left, right) =>

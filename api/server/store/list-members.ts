@@ -53,6 +53,18 @@ export async function standingIn(db: Db, accountId: number, listIds: string[]): 
   return eligible(db).where('accounts.id', '=', accountId).where('mailing_lists.id', 'in', listIds).execute();
 }
 
+/** The lists that the person is on. */
+export function listsReceivedBy(
+  db: Db,
+  accountId: number,
+): Promise<(ListMember & { group_id: string; permission_group: string; created_at: string })[]> {
+  return eligible(db)
+    .select(['mailing_lists.group_id', 'permission_group', 'mailing_lists.created_at'])
+    .where('accounts.id', '=', accountId)
+    .where(sql<SqlBool>`coalesce(is_subscribed, automatic_subscription) = 1`)
+    .execute();
+}
+
 /** Everyone who is eligible, or those of them who have these addresses. */
 export function eligibleFor(db: Db, listId: string, addresses?: string[]): Promise<ListMember[]> {
   const query = eligible(db).where('mailing_lists.id', '=', listId);
