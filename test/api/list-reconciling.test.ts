@@ -1,12 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { mailman as mailmanAdapter } from '#server/adapters/mailman/mailman.ts';
-import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 import { reconcileList } from '#server/jobs/lists/reconcile-list.ts';
 import { addMember, changeMembership } from '#test/support/groups.ts';
 import { listServerContract } from '#test/support/list-server-contract.ts';
 import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
 import { addList, LIST, LIST_PATH, startWithList } from '#test/support/lists.ts';
-import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { fileEmailChange } from '#test/support/self-service.ts';
 
@@ -18,10 +15,10 @@ async function start() {
   const { site, mailman, seats, mia } = started;
   return {
     ...started,
-    async leaveThroughMailman() {
+    leaveThroughMailman: async () => {
       for (const entry of await mailman.server.roster(LIST, MIA)) await mailman.server.remove(entry);
     },
-    afterFullRun(role?: string) {
+    afterFullRun: (role?: string) => {
       site.clock.advance({ minutes: 10 });
       return seats(role);
     },
@@ -163,11 +160,19 @@ test('an address that Mailman refuses holds up no other', async () => {
   expect(await errors()).toContain(`Invalid email address ${LIST}`);
 });
 
-test('a Mailman that cannot be reached is a failure to retry, which names the cause', async () => {
-  const url = `http://${LOOPBACK}:${await freePort()}`;
-  const failure = await mailmanAdapter({ url, user: 'a', password: 'b', timeoutMs: 5000 })
-    .findList(LIST)
-    .catch((error: unknown) => error);
-  expect(String(failure)).toMatch(/Mailman could not be reached: .*ECONNREFUSED/);
-  expect(failure).not.toBeInstanceOf(PermanentFailure);
+test('a list on which Mailman fails holds up no other, and is retried', async () => {
+  const { site, mia, mailman, seats, afterFullRun } = await start();
+  const first = 'radar-first@example.org';
+  await addList(site, first);
+  await seats();
+  let calls = 0;
+  mailman.staging.beforeCall = () => (calls += 1) === 1 && Promise.reject(new Error('Mailman answered 500'));
+  await changeMembership(mia, { leave: ['radar-team'] });
+  const remaining = async () => {
+    await seats();
+    return [...(await mailman.server.roster(first, MIA)), ...(await mailman.server.roster(LIST, MIA))];
+  };
+  expect(await remaining()).toHaveLength(1);
+  await afterFullRun();
+  expect(await remaining()).toEqual([]);
 });

@@ -60,11 +60,11 @@ export function listServerStandIn() {
     countHeld: call('countHeld', (name) => named(name).held.length),
     heldAt: call('heldAt', (name, index) => named(name).held.at(index)),
     findHeld: call('findHeld', (name, number) =>
-      lists.get(name)?.held.find((post) => post.number === number),
+      lists.get(name)?.held.find((each) => each.number === number),
     ),
     decideHeld: call('decideHeld', (name, number, action) => {
       const held = lists.get(name)?.held ?? [];
-      const index = held.findIndex((post) => post.number === number);
+      const index = held.findIndex((each) => each.number === number);
       if (index >= 0) decided.push({ subject: held.splice(index, 1)[0].subject, action });
       return index >= 0;
     }),

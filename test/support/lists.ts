@@ -49,6 +49,12 @@ export function connectedTo(
   };
 }
 
+interface Posted {
+  from?: string;
+  headers?: object;
+  body?: string | Buffer;
+}
+
 /** The group `radar` with its admin gus, mia in its team, and an open, opt-out list that has reached Mailman. */
 export async function startWithList(details: Partial<ListDetails> = {}, group: Partial<GroupDetails> = {}) {
   const mailman = listServerStandIn();
@@ -69,7 +75,7 @@ export async function startWithList(details: Partial<ListDetails> = {}, group: P
       .toSorted();
   }
 
-  function post(Subject: string, { from = OUTSIDER, headers = {}, body = 'Hello.' as string | Buffer } = {}) {
+  function post(Subject: string, { from = OUTSIDER, headers, body }: Posted = {}) {
     mailman.post(from, LIST, message({ From: from, To: LIST, Subject, ...headers }, body));
   }
 

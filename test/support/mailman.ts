@@ -80,7 +80,10 @@ ${idle.map((name) => `[runner.${name}]\nstart: no\n`).join('')}`,
   async function rest(method: string, path: string, body?: object) {
     const response = await fetch(`${url}/3.1${path}`, {
       method,
-      headers: { authorization: `Basic ${btoa(`${USER}:${PASSWORD}`)}`, 'content-type': 'application/json' },
+      headers: {
+        authorization: `Basic ${btoa(`${USER}:${PASSWORD}`)}`,
+        ...(body && { 'content-type': 'application/json' }),
+      },
       ...(body && { body: JSON.stringify(body) }),
     });
     const text = await response.text();
@@ -105,9 +108,7 @@ ${idle.map((name) => `[runner.${name}]\nstart: no\n`).join('')}`,
     rest,
     stop,
     /** Hands a message over as a mail server would. */
-    async post(from: string, to: string, raw: string | Buffer) {
-      await lmtp.sendMail({ envelope: { from, to }, raw });
-    },
+    post: (from: string, to: string, raw: string | Buffer) => lmtp.sendMail({ envelope: { from, to }, raw }),
     deleteList: (list: string) => rest('DELETE', `/lists/${list}`),
   };
 }

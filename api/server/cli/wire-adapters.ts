@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import { fileMailer, smtpMailer } from '#server/adapters/mail-transports.ts';
-import { mailman } from '#server/adapters/mailman/mailman.ts';
+import { mailman } from '#server/adapters/mailman.ts';
 import { radiusClient } from '#server/adapters/radius-client.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { blame } from './open-core.ts';

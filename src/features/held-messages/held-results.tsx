@@ -25,7 +25,7 @@ export function HeldResults({ results }: { results: ShownResult[] }): ReactEleme
   useEffect(() => list.current?.focus(), [results]);
   const isAllDone = results.every(({ outcome }) => outcome === 'done');
   return (
-    <Notice status={results.length === 0 ? 'info' : isAllDone ? 'success' : 'warning'} role="status">
+    <Notice status={results.length === 0 ? 'info' : isAllDone ? 'success' : 'warning'}>
       <Stack ref={list} tabIndex={-1} gap="1" scrollMarginTop="32">
         {results.length === 0 && 'Every message is deferred, so nothing was changed.'}
         {results.map(({ message, action, outcome }) => (

@@ -1,18 +1,26 @@
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 
-/** One item that the server refuses holds up no other. Any other failure ends the run, to be retried. */
+export const isPermanent = (error: unknown): boolean => error instanceof PermanentFailure;
+
+/**
+ * An item that fails holds up no other, where `goesOnAfter` allows. The failures are thrown together at the
+ * end, to be retried unless all are permanent.
+ */
 export async function eachOf<Item>(
   items: Iterable<Item>,
   work: (item: Item) => Promise<void>,
+  goesOnAfter: (error: unknown) => boolean = () => true,
 ): Promise<void> {
-  const refusals: string[] = [];
+  const failures: unknown[] = [];
   for (const item of items) {
     try {
       await work(item);
     } catch (error) {
-      if (!(error instanceof PermanentFailure)) throw error;
-      refusals.push(error.message);
+      failures.push(error);
+      if (!goesOnAfter(error)) break;
     }
   }
-  if (refusals.length > 0) throw new PermanentFailure(refusals.join('\n'));
+  if (failures.length === 0) return;
+  const messages = new Set(failures.map((error) => (error instanceof Error ? error.message : String(error))));
+  throw new (failures.every(isPermanent) ? PermanentFailure : Error)([...messages].join('\n'));
 }

@@ -12,7 +12,7 @@ import {
   unconfirmPlacements,
 } from '#server/store/list-placements.ts';
 import { findList, type StoredList } from '#server/store/mailing-lists.ts';
-import { eachOf } from './each-of.ts';
+import { eachOf, isPermanent } from './each-of.ts';
 import { type WantedSeat, wantedSeats } from './wanted-seats.ts';
 
 interface Run {
@@ -39,7 +39,7 @@ async function ensureList({ server, list }: Run): Promise<string> {
     found &&
     !found.isManaged &&
     found.stamp !== list.serverStamp &&
-    (await server.roster(list.id)).length > 0;
+    (await server.roster(list.id)).some(({ role }) => role !== 'nonmember');
   if (isSomeoneElses) {
     throw new PermanentFailure(
       `Mailman has a list ${list.id} that Gatehouse did not make, with people on it. Empty or delete it there.`,
@@ -139,7 +139,11 @@ async function reconcile(run: Run, only?: string[]): Promise<void> {
   const inOrder = [...places.values()].toSorted(
     (left, right) => Number(!!left.wanted) - Number(!!right.wanted),
   );
-  await eachOf(inOrder, (place) => (place.wanted ? seat(run, place.wanted, place) : unseat(run, place)));
+  await eachOf(
+    inOrder,
+    (place) => (place.wanted ? seat(run, place.wanted, place) : unseat(run, place)),
+    isPermanent,
+  );
 }
 
 /**

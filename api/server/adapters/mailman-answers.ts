@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { HeldPost, RosterEntry } from '#server/adapters/list-server.ts';
+import type { HeldPost, RosterEntry } from './list-server.ts';
 
 /** An empty collection has no `entries`. */
 export function collectionOf<Entry>(

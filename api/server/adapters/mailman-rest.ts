@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
+import { PermanentFailure } from './permanent-failure.ts';
 
 export interface MailmanAccess {
   /** The REST server's origin, with any path that a proxy adds. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { PostingMode } from '#model/mailing-lists.ts';
-import type { ListServer, RosterEntry } from '#server/adapters/list-server.ts';
-import { collectionOf, heldSchema, MEMBER_FIELDS, memberSchema } from './answers.ts';
-import { type MailmanAccess, mailmanRest } from './rest.ts';
+import type { ListServer, RosterEntry } from './list-server.ts';
+import { collectionOf, heldSchema, MEMBER_FIELDS, memberSchema } from './mailman-answers.ts';
+import { type MailmanAccess, mailmanRest } from './mailman-rest.ts';
 
 const MANAGED_MARK = 'Gatehouse manages this list and its members.';
 const ROSTER_PAGE = 200;
