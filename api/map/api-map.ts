@@ -18,6 +18,7 @@ import { sessionsMap } from './sessions.ts';
 import { signInsMap } from './sign-ins.ts';
 import { siteMap } from './site.ts';
 import { subscriptionsMap } from './subscriptions.ts';
+import { syncMap } from './sync.ts';
 import { verificationMap } from './verification.ts';
 
 /** Every call. The client imports single areas instead, so that each stays in its screens' chunk. */
@@ -36,6 +37,7 @@ export const apiMap = {
   ...selfServiceMap,
   ...accessTokensMap,
   ...subscriptionsMap,
+  ...syncMap,
   ...accountAdministrationMap,
   ...groupsMap,
   ...membershipsMap,

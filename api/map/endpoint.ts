@@ -16,6 +16,7 @@ export const CACHE_TAGS = [
   'MailingList',
   'HeldMessage',
   'Subscription',
+  'Sync',
   'AccessToken',
 ] as const;
 export type CacheTag = (typeof CACHE_TAGS)[number];

@@ -86,6 +86,7 @@ const SENTENCES = {
   'sign-in.started': (w) => `${w.whom} signed in by ${w.detail('method')}`,
   'subscription.ended': (w) => `${w.who} unsubscribed ${w.whom} from ${w.detail('service')}`,
   'subscription.started': (w) => `${w.who} subscribed ${w.whom} to ${w.detail('service')}`,
+  'sync.retried': (w) => `${w.who} retried the jobs for ${w.detail('integration')}`,
   'token.generated': (w) => `A new authentication token was generated for ${w.whom}`,
 } satisfies Record<`${string}.${string}`, (words: Words) => string>;
 

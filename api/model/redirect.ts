@@ -34,3 +34,8 @@ export const ADMIN_LOGIN_PATH = '/login?method=token';
 export function loginPath(redirect: string | null): string {
   return redirect ? `/login?${new URLSearchParams({ redirect }).toString()}` : '/login';
 }
+
+/** Where the proxy check sends a browser. Someone who turns out to be signed in is then sent back. */
+export function proxyLoginPath(redirect: string): string {
+  return `${loginPath(redirect)}&from=proxy`;
+}

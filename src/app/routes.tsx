@@ -81,6 +81,10 @@ const AccountPage = lazyScreen(
 );
 const AccessPage = lazyScreen(() => import('#features/access/access-page.tsx'), 'AccessPage');
 const AuditPage = lazyScreen(() => import('#features/audit/audit-page.tsx'), 'AuditPage');
+const SyncStatusPage = lazyScreen(
+  () => import('#features/sync-status/sync-status-page.tsx'),
+  'SyncStatusPage',
+);
 const UnlockPage = lazyScreen(() => import('#features/unlock/unlock-page.tsx'), 'UnlockPage');
 const RenewalPage = lazyScreen(() => import('#features/renewal/renewal-page.tsx'), 'RenewalPage');
 const QueuePage = lazyScreen(() => import('#features/requests/queue-page.tsx'), 'QueuePage');
@@ -177,6 +181,10 @@ const sessionRoutes: RouteObject[] = [
   ...groupRoutes,
   ...listRoutes,
   ...accountRoutes,
+  {
+    element: <RequirePermission name="VIEW_SYNC_STATUS" />,
+    children: [{ path: '/sync-status', element: <SyncStatusPage /> }],
+  },
   ...REQUEST_KIND_NAMES.flatMap(requestRoutes),
   { path: '/change-auth-type', element: <ChangeAuthTypePage /> },
   {

@@ -10,6 +10,7 @@ import {
   Mails,
   Package,
   Plug,
+  RefreshCw,
   ScrollText,
   UserCheck,
   UserPlus,
@@ -99,5 +100,6 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
   queueEntry('usergroup', 'New Group Requests', FolderPlus),
   queueEntry('unlock', 'Unlock Account Requests', LockOpen),
   queueEntry('membership', 'Membership Requests', UserCheck),
+  { label: 'Sync Status', icon: RefreshCw, path: '/sync-status', permission: 'VIEW_SYNC_STATUS' },
   { label: 'Audit Log', icon: ScrollText, path: '/audit', permission: 'VIEW_AUDIT' },
 ];

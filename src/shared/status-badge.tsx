@@ -3,7 +3,9 @@ import type { ReactElement } from 'react';
 import type { AccountStatus } from '#model/account.ts';
 import type { RequestStatus } from '#model/requests.ts';
 
-const LOOKS: Record<AccountStatus | RequestStatus, { label: string; tone: string }> = {
+type SyncState = 'healthy' | 'unhealthy' | 'waiting' | 'failed';
+
+const LOOKS: Record<AccountStatus | RequestStatus | SyncState, { label: string; tone: string }> = {
   active: { label: 'Active', tone: 'green' },
   locked: { label: 'Locked', tone: 'orange' },
   closed: { label: 'Closed', tone: 'gray' },
@@ -12,6 +14,10 @@ const LOOKS: Record<AccountStatus | RequestStatus, { label: string; tone: string
   approved: { label: 'Approved', tone: 'green' },
   denied: { label: 'Denied', tone: 'red' },
   cancelled: { label: 'Cancelled', tone: 'gray' },
+  healthy: { label: 'Healthy', tone: 'green' },
+  unhealthy: { label: 'Not working', tone: 'red' },
+  waiting: { label: 'Waiting', tone: 'blue' },
+  failed: { label: 'Failed', tone: 'red' },
 };
 
 export function StatusBadge({ status }: { status: keyof typeof LOOKS }): ReactElement {

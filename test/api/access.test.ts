@@ -15,6 +15,7 @@ import { sessionsRows } from './access/sessions.ts';
 import { signInMethodsRows } from './access/sign-in-methods.ts';
 import { siteRows } from './access/site.ts';
 import { subscriptionsRows } from './access/subscriptions.ts';
+import { syncRows } from './access/sync.ts';
 import { verificationRows } from './access/verification.ts';
 
 const ROWS = [
@@ -27,6 +28,7 @@ const ROWS = [
   accountAdministrationRows,
   selfServiceRows,
   subscriptionsRows,
+  syncRows,
   accessTokensRows,
   groupsRows,
   mailingListsRows,

@@ -39,7 +39,11 @@ test.for<[string, Persona, readonly string[]]>([
       ...SITE_QUEUES.map((queue) => `ADJUDICATE_${queue}_REQUEST`),
     ],
   ],
-  ['an auditor', AUDITOR, [...OF_STAFF, 'VIEW_AUDIT', 'VIEW_MEMBERSHIP', ...reading('MEMBERSHIP')]],
+  [
+    'an auditor',
+    AUDITOR,
+    [...OF_STAFF, 'VIEW_AUDIT', 'VIEW_SYNC_STATUS', 'VIEW_MEMBERSHIP', ...reading('MEMBERSHIP')],
+  ],
   ['a site admin', SITE_ADMIN, PERMISSIONS],
 ])('%s holds the permissions of that role and no others', async ([, persona, expected]) => {
   const caller = await signedIn(await startSite(), persona);

@@ -33,6 +33,8 @@ interface Options {
 /** A program that uses the API as the spec describes it, with its own cookie. It knows nothing of the map. */
 export class Caller {
   cookie: string | undefined;
+  /** What a service on a sibling host would be sent. */
+  checkCookie: string | undefined;
   private antiForgery: { cookie: string | undefined; token: string } | undefined;
 
   constructor(private readonly transport: Transport) {}
@@ -41,8 +43,10 @@ export class Caller {
   async raw(request: Sent) {
     const headers = { ...(this.cookie && { cookie: this.cookie }), ...request.headers };
     const response = await this.transport({ ...request, headers });
-    const [setCookie] = [response.headers['set-cookie']].flat();
-    if (typeof setCookie === 'string') this.cookie = setCookie.split(';')[0];
+    for (const line of [response.headers['set-cookie']].flat()) {
+      if (typeof line === 'string')
+        this[/^[\w-]+-check=/.test(line) ? 'checkCookie' : 'cookie'] = line.split(';')[0];
+    }
     const isJson = String(response.headers['content-type']).includes('json') && response.text !== '';
     return { ...response, body: isJson ? JSON.parse(response.text) : undefined };
   }

@@ -1,32 +1,13 @@
-import { mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { freePort, LOOPBACK } from './loopback.ts';
+import { blockUnder } from './manual.ts';
+import { startNginx } from './nginx.ts';
 import { type Issued, ISSUER, makeRevocationList, makeServerIdentity, ROOT } from './pki.ts';
-import { startProgram } from './programs.ts';
 
 export const CARD_ROUTES = ['direct', 'nginx'] as const;
-
-const MANUAL = readFileSync(new URL('../../docs/smart-cards.md', import.meta.url), 'utf8');
-
-function blockUnder(heading: string, language: string) {
-  const block = new RegExp(`^## ${heading}$.*?^\`\`\`${language}\\n(.*?)^\`\`\``, 'ms').exec(MANUAL)?.[1];
-  if (!block) throw new Error(`The manual has no ${language} block under "${heading}"`);
-  return block;
-}
-
-function startNginx(folder: string, servers: string) {
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
-    (name) => `${name}_temp_path ${folder}/${name};`,
-  );
-  const file = join(folder, 'nginx.conf');
-  writeFileSync(
-    file,
-    `daemon off; pid ${folder}/nginx.pid; error_log stderr notice; events {}\nhttp { access_log off; ${temporary.join(' ')}\n${servers}}`,
-  );
-  return startProgram('nginx', ['-p', folder, '-c', file, '-e', 'stderr'], 'start worker process');
-}
 
 /** The files, the settings and, on that route, the nginx that the manual describes. The caller ends with `remove`. */
 export async function prepareCardSite(route: (typeof CARD_ROUTES)[number]) {
@@ -58,9 +39,13 @@ export async function prepareCardSite(route: (typeof CARD_ROUTES)[number]) {
   await revoke();
 
   const heading = route === 'nginx' ? 'Behind nginx' : "On Gatehouse's own port";
-  const documented = parseEnv(localised(blockUnder(heading, 'sh')).replaceAll('GATEHOUSE_', ''));
+  const documented = parseEnv(
+    localised(blockUnder('smart-cards', heading, 'sh')).replaceAll('GATEHOUSE_', ''),
+  );
   const stopNginx =
-    route === 'nginx' ? await startNginx(folder, localised(blockUnder(heading, 'nginx'))) : undefined;
+    route === 'nginx'
+      ? await startNginx(folder, localised(blockUnder('smart-cards', heading, 'nginx')))
+      : undefined;
   const url = `https://${LOOPBACK}:${portalPort}`;
   return {
     url,

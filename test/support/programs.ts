@@ -6,16 +6,22 @@ import { waitFor } from './wait-for.ts';
 
 const DEBIAN_PACKAGES = {
   certutil: 'libnss3-tools',
+  curl: 'curl',
   freeradius: 'freeradius',
+  ldapmodify: 'ldap-utils',
+  ldapsearch: 'ldap-utils',
+  ldapwhoami: 'ldap-utils',
   nginx: 'nginx-light',
   oathtool: 'oathtool',
   openssl: 'openssl',
   pk12util: 'libnss3-tools',
+  slapadd: 'slapd',
+  slapd: 'slapd',
   zbarimg: 'zbar-tools',
 };
 type Program = keyof typeof DEBIAN_PACKAGES;
 
-function pathOf(program: Program) {
+export function pathOf(program: Program) {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   const found = folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
   if (!found)

@@ -62,7 +62,7 @@ function httpTransport(origin: string): Transport {
     const response = await fetch(origin + url, { method, headers, body });
     return {
       status: response.status,
-      headers: Object.fromEntries(response.headers),
+      headers: { ...Object.fromEntries(response.headers), 'set-cookie': response.headers.getSetCookie() },
       text: await response.text(),
     };
   };

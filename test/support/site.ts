@@ -77,6 +77,7 @@ export async function startSite(options: SiteOptions = {}) {
 
   return {
     ...server,
+    adapters,
     db: server.core.db,
     clock,
     mailbox,

@@ -1,5 +1,7 @@
+import type { Artifactory } from './artifactory.ts';
 import type { CertificateVerifier } from './certificate-verifier.ts';
 import type { ListServer } from './list-server.ts';
+import type { Directory } from './directory.ts';
 import type { Mailer } from './mailer.ts';
 import type { RadiusClient } from './radius-client.ts';
 
@@ -8,6 +10,9 @@ export interface Adapters {
   mailer: Mailer;
   /** Where Mailman carries the mailing lists. */
   listServer?: ListServer;
+  directory?: Directory;
+  /** Where JFrog's product issues the artifact tokens. */
+  artifactory?: Artifactory;
   /** Where the site accepts certificates and has named its authorities. */
   certificates?: CertificateVerifier;
   /** Where a RADIUS server checks SecurID codes. */

@@ -6,4 +6,6 @@ export interface CertificateVerifier {
    * revocation lists are. That the caller holds the private key is for TLS to establish.
    */
   verify: (der: Uint8Array, now: Date) => Promise<Certificate>;
+  /** Resolves with what it found, or throws with what to fix. */
+  check: (now: Date) => Promise<string>;
 }

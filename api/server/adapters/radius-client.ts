@@ -2,6 +2,8 @@ import { createSocket, type Socket } from 'node:dgram';
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { Refusal } from '#server/base/refusal.ts';
+import { randomSecret } from '#server/base/secrets.ts';
+import { advise } from './advice.ts';
 import {
   decodeReply,
   encodeRequest,
@@ -15,6 +17,8 @@ const DEFAULT_PORT = 1812;
 export interface RadiusClient {
   /** Throws a 503 refusal if no authentic reply comes. */
   authenticate: (request: RadiusRequest) => Promise<RadiusReply>;
+  /** Resolves with what it found, or throws with what to fix. */
+  check: () => Promise<string>;
 }
 
 interface RadiusServer {
@@ -62,6 +66,13 @@ async function ask(server: RadiusServer, request: RadiusRequest): Promise<Radius
 
 export function radiusClient(server: RadiusServer): RadiusClient {
   return {
+    async check() {
+      // No account has this name, and a signed refusal proves the address and the secret.
+      await ask(server, { username: '_doctor', password: randomSecret().slice(0, 16) }).catch(
+        advise('See GATEHOUSE_RADIUS_URL and GATEHOUSE_RADIUS_SECRET.'),
+      );
+      return `${new URL(server.url).host} answers, and knows the shared secret.`;
+    },
     async authenticate(request) {
       // RADIUS cannot carry it, so it is no one's passcode.
       if (Buffer.byteLength(request.password) > LONGEST_PASSWORD_BYTES) {

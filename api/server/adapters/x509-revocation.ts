@@ -35,6 +35,17 @@ async function readLists(file: string, authorities: X509Certificate[]): Promise<
   return lists.toSorted((left, right) => right.issued.getTime() - left.issued.getTime());
 }
 
+function newestFrom(
+  authority: X509Certificate,
+  lists: RevocationList[],
+  now: Date,
+): RevocationList | undefined {
+  const latestIssue = addMinutes(now, CLOCK_SKEW_MINUTES);
+  return lists.find(
+    ({ signers, issued }) => issued <= latestIssue && signers.some((signer) => signer.equal(authority)),
+  );
+}
+
 function cannotTell(why: string, diagnosis?: string): Refusal {
   return new Refusal(503, `Certificates cannot be checked, because ${why}. Please tell an administrator.`, {
     diagnosis,
@@ -62,17 +73,22 @@ export class RevocationFile {
     });
   }
 
+  async withoutCurrentList(authorities: X509Certificate[], now: Date): Promise<X509Certificate[]> {
+    const lists = await this.lists();
+    return authorities.filter((authority) => {
+      const expires = newestFrom(authority, lists, now)?.expires;
+      return !expires || expires < now;
+    });
+  }
+
   /** Each certificate in the chain but the last needs a current list from the next one. */
   async refuseRevoked(chain: X509Certificate[], now: Date): Promise<void> {
     const lists = await this.lists().catch((error: unknown) => {
       throw cannotTell("the site's revocation lists cannot be read", `${this.file}: ${String(error)}`);
     });
-    const latestIssue = addMinutes(now, CLOCK_SKEW_MINUTES);
     for (const [index, authority] of chain.slice(1).entries()) {
       const name = partyOf(authority.subjectName).common_name || authority.subject;
-      const list = lists.find(
-        ({ signers, issued }) => issued <= latestIssue && signers.some((signer) => signer.equal(authority)),
-      );
+      const list = newestFrom(authority, lists, now);
       if (!list) throw cannotTell(`this site has no revocation list from ${name}`);
       if (list.revoked.has(serialKey(chain[index]?.serialNumber ?? ''))) {
         throw forbidden(

@@ -119,6 +119,20 @@ export function x509Verifier(
   revocations?: RevocationFile,
 ): CertificateVerifier {
   return {
+    async check(now) {
+      const issuers = authorities.filter((authority) => mayIssueCards(authority, now));
+      if (issuers.length === 0)
+        throw new Error('No authority may issue cards today. Renew GATEHOUSE_CERT_CA_FILE.');
+      const unlisted = (await revocations?.withoutCurrentList(issuers, now)) ?? [];
+      if (unlisted.length > 0) {
+        const names = unlisted.map(({ subject }) => subject).join('; ');
+        throw new Error(
+          `There is no current revocation list from ${names}. Refresh GATEHOUSE_CERT_CRL_FILE.`,
+        );
+      }
+      const lists = revocations ? 'Each has a current revocation list.' : 'Revocation is not checked.';
+      return `Authorities in force: ${issuers.length} of ${authorities.length}. ${lists}`;
+    },
     async verify(der, now) {
       try {
         const card = new X509Certificate(new Uint8Array(der));

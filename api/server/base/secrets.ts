@@ -41,6 +41,7 @@ export interface Keys {
   audit: string;
   challenge: string;
   pins: string;
+  proxyCheck: string;
   seeds: string;
   /** Stored in the database, where it tells whether a node has the right secret. */
   fingerprint: string;
@@ -54,6 +55,7 @@ export function deriveKeys(siteSecret: string): Keys {
     audit: derive('audit'),
     challenge: derive('challenge'),
     pins: derive('pins'),
+    proxyCheck: derive('proxy-check'),
     seeds: derive('seeds'),
     fingerprint: derive('fingerprint'),
   };

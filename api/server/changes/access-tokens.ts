@@ -1,10 +1,11 @@
-import { addSeconds, startOfSecond } from 'date-fns';
+import { addSeconds, getUnixTime, startOfSecond } from 'date-fns';
 import type { CreatedToken, TokenKind, TokenOrder } from '#model/access-tokens.ts';
 import { nestedNames, parseGroupName } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
 import { conflict, Refusal } from '#server/base/refusal.ts';
 import { hashSecret, randomSecret } from '#server/base/secrets.ts';
 import {
+  artifactoryTokensOf,
   countLiveTokens,
   deleteToken,
   deleteTokensScopedTo,
@@ -46,13 +47,18 @@ export async function refuseUnheldScopes(
   throw new Refusal(403, message, { fields: { groups: message } });
 }
 
-/** Returns the token, of which only the hash is kept. */
-export async function issueToken(
+export function looksLikeAccessToken(text: string): boolean {
+  return Object.values(PREFIXES).some((prefix) => text.startsWith(prefix));
+}
+
+/** Returns the row's id. */
+export async function recordToken(
   change: Change,
   owner: Owner,
   kind: TokenKind,
   order: TokenOrder,
-): Promise<CreatedToken> {
+  token: { secret: string } | { artifactoryId: string },
+): Promise<number> {
   const { db, now } = change;
   const groups = [...new Set(order.groups)];
   await refuseUnheldScopes(db, owner, kind, groups);
@@ -60,16 +66,17 @@ export async function issueToken(
     throw conflict(`You have ${LIVE_TOKENS_PER_KIND} ${kind} tokens, which is the limit. Revoke one first.`);
   }
 
-  const secret = PREFIXES[kind] + randomSecret();
   // The API tells times in whole seconds, and a token must end when it says that it does.
   const issued = startOfSecond(now);
   const expires_at = addSeconds(issued, order.seconds).toISOString();
+  const artifactory_id = 'artifactoryId' in token ? token.artifactoryId : undefined;
   const id = await insertToken(
     db,
     {
       account_id: owner.id,
       kind,
-      token_hash: hashSecret(secret),
+      token_hash: hashSecret('secret' in token ? token.secret : randomSecret()),
+      artifactory_id,
       description: order.name,
       issued_at: issued.toISOString(),
       expires_at,
@@ -79,24 +86,65 @@ export async function issueToken(
   change.audit({
     action: 'access-token.issued',
     subject: owner.username,
-    details: { token: id, kind, groups, expires: expires_at },
+    details: { token: artifactory_id ?? id, kind, groups, expires: expires_at },
   });
+  return id;
+}
+
+/** Returns the token, of which only the hash is kept. */
+export async function issueToken(
+  change: Change,
+  owner: Owner,
+  kind: TokenKind,
+  order: TokenOrder,
+): Promise<CreatedToken> {
+  const secret = PREFIXES[kind] + randomSecret();
+  const id = await recordToken(change, owner, kind, order, { secret });
   return { token_id: String(id), reference_token: secret };
 }
 
-function auditRevocation(
+/** Follows the deletion of a token's row. */
+function finishRevocation(
   change: Change,
-  owner: Owner,
-  token: Pick<TokenRow, 'id' | 'kind'>,
+  { username }: Owner,
+  token: Pick<TokenRow, 'id' | 'kind' | 'artifactory_id'>,
   lost?: string,
 ): void {
-  const details = { token: token.id, kind: token.kind, lost };
-  change.audit({ action: 'access-token.revoked', subject: owner.username, details });
+  const { id, kind, artifactory_id: tokenId } = token;
+  change.audit({
+    action: 'access-token.revoked',
+    subject: username,
+    details: { token: tokenId ?? id, kind, lost },
+  });
+  if (tokenId) change.enqueue('artifactory-revoke', { username, tokenId });
+}
+
+/** For a token that Artifactory has revoked already. One that was made there has no row. */
+export async function forgetArtifactoryToken(change: Change, owner: Owner, tokenId: string): Promise<void> {
+  const row = (await artifactoryTokensOf(change.db, owner.id)).find(
+    (each) => each.artifactory_id === tokenId,
+  );
+  if (row) await deleteToken(change.db, row.id);
+  change.audit({
+    action: 'access-token.revoked',
+    subject: owner.username,
+    details: { token: tokenId, kind: 'artifact' },
+  });
+}
+
+/** Artifactory cannot suspend a token, so a lock revokes them, and an unlock does not bring them back. */
+export async function revokeArtifactoryTokens(change: Change, owner: Owner): Promise<void> {
+  for (const token of await artifactoryTokensOf(change.db, owner.id)) await revokeToken(change, owner, token);
+  if (!change.settings.ARTIFACTORY_URL) return;
+  change.enqueue('artifactory-revoke-all', {
+    username: owner.username,
+    issuedBefore: getUnixTime(change.now) + 1,
+  });
 }
 
 export async function revokeToken(change: Change, owner: Owner, token: TokenRow): Promise<void> {
   await deleteToken(change.db, token.id);
-  auditRevocation(change, owner, token);
+  finishRevocation(change, owner, token);
 }
 
 interface Loss {
@@ -120,7 +168,7 @@ export async function revokeTokensOfLostNames(change: Change, losses: Loss[]): P
     for (const token of await deleteTokensScopedTo(change.db, name, [...owners.keys()], change.now)) {
       const owner = owners.get(token.account_id);
       if (!owner) continue;
-      auditRevocation(change, owner, token, name);
+      finishRevocation(change, owner, token, name);
       change.enqueue('mail-notice', {
         to: owner.email,
         subject: 'An access token was revoked',

@@ -15,6 +15,13 @@ interface Notice {
  * None holds a secret: codes and links are minted when their mail is sent.
  */
 export interface JobPayloads {
+  'ldap-account': { username: string };
+  /** A group's id, or a service's name for its subscribers. */
+  'ldap-group': { group: string };
+  'ldap-everything': Record<string, never>;
+  'artifactory-revoke': { username: string; tokenId: string };
+  /** `issuedBefore` is in epoch seconds, and spares what is issued after an unlock. */
+  'artifactory-revoke-all': { username: string; issuedBefore: number };
   'mail-notice': Notice;
   'mail-code': { email: string; purpose: CodePurpose | null };
   'mail-confirmation': { requestId: number; email: string };

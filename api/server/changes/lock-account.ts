@@ -3,12 +3,13 @@ import { CODE_FLOWS } from '#model/codes.ts';
 import { type AccountRow, updateAccount } from '#server/store/accounts.ts';
 import { deleteCodesFor } from '#server/store/codes.ts';
 import { deleteSignInsOf } from '#server/store/sign-ins.ts';
+import { revokeArtifactoryTokens } from './access-tokens.ts';
 import { recordAccountEvent } from './account-history.ts';
 import type { Change } from './change.ts';
 import { refuseLastSiteAdmin } from './site-roles.ts';
 
 /**
- * What a lock and a close share. Credentials and access tokens need no step here: each use of one
+ * What a lock and a close share. Credentials and built-in tokens need no step here: each use of one
  * reads the account's status.
  */
 export async function shutOut(
@@ -22,6 +23,7 @@ export async function shutOut(
   const shut = await updateAccount(db, account, { status }, now);
   await deleteSignInsOf(db, account.id);
   await deleteCodesFor(db, account.email);
+  await revokeArtifactoryTokens(change, account);
   await recordAccountEvent(change, shut, {
     action: `account.${status}`,
     comment: `The account was ${status}: ${reason}`,

@@ -25,6 +25,12 @@ const PROJECTIONS: Projection[] = [
     group: 'mailman-group',
     everything: 'mailman-everything',
   },
+  {
+    isConfigured: ({ LDAP_URL }) => LDAP_URL !== undefined,
+    account: 'ldap-account',
+    group: 'ldap-group',
+    everything: 'ldap-everything',
+  },
 ];
 
 export function configuredProjections(settings: Settings): Projection[] {

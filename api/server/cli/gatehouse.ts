@@ -6,6 +6,7 @@ import { StartupError } from '#server/base/startup-error.ts';
 import { VERSION } from '#server/base/version.ts';
 import { adminCreate, type AdminOptions, adminRecover } from './admin.ts';
 import { auditVerify } from './audit-verify.ts';
+import { doctor } from './doctor.ts';
 import { readEnvironment } from './read-settings.ts';
 import { serve } from './serve.ts';
 
@@ -52,6 +53,11 @@ program
   .description('check the chain of records, and print its head')
   .option('--head <number:hash>', 'a head that an earlier run printed, which must still be in the chain')
   .action((options: { head?: string }) => auditVerify(readEnvironment(), options));
+
+program
+  .command('doctor')
+  .description('try every configured service, and say what to fix')
+  .action(() => doctor(readEnvironment()));
 
 try {
   await program.parseAsync();

@@ -7,6 +7,7 @@ import { type Settings, settingsSchema } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { isSqliteUrl } from '#server/store/database.ts';
 import { defaultCertUrl, missingCompanions } from './method-settings.ts';
+import { serviceContradictions } from './service-settings.ts';
 
 const PREFIX = 'GATEHOUSE_';
 
@@ -51,7 +52,7 @@ function problemsBetween(settings: Settings): string[] {
   if (!isSqliteUrl(settings.DATABASE_URL) && !settings.SECRET) {
     problems.push(`${PREFIX}SECRET is required on PostgreSQL. Make one with "openssl rand -hex 32".`);
   }
-  return [...problems, ...missingCompanions(settings)];
+  return [...problems, ...missingCompanions(settings), ...serviceContradictions(settings)];
 }
 
 /** Throws with every bad setting named. */

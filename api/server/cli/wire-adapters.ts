@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Adapters } from '#server/adapters/adapters.ts';
+import { artifactoryClient } from '#server/adapters/artifactory.ts';
 import { fileMailer, smtpMailer } from '#server/adapters/mail-transports.ts';
 import { mailman } from '#server/adapters/mailman.ts';
 import { radiusClient } from '#server/adapters/radius-client.ts';
@@ -48,10 +50,32 @@ function wireRadius(settings: Settings): Adapters['radius'] {
   return url && secret ? radiusClient({ url, secret, timeoutMs, tries }) : undefined;
 }
 
+async function wireDirectory(settings: Settings): Promise<Adapters['directory']> {
+  const {
+    LDAP_URL: url,
+    LDAP_BIND_DN: bindDn,
+    LDAP_PASSWORD: password,
+    LDAP_BASE_DN: baseDn,
+    LDAP_CA_FILE,
+  } = settings;
+  if (!url || !bindDn || !password || !baseDn) return undefined;
+  const { ldapDirectory } = await import('#server/adapters/ldap/ldap-directory.ts');
+  const authorities = LDAP_CA_FILE && (await readFile(LDAP_CA_FILE, 'utf8').catch(blame('LDAP_CA_FILE')));
+  const { LDAP_STARTTLS: startTls, LDAP_TIMEOUT_MS: timeoutMs } = settings;
+  return ldapDirectory({ url, bindDn, password, baseDn, authorities, startTls, timeoutMs });
+}
+
+function wireArtifactory(settings: Settings): Adapters['artifactory'] {
+  const { ARTIFACTORY_URL: url, ARTIFACTORY_TOKEN: adminToken, ARTIFACTORY_TIMEOUT_MS: timeoutMs } = settings;
+  return url && adminToken ? artifactoryClient({ url, adminToken, timeoutMs }) : undefined;
+}
+
 export async function wireAdapters(settings: Settings): Promise<Adapters> {
   return {
     mailer: wireMailer(settings),
     listServer: wireListServer(settings),
+    directory: await wireDirectory(settings),
+    artifactory: wireArtifactory(settings),
     certificates: await wireCertificates(settings),
     radius: wireRadius(settings),
   };

@@ -17,6 +17,7 @@ import type { HeldToken, TokenIssuer } from '#server/adapters/token-issuer.ts';
 import { conflict, notFound, Refusal } from '#server/base/refusal.ts';
 import { refuseUnheldScopes, scopesOpenTo } from '#server/changes/access-tokens.ts';
 import { mapPage } from '#server/store/search.ts';
+import { artifactoryIssuer } from './artifactory-issuer.ts';
 import { builtInIssuer, type MemberCall } from './built-in-issuer.ts';
 import { type Handlers, OK } from './handler.ts';
 import { bearerOf } from './token-bearer.ts';
@@ -27,7 +28,9 @@ function refuseUnoffered({ site }: MemberCall, kind: TokenKind): void {
 
 async function issuerFor(call: MemberCall, kind: TokenKind): Promise<TokenIssuer> {
   refuseUnoffered(call, kind);
-  const issuer = builtInIssuer(call, kind);
+  const { artifactory } = call.adapters;
+  const issuer =
+    kind === 'artifact' && artifactory ? artifactoryIssuer(call, artifactory) : builtInIssuer(call, kind);
   if (!(await issuer.hasAccount())) throw new Refusal(400, noArtifactAccount(call.site));
   return issuer;
 }

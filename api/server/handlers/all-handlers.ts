@@ -20,6 +20,7 @@ import { sessionsHandlers } from './sessions.ts';
 import { signInsHandlers } from './sign-ins.ts';
 import { siteHandlers } from './site.ts';
 import { subscriptionsHandlers } from './subscriptions.ts';
+import { syncHandlers } from './sync.ts';
 import { verificationHandlers } from './verification.ts';
 
 /** A map entry without a handler fails to compile here. */
@@ -38,6 +39,7 @@ export const handlers: Handlers<typeof apiMap> = {
   ...selfServiceHandlers,
   ...accessTokensHandlers,
   ...subscriptionsHandlers,
+  ...syncHandlers,
   ...accountAdministrationHandlers,
   ...groupsHandlers,
   ...membershipsHandlers,

@@ -29,23 +29,30 @@ export interface Claims {
   input: Record<string, unknown>;
 }
 
-/** Looking does not count as activity. */
-export async function liveSignIn(
+async function signInByHash(
   { db, settings, now }: Moment,
-  cookie: string | undefined,
+  cookieHash: string,
 ): Promise<LiveSignIn | undefined> {
-  const signIn = cookie ? await findLiveSignIn(db, hashSecret(cookie), now) : undefined;
+  const signIn = await findLiveSignIn(db, cookieHash, now);
   const isIdle = signIn && new Date(signIn.last_seen_at) <= subMinutes(now, idleMinutesFor(settings, signIn));
   return isIdle ? undefined : signIn;
 }
 
-async function signedInActor(
+/** Looking does not count as activity. */
+export async function liveSignIn(
   moment: Moment,
   cookie: string | undefined,
+): Promise<LiveSignIn | undefined> {
+  return cookie ? signInByHash(moment, hashSecret(cookie)) : undefined;
+}
+
+export async function actorOfSignIn(
+  moment: Moment,
+  cookieHash: string,
   isBackground = false,
 ): Promise<Actor | undefined> {
   const { db, now } = moment;
-  const signIn = await liveSignIn(moment, cookie);
+  const signIn = await signInByHash(moment, cookieHash);
   if (!signIn) return undefined;
   if (!isBackground && differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS)
     await stampSeen(db, signIn.cookie_hash, now);
@@ -77,7 +84,9 @@ export async function authorise(moment: Moment, endpoint: Endpoint, claims: Clai
   if (access === 'anyone') return { actor: undefined, code: undefined };
   if (needsCode(access)) return { actor: undefined, code: await presentedCode(moment, claims, access.code) };
 
-  const actor = await signedInActor(moment, claims.cookie, endpoint.background);
+  const actor = claims.cookie
+    ? await actorOfSignIn(moment, hashSecret(claims.cookie), endpoint.background)
+    : undefined;
   if (actor?.isRenewalDue && !endpoint.whileRenewalIsDue) throw forbidden(RENEWAL_DUE);
   const authority = { actor, code: undefined };
   if (access === 'visitor-or-member') return authority;

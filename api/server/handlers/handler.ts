@@ -23,6 +23,8 @@ type AuthorityFor<Rule extends Access> = Rule extends 'anyone'
 export interface Browser {
   cookie: string | undefined;
   setCookie: (value: string) => void;
+  /** Gives the browser the cookie for the proxy check, if it has lost it or signed in before there was one. */
+  restoreCheckCookie: () => void;
 }
 
 /** A client certificate, from a TLS handshake here or at a proxy in `CERT_PROXIES`. Nothing else is known of it yet. */

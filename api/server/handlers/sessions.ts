@@ -30,15 +30,16 @@ export const sessionsHandlers: Handlers<typeof sessionsMap> = {
 
   getAntiForgeryToken: ({ browser, keys }) => ({ ...OK, ok: antiForgeryToken(keys, ensureCookie(browser)) }),
 
-  getSession: async ({ db, actor }) =>
-    actor
-      ? {
-          username: actor.username,
-          name: actor.name,
-          permissions: [...actor.permissions, ...(await sessionFlags(db, actor))],
-          is_group_admin: actor.adminOf.size > 0,
-        }
-      : { permissions: [] },
+  async getSession({ db, actor, browser }) {
+    if (!actor) return { permissions: [] };
+    browser.restoreCheckCookie();
+    return {
+      username: actor.username,
+      name: actor.name,
+      permissions: [...actor.permissions, ...(await sessionFlags(db, actor))],
+      is_group_admin: actor.adminOf.size > 0,
+    };
+  },
 
   async signInWithToken(call) {
     await passChallenge(call);

@@ -1,9 +1,9 @@
-import { addHours } from 'date-fns';
 import type { Credentials } from '#model/authentication.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/changes/change.ts';
 import { mayUseToken } from '#server/changes/enrolment.ts';
+import { isTokenTooOld } from '#server/policy/token-age.ts';
 import { findAuthenticationToken } from '#server/store/authentication-tokens.ts';
 import {
   ACCOUNT_LOCKED,
@@ -35,8 +35,7 @@ export async function checkToken(change: Change, { id, token }: Credentials): Pr
   }
 
   if (account.status === 'locked') return refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
-  const maxAge = settings.TOKEN_MAX_AGE_DAYS;
-  if (maxAge !== undefined && addHours(stored.created_at, maxAge * 24) < now) {
+  if (isTokenTooOld(stored.created_at, settings, now)) {
     const expired = new Refusal(422, 'Your authentication token has expired. Please generate a new one.');
     return refuse(change, account, 'token too old', expired);
   }

@@ -18,10 +18,14 @@ export interface TokenBearer {
 }
 
 /** The one way that a built-in token is used. Its account and its scopes are checked afresh each time. */
-export async function bearerOf({ db, clock }: Core, secret: string): Promise<TokenBearer | undefined> {
+export async function bearerOf(
+  { db, clock, settings }: Core,
+  secret: string,
+): Promise<TokenBearer | undefined> {
   const now = clock();
   const token = await findLiveToken(db, hashSecret(secret), now);
-  if (!token) return undefined;
+  // Once Artifactory issues them, the earlier ones are in no list from which they could be revoked.
+  if (!token || (token.kind === 'artifact' && settings.ARTIFACTORY_URL)) return undefined;
   const account = await accountById(db, token.account_id);
   if (account.status !== 'active' || isRenewalDue(account, now)) return undefined;
   const scopes = scopesOf(token);

@@ -49,12 +49,12 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
     errorHandler: (error, request, reply) => answerError(error, request, reply, endpoint.statusInstead),
     async onError(request, reply, error) {
       if (needsSignIn(endpoint.access))
-        await recordIfForbidden(core, request, browserOf(request, reply, core.settings).cookie, error);
+        await recordIfForbidden(core, request, browserOf(request, reply, core).cookie, error);
     },
     async handler(request, reply) {
       reply.header('cache-control', 'no-store');
       const moment = { ...core, now: core.clock() };
-      const browser = browserOf(request, reply, core.settings);
+      const browser = browserOf(request, reply, core);
       refuseForgery(endpoint, request, browser.cookie, core);
       if (endpoint.rateLimit)
         await enforceRateLimit(moment, `${name}:${sourceNetwork(request.ip)}`, endpoint.rateLimit);

@@ -1,5 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { equalInConstantTime, hashSecret, type Keys, sign } from '#server/base/secrets.ts';
 import type { Settings } from '#server/base/settings.ts';
+import type { Core } from '#server/changes/change.ts';
 import type { Browser } from '#server/handlers/handler.ts';
 
 export function isHttps(settings: Settings): boolean {
@@ -11,17 +13,46 @@ export function cookieName(settings: Settings): string {
   return isHttps(settings) ? '__Host-gatehouse' : 'gatehouse';
 }
 
-export function browserOf(request: FastifyRequest, reply: FastifyReply, settings: Settings): Browser {
-  const name = cookieName(settings);
-  const cookie = request.cookies[name];
+function checkCookieName(settings: Settings): string {
+  return isHttps(settings) ? '__Secure-gatehouse-check' : 'gatehouse-check';
+}
+
+/**
+ * What services on sibling hosts are sent. It names the sign-in by its hash, so it ends with it and does not
+ * reveal the cookie that the API takes. It is signed, so that a copy of the database opens no service.
+ */
+function checkCookieFor(keys: Keys, hash: string): string {
+  return `${hash}.${sign(keys.proxyCheck, hash)}`;
+}
+
+export function browserOf(request: FastifyRequest, reply: FastifyReply, core: Core): Browser {
+  const name = cookieName(core.settings);
+  const sent = request.cookies[name];
+  const cookie = sent && /^[\da-f]{64}$/.test(sent) ? sent : undefined;
+  const attributes = { path: '/', httpOnly: true, sameSite: 'lax', secure: isHttps(core.settings) } as const;
+
+  function setCheckCookie(value: string | undefined): void {
+    const domain = core.settings.CHECK_COOKIE_DOMAIN;
+    if (!domain || !value) return;
+    const check = checkCookieFor(core.keys, hashSecret(value));
+    if (request.cookies[checkCookieName(core.settings)] !== check)
+      reply.setCookie(checkCookieName(core.settings), check, { ...attributes, domain });
+  }
+
   return {
-    cookie: cookie && /^[\da-f]{64}$/.test(cookie) ? cookie : undefined,
-    setCookie: (value) =>
-      void reply.setCookie(name, value, {
-        path: '/',
-        httpOnly: true,
-        sameSite: 'lax',
-        secure: isHttps(settings),
-      }),
+    cookie,
+    setCookie(value) {
+      reply.setCookie(name, value, attributes);
+      setCheckCookie(value);
+    },
+    restoreCheckCookie: () => setCheckCookie(cookie),
   };
+}
+
+/** The hash of the sign-in that the request's check cookie names. */
+export function checkedSignIn(request: FastifyRequest, { settings, keys }: Core): string | undefined {
+  const value = request.cookies[checkCookieName(settings)];
+  if (!value || !settings.CHECK_COOKIE_DOMAIN) return undefined;
+  const [hash = ''] = value.split('.');
+  return equalInConstantTime(value, checkCookieFor(keys, hash)) ? hash : undefined;
 }

@@ -13,6 +13,7 @@ import { cookieName } from './cookie.ts';
 import { drainConnectionsOnClose } from './drain.ts';
 import { answerError } from './errors.ts';
 import { addHealthChecks } from './health.ts';
+import { addProxyCheck } from './proxy-check.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 
 const BODY_LIMIT = 1024 * 1024;
@@ -66,6 +67,7 @@ export async function createApp(
   allowPortalToMakeCardCalls(app, settings);
 
   addHealthChecks(app, core.db);
+  addProxyCheck(app, core);
   addApiRoutes(app, core, adapters);
   let openApi: unknown;
   app.get(`${API_BASE}/openapi.json`, async () => {

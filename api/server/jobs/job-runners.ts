@@ -1,4 +1,6 @@
 import type { JobType } from '#server/changes/job-payloads.ts';
+import { revokeAllArtifactoryTokens, revokeArtifactoryToken } from './artifactory.ts';
+import { reconcileAccount, reconcileEverything, reconcileGroup } from './directory/reconcile.ts';
 import type { JobRunner } from './job-context.ts';
 import {
   reconcileAllLists,
@@ -12,6 +14,11 @@ import { mailEnrolment } from './mail/enrolment.ts';
 import { mailNotice } from './mail/notice.ts';
 
 export const JOB_RUNNERS: { [Type in JobType]: JobRunner<Type> } = {
+  'ldap-account': reconcileAccount,
+  'ldap-group': reconcileGroup,
+  'ldap-everything': reconcileEverything,
+  'artifactory-revoke': revokeArtifactoryToken,
+  'artifactory-revoke-all': revokeAllArtifactoryTokens,
   'mail-notice': mailNotice,
   'mail-code': mailCode,
   'mail-confirmation': mailConfirmation,

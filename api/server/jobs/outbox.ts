@@ -1,5 +1,6 @@
 import { addSeconds } from 'date-fns';
 import type { Logger } from 'pino';
+import { messageOf } from '#server/adapters/advice.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 import type { JobPayloads, JobType } from '#server/changes/job-payloads.ts';
 import { deleteJob, type JobRow, leaseJob, updateLeasedJob } from '#server/store/jobs.ts';
@@ -46,15 +47,15 @@ export async function attemptJob(context: JobContext, job: JobRow, log: Logger):
   } catch (error) {
     const permanent = error instanceof PermanentFailure;
     const now = context.clock();
-    const last_error = (error instanceof Error ? error.message : String(error))
-      .replaceAll('\0', '')
-      .slice(0, 1000);
+    const last_error = messageOf(error).replaceAll('\0', '').slice(0, 1000);
     log[permanent ? 'error' : 'warn'](
       { ...about, error: last_error },
       permanent ? 'job failed' : 'job will be retried',
     );
     return updateLeasedJob(context.db, job, {
       last_error,
+      tried_at: now.toISOString(),
+      is_leased: 0,
       run_at: addSeconds(now, Math.min(2 ** (job.attempts - 1), LONGEST_RETRY_SECONDS)).toISOString(),
       failed_at: permanent ? now.toISOString() : null,
     });

@@ -8,7 +8,8 @@ import { configuredProjections } from '#server/changes/projections.ts';
 import { enforceRenewals } from '#server/changes/renewal.ts';
 import { deleteTokensExpiredBy } from '#server/store/access-tokens.ts';
 import { deleteExpiredRows } from '#server/store/expired-rows.ts';
-import { isJobWaiting } from '#server/store/jobs.ts';
+import { deleteMailFailedBy, retryJobs } from '#server/store/job-backlog.ts';
+import { integrationOf, isJobWaiting } from '#server/store/jobs.ts';
 import { claimRule, ruleTimes } from '#server/store/scheduled-rules.ts';
 
 interface ScheduledRule {
@@ -28,6 +29,10 @@ const RULES: Record<string, ScheduledRule> = {
     everyMinutes: 60,
     run: ({ db, now }) => deleteTokensExpiredBy(db, subHours(now, 30 * 24)),
   },
+  'delete-failed-mail': {
+    everyMinutes: 60,
+    run: ({ db, now }) => deleteMailFailedBy(db, subHours(now, 30 * 24)),
+  },
   renewals: { everyMinutes: 1, run: enforceRenewals },
   'membership-ends': { everyMinutes: 1, run: enforceMembershipEnds },
   inactivity: { everyMinutes: 10, run: enforceActivity },
@@ -40,7 +45,9 @@ function driftRules(settings: Settings): [string, ScheduledRule][] {
     {
       everyMinutes: settings.RECONCILE_MINUTES,
       async run(change) {
-        if (!(await isJobWaiting(change.db, everything))) change.enqueue(everything, {} as never);
+        // What stood in a failed job's way may have gone.
+        await retryJobs(change.db, integrationOf(everything), change.now);
+        if (!(await isJobWaiting(change.db, everything))) change.enqueue(everything, {});
       },
     },
   ]);

@@ -107,3 +107,7 @@ export async function deleteTokensScopedTo(
 export async function deleteTokensExpiredBy(db: Db, time: Date): Promise<void> {
   await db.deleteFrom('access_tokens').where('expires_at', '<', time.toISOString()).execute();
 }
+
+export function artifactoryTokensOf(db: Db, accountId: number): Promise<TokenRow[]> {
+  return shelved(db, { accountId, kind: 'artifact' }).where('artifactory_id', 'is not', null).execute();
+}

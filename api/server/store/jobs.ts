@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import { isRecord } from '#model/validate.ts';
 import { inBatches } from './batches.ts';
 import { isPostgres } from './database.ts';
 import type { Db, Tables } from './tables.ts';
@@ -10,6 +11,12 @@ export function integrationOf(type: string): string {
   return type.replace(/-.*/, '');
 }
 
+function subjectOf(payload: unknown): string | null {
+  if (!isRecord(payload)) return null;
+  if (typeof payload.username === 'string') return `account:${payload.username}`;
+  return typeof payload.group === 'string' ? `group:${payload.group}` : null;
+}
+
 export async function insertJobs(
   db: Db,
   jobs: { type: string; payload: unknown }[],
@@ -19,11 +26,26 @@ export async function insertJobs(
   const rows = jobs.map(({ type, payload }) => ({
     type,
     integration: integrationOf(type),
+    subject: subjectOf(payload),
     payload: JSON.stringify(payload),
     created_at: time,
     run_at: time,
   }));
   for (const batch of inBatches(rows)) await db.insertInto('jobs').values(batch).execute();
+}
+
+export async function insertJobUnlessHeld(
+  db: Db,
+  job: { type: string; payload: unknown },
+  now: Date,
+): Promise<void> {
+  const same = db
+    .selectFrom('jobs')
+    .select('id')
+    .where('subject', '=', subjectOf(job.payload))
+    .where('type', '=', job.type)
+    .where('payload', '=', JSON.stringify(job.payload));
+  if (!(await same.executeTakeFirst())) await insertJobs(db, [job], now);
 }
 
 /** A lease is only a later `run_at`: if its node dies, the job falls due again. */
@@ -46,7 +68,7 @@ export async function leaseJob(
   if (!(await due.executeTakeFirst())) return undefined;
   return db
     .updateTable('jobs')
-    .set((eb) => ({ run_at: until.toISOString(), attempts: eb('attempts', '+', 1) }))
+    .set((eb) => ({ run_at: until.toISOString(), is_leased: 1, attempts: eb('attempts', '+', 1) }))
     .where('id', '=', isPostgres(db) ? due.forUpdate().skipLocked() : due)
     .returningAll()
     .executeTakeFirst();
@@ -56,7 +78,7 @@ export async function leaseJob(
 export async function updateLeasedJob(
   db: Db,
   job: JobRow,
-  columns: Partial<Pick<JobRow, 'run_at' | 'last_error' | 'failed_at'>>,
+  columns: Partial<Pick<JobRow, 'run_at' | 'last_error' | 'failed_at' | 'tried_at' | 'is_leased'>>,
 ): Promise<void> {
   await db
     .updateTable('jobs')

@@ -25,6 +25,8 @@ export const SELECT = {
     sql`memberships.group_id = ${groupId} and exists (
       select 1 from accounts held_by
       where held_by.id = memberships.account_id and held_by.authentication_type <> 'certificate')`,
+  activeIn: (groupId: string): Selection => sql`memberships.group_id = ${groupId} and exists (
+      select 1 from accounts held_by where held_by.id = memberships.account_id and held_by.status = 'active')`,
   holdersOf: (name: string): Selection =>
     sql`(memberships.group_id, memberships.account_id)
       in (select group_id, account_id from membership_names where name = ${name})`,

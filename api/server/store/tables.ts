@@ -52,6 +52,8 @@ export interface Tables extends GroupTables, ListTables {
     issued_at: Time;
     expires_at: Time;
     last_used_at: Time | null;
+    /** Set where Artifactory holds the token. The row is then a record of its scopes, and opens nothing. */
+    artifactory_id: string | null;
   };
   access_token_scopes: { token_id: number; group_name: string };
   account_roles: { account_id: number; role: SiteRole };
@@ -147,6 +149,11 @@ export interface Tables extends GroupTables, ListTables {
     id: Generated<number>;
     type: string;
     integration: Generated<string>;
+    /** `account:<username>` or `group:<id>`, where the payload names one. */
+    subject: string | null;
+    is_leased: Generated<0 | 1>;
+    /** When it last failed. */
+    tried_at: Time | null;
     payload: JsonText;
     created_at: Time;
     run_at: Time;

@@ -5,6 +5,7 @@ import type { Account } from '#model/account.ts';
 import { fullName } from '#model/person-fields.ts';
 import { AccountDetails } from '#shared/account-details.tsx';
 import { AccountHistory } from '#shared/account-history.tsx';
+import { Arrivals } from '#shared/arrivals.tsx';
 import { Loaded } from '#shared/loaded.tsx';
 import { useSession } from '#shared/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
@@ -37,6 +38,7 @@ function AccountView({ account }: { account: Account }): ReactElement {
         <Notice status="warning">Account is locked. The update history says why.</Notice>
       )}
       {closed && <Notice status="neutral">Account is closed.</Notice>}
+      <Arrivals username={account.username} />
       <TwoColumns aside={aside}>
         <AccountDetails account={account} />
         {!closed && <GroupsPanel account={account} />}

@@ -34,7 +34,7 @@ export function useLogin(): Login {
   const navigate = useNavigate();
   const dispatch = useDispatch();
   const { call, read } = useCalls();
-  const detourFor = useSubscriptionDetour(parameters.get('redirect'));
+  const detourFor = useSubscriptionDetour(parameters.get('redirect'), parameters.get('from') === 'proxy');
   const challenge = useBotChallenge();
   const { answerSecurIdChallenge, getSession, signInWithCertificate, signInWithSecurId, signInWithToken } =
     sessionsApi.endpoints;

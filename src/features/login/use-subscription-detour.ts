@@ -3,9 +3,27 @@ import { isSubscribed, serviceTarget } from '#model/subscriptions.ts';
 import { useSite } from '#shared/site.ts';
 import { useCalls } from '#shared/use-calls.ts';
 
-/** A service sends whoever it turns away to the sign-in page. If they are signed in, they lack its subscription. */
+const BOUNCE_MS = 10_000;
+
+/** If the service turns them away again at once, its proxy is not getting the cookie, and another try would loop. */
+function mayGoBack(url: string): boolean {
+  const key = 'gatehouse-sent-back';
+  try {
+    const [time, last] = sessionStorage.getItem(key)?.split(' ') ?? [];
+    sessionStorage.setItem(key, `${Date.now()} ${url}`);
+    return last !== url || Date.now() - Number(time) > BOUNCE_MS;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * A service sends whoever it turns away to the sign-in page. If they are signed in, they lack its subscription,
+ * or they lacked the proxy check's cookie, which reading the session has just restored.
+ */
 export function useSubscriptionDetour(
   redirect: string | null,
+  isFromProxy: boolean,
 ): (username: string | undefined) => Promise<string | undefined> {
   const { read } = useCalls();
   const target = serviceTarget(redirect, window.location.origin, useSite());
@@ -13,7 +31,9 @@ export function useSubscriptionDetour(
     if (!username || !target) return undefined;
     // They cannot be read while a renewal is due, and the session guard then steers.
     const held = await read(subscriptionsApi.endpoints.getSubscriptions, { username }).catch(() => undefined);
-    if (!held || isSubscribed(held, target.service)) return undefined;
+    if (!held) return undefined;
+    if (isSubscribed(held, target.service))
+      return isFromProxy && mayGoBack(target.url) ? target.url : undefined;
     return `/subscriptions?${new URLSearchParams({ redirect: target.url }).toString()}`;
   };
 }

@@ -5,6 +5,7 @@ import { membershipsApi } from '#client/memberships.ts';
 import { requestsApi } from '#client/requests.ts';
 import type { Group } from '#model/groups.ts';
 import type { Membership } from '#model/memberships.ts';
+import { Arrivals } from '#shared/arrivals.tsx';
 import { DifferenceList } from '#shared/difference-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
 import { useSession } from '#shared/session.ts';
@@ -56,6 +57,7 @@ function MembershipScreen({
           {decidesHere ? '' : ", which one of the group's admins has to approve"}.
         </Notice>
       )}
+      {membership && <Arrivals username={username} user_group={group.id} />}
       {pending?.kind === 'membership' && (
         <Notice status="warning">
           <Stack gap="2">

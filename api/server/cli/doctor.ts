@@ -1,0 +1,64 @@
+import { messageOf } from '#server/adapters/advice.ts';
+import { healthOf, INTEGRATIONS } from '#server/adapters/integrations.ts';
+import { systemClock } from '#server/base/clock.ts';
+import type { Settings } from '#server/base/settings.ts';
+import { backlogs } from '#server/store/job-backlog.ts';
+import { cardSetUpGaps } from './method-settings.ts';
+import { createLog, openCore } from './open-core.ts';
+import { type Environment, parseSettings, unknownVariables } from './read-settings.ts';
+import { serviceCautions } from './service-settings.ts';
+import { wireAdapters } from './wire-adapters.ts';
+
+type Finding = [verdict: 'ok' | 'note' | 'FIX', subject: string, text: string];
+
+function examineSettings(environment: Environment, settings: Settings): Finding[] {
+  const unknown = unknownVariables(environment).map(
+    (name) => `${name} is not a setting. Check its spelling.`,
+  );
+  return [
+    ...[...unknown, ...cardSetUpGaps(settings)].map((text): Finding => ['FIX', 'Settings', text]),
+    ...serviceCautions(settings).map((text): Finding => ['note', 'Settings', text]),
+  ];
+}
+
+async function examineDatabase(settings: Settings): Promise<Finding[]> {
+  const { db } = await openCore(settings, systemClock, createLog(settings));
+  const held = await backlogs(db).finally(() => db.destroy());
+  const stuck = INTEGRATIONS.flatMap(({ name, label }): Finding[] => {
+    const { waiting = 0, failed = 0, last_error } = held.get(name) ?? {};
+    if (!last_error) return [];
+    return [
+      [
+        failed > 0 ? 'FIX' : 'note',
+        label,
+        `Jobs: ${waiting} waiting, ${failed} failed. The last error: ${last_error}`,
+      ],
+    ];
+  });
+  return [['ok', 'Database', 'It answers, and the secret is the right one.'], ...stuck];
+}
+
+async function examineServices(settings: Settings): Promise<Finding[]> {
+  const adapters = await wireAdapters(settings);
+  const trials = INTEGRATIONS.map(async ({ label, probe }): Promise<Finding[]> => {
+    const check = probe(adapters, settings);
+    if (!check) return [];
+    const { healthy, detail } = await healthOf(() => check(true));
+    return [[healthy ? 'ok' : 'FIX', label, detail]];
+  });
+  return (await Promise.all(trials)).flat();
+}
+
+export async function doctor(environment: Environment): Promise<void> {
+  const settings = parseSettings(environment);
+  const asFinding =
+    (subject: string) =>
+    (error: unknown): Finding[] => [['FIX', subject, messageOf(error)]];
+  const findings = [
+    ...examineSettings(environment, settings),
+    ...(await examineDatabase(settings).catch(asFinding('Database'))),
+    ...(await examineServices(settings).catch(asFinding('Settings'))),
+  ];
+  for (const [verdict, subject, text] of findings) console.log(`${verdict.padEnd(4)}  ${subject}: ${text}`);
+  if (findings.some(([verdict]) => verdict === 'FIX')) process.exitCode = 1;
+}

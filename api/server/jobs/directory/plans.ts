@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type DirectorySession, FOREIGN, type Found, type PersonEntry } from '#server/adapters/directory.ts';
+import type { Core } from '#server/changes/change.ts';
+import { type DirectoryPerson, findDirectoryPerson } from '#server/store/directory-people.ts';
+import { lacking, type Step } from './steps.ts';
+import { namesInFamily, wantedFamily, wantedGroupsOf, wantedPerson } from './wanted.ts';
+
+/** Up to this many people are looked up one by one. For more, one listing is quicker. */
+const FEW_PEOPLE = 200;
+
+function personSteps(
+  core: Core,
+  username: string,
+  held: Found<PersonEntry>,
+  person?: DirectoryPerson,
+): Step[] {
+  const entry = person && wantedPerson(core, person);
+  const isSettled = held === FOREIGN ? !entry : isDeepStrictEqual(held, entry);
+  return isSettled ? [] : [{ person: username, entry }];
+}
+
+/** The person's own entry, without their groups. */
+export async function planPerson(core: Core, session: DirectorySession, username: string): Promise<Step[]> {
+  const held = await session.readPerson(username);
+  return personSteps(core, username, held, await findDirectoryPerson(core.db, username));
+}
+
+/** It reads no group's members, so its cost does not depend on their size. */
+export async function planAccount(core: Core, session: DirectorySession, username: string): Promise<Step[]> {
+  const held = await session.readPerson(username);
+  const heldGroups = await session.listGroups({ member: username });
+  const person = await findDirectoryPerson(core.db, username);
+  // Whoever has a foreign entry's password must not come by this account's groups.
+  const groups = person && held !== FOREIGN ? await wantedGroupsOf(core, person) : [];
+  return [
+    ...lacking(heldGroups, groups).map((group) => ({ group, edit: { remove: [username] } })),
+    // Before joining, or `memberOf` would be missing from a new entry.
+    ...personSteps(core, username, held, person),
+    ...lacking(groups, heldGroups).map((group) => ({ group, edit: { add: [username] } })),
+  ];
+}
+
+async function withOwnEntry(session: DirectorySession, usernames: Set<string>): Promise<Set<string>> {
+  if (usernames.size > FEW_PEOPLE) return new Set((await session.listPeople()).keys());
+  const own = new Set<string>();
+  for (const username of usernames)
+    if (typeof (await session.readPerson(username)) === 'object') own.add(username);
+  return own;
+}
+
+interface Difference {
+  group: string;
+  edit?: { description?: string; add: string[]; remove: string[] };
+}
+
+/** `listed` has the family's names that the directory was seen to hold. */
+export async function planFamily(
+  core: Core,
+  session: DirectorySession,
+  family: string,
+  listed: string[],
+): Promise<Step[]> {
+  const offered = await namesInFamily(core, family);
+  const names = [...offered, ...lacking(listed, offered)];
+  const found = await Promise.all(names.map((name) => session.readGroup(name)));
+  const wantedEntries = await wantedFamily(core, family);
+
+  const steps = names.flatMap((group, index): Difference[] => {
+    const wanted = wantedEntries.get(group.toLowerCase());
+    const held = typeof found[index] === 'object' ? found[index] : undefined;
+    if (!wanted) return held ? [{ group }] : [];
+    const edit = {
+      description: held?.description === wanted.description ? undefined : wanted.description,
+      add: lacking(wanted.members, held?.members ?? []),
+      remove: lacking(held?.members ?? [], wanted.members),
+    };
+    return [{ group, edit }];
+  });
+  // Someone with no entry yet is left to their own job, which writes the entry first.
+  const own = await withOwnEntry(session, new Set(steps.flatMap(({ edit }) => edit?.add ?? [])));
+  return steps.flatMap(({ group, edit }): Step[] => {
+    if (!edit) return [{ group }];
+    const add = edit.add.filter((username) => own.has(username));
+    const isSettled = edit.description === undefined && add.length + edit.remove.length === 0;
+    return isSettled ? [] : [{ group, edit: { ...edit, add } }];
+  });
+}

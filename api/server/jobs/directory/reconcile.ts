@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import { supportedServices } from '#model/configuration.ts';
+import { parseGroupName } from '#model/group-names.ts';
+import type { DirectorySession } from '#server/adapters/directory.ts';
+import { sign } from '#server/base/secrets.ts';
+import type { QueuedJob } from '#server/changes/job-payloads.ts';
+import type { JobContext, JobRunner } from '#server/jobs/job-context.ts';
+import { allGroupIds, directoryPeople } from '#server/store/directory-people.ts';
+import { findGroup } from '#server/store/groups.ts';
+import { insertJobUnlessHeld } from '#server/store/jobs.ts';
+import { planAccount, planFamily, planPerson } from './plans.ts';
+import { isAboutOneEntry, repair } from './steps.ts';
+import { wantedPerson } from './wanted.ts';
+
+/** The mark is this site's own, so that a second site on the same directory cannot empty it. */
+async function inDirectory(
+  { directory, keys }: JobContext,
+  work: (session: DirectorySession) => Promise<void>,
+): Promise<void> {
+  // A job left from when there was a directory has nothing to do. A new one is filled in full.
+  await directory?.open(`gatehouse:${sign(keys.fingerprint, 'directory').slice(0, 12)}`, work);
+}
+
+/** For a `catch`: an entry that is refused gets a job of its own, which shows why, and the rest goes on. */
+function leaveTo({ db, clock }: JobContext, job: QueuedJob): (error: unknown) => Promise<void> {
+  return (error) => {
+    if (!isAboutOneEntry(error)) throw error;
+    return insertJobUnlessHeld(db, job, clock());
+  };
+}
+
+export const reconcileAccount: JobRunner<'ldap-account'> = (context, { username }) =>
+  inDirectory(context, (session) => repair(session, () => planAccount(context, session, username)));
+
+export const reconcileGroup: JobRunner<'ldap-group'> = (context, { group }) =>
+  inDirectory(context, async (session) => {
+    const repairFamily = async (family: string): Promise<void> => {
+      const listed = await session.listGroups({ prefix: family });
+      const own = listed.filter((name) => parseGroupName(name).group === family);
+      await repair(session, () => planFamily(context, session, family, own));
+    };
+    for (const service of (await findGroup(context.db, group))?.services ?? [])
+      await repairFamily(service).catch(
+        leaveTo(context, { type: 'ldap-group', payload: { group: service } }),
+      );
+    await repairFamily(group.toLowerCase());
+  });
+
+async function repairPeople(context: JobContext, session: DirectorySession): Promise<void> {
+  const repairPerson = (username: string): Promise<void> =>
+    repair(session, () => planPerson(context, session, username)).catch(
+      leaveTo(context, { type: 'ldap-account', payload: { username } }),
+    );
+  const unmatched = await session.listPeople();
+  for await (const person of directoryPeople(context.db)) {
+    const { username } = person;
+    if (!isDeepStrictEqual(unmatched.get(username), wantedPerson(context, person)))
+      await repairPerson(username);
+    unmatched.delete(username);
+  }
+  for (const username of unmatched.keys()) await repairPerson(username);
+}
+
+async function repairGroups(context: JobContext, session: DirectorySession): Promise<void> {
+  const known = [...supportedServices(context.site), ...(await allGroupIds(context.db))];
+  const families = new Map(known.map((id) => [id.toLowerCase(), { id, listed: [] as string[] }]));
+  for (const name of await session.listGroups({})) {
+    const id = parseGroupName(name).group;
+    const family = families.get(id) ?? { id, listed: [] };
+    family.listed.push(name);
+    families.set(id, family);
+  }
+  for (const { id, listed } of families.values()) {
+    await repair(session, () => planFamily(context, session, id, listed)).catch(
+      leaveTo(context, { type: 'ldap-group', payload: { group: id } }),
+    );
+  }
+}
+
+export const reconcileEverything: JobRunner<'ldap-everything'> = (context) =>
+  inDirectory(context, async (session) => {
+    await repairPeople(context, session);
+    await repairGroups(context, session);
+  });

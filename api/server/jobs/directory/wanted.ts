@@ -1,0 +1,68 @@
+import { supportedServices } from '#model/configuration.ts';
+import { namesOfferedBy, nestedNames } from '#model/group-names.ts';
+import { fullName } from '#model/person-fields.ts';
+import { SERVICE_LABELS } from '#model/services.ts';
+import type { GroupEntry, PersonEntry } from '#server/adapters/directory.ts';
+import type { Core } from '#server/changes/change.ts';
+import { subscriptionsOf } from '#server/changes/subscriptions.ts';
+import { isTokenTooOld } from '#server/policy/token-age.ts';
+import { activeSubscribersOf, type DirectoryPerson } from '#server/store/directory-people.ts';
+import { findGroup } from '#server/store/groups.ts';
+import { heldGroupNames, readMemberships, SELECT } from '#server/store/memberships.ts';
+
+// What the directory should hold, by the database. A locked account keeps its entry, and nothing that opens a door.
+
+/** A token binds only while it would sign in to the portal. */
+function passwordOf({ site, settings, clock }: Core, person: DirectoryPerson): string {
+  const { status, authentication_type: method, token_created_at: created, founder_id } = person;
+  const mayUseToken = method === 'token' && (site.supportedAuthentications.token || founder_id !== null);
+  if (status !== 'active' || !mayUseToken || !created || isTokenTooOld(created, settings, clock())) return '';
+  return person.directory_password ?? '';
+}
+
+export function wantedPerson(core: Core, person: DirectoryPerson): PersonEntry {
+  return {
+    cn: fullName(person),
+    sn: person.last_name,
+    givenName: person.first_name,
+    displayName: fullName(person),
+    mail: person.email,
+    employeeType: person.status,
+    userPassword: passwordOf(core, person),
+  };
+}
+
+export async function wantedGroupsOf(core: Core, person: DirectoryPerson): Promise<string[]> {
+  if (person.status !== 'active') return [];
+  const { direct, nested } = await subscriptionsOf(core, person.id);
+  return [...new Set([...(await heldGroupNames(core.db, person.id)), ...direct, ...nested])];
+}
+
+/**
+ * A family is the entries whose names start alike: those of one group, or a service's one group of
+ * subscribers. No group has a service's name as its id.
+ */
+export async function namesInFamily({ db, site }: Core, family: string): Promise<string[]> {
+  if (supportedServices(site).some((service) => service === family)) return [family];
+  const group = await findGroup(db, family);
+  return group ? namesOfferedBy(group) : [];
+}
+
+/** Keyed by the name in lower case. */
+export async function wantedFamily({ db, site }: Core, family: string): Promise<Map<string, GroupEntry>> {
+  const service = supportedServices(site).find((each) => each === family);
+  if (service) {
+    const description = `Subscribers of ${SERVICE_LABELS[service]}`;
+    return new Map([[service, { description, members: await activeSubscribersOf(db, service) }]]);
+  }
+  const group = await findGroup(db, family);
+  if (!group) return new Map();
+  const entries = new Map<string, GroupEntry>(
+    namesOfferedBy(group).map((name) => [name.toLowerCase(), { description: group.name, members: [] }]),
+  );
+  for (const { account, direct } of await readMemberships(db, SELECT.activeIn(group.id))) {
+    for (const name of [...direct, ...nestedNames(direct)])
+      entries.get(name.toLowerCase())?.members.push(account.username);
+  }
+  return entries;
+}

@@ -1,0 +1,71 @@
+import { Box, Button, Grid } from '@chakra-ui/react';
+import { CircleCheck, RefreshCw } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useDispatch } from 'react-redux';
+import { syncApi } from '#client/sync.ts';
+import type { Job } from '#model/sync.ts';
+import { Loaded } from '#shared/loaded.tsx';
+import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { StatusBadge } from '#shared/status-badge.tsx';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+import { DateTime } from '#ui/date-time.tsx';
+import { Empty } from '#ui/empty.tsx';
+import { Page } from '#ui/page.tsx';
+import { Section } from '#ui/section.tsx';
+import { IntegrationPanel } from './integration-panel.tsx';
+
+const COLUMNS: Column<Job>[] = [
+  { heading: 'Job', cell: ({ type }) => <Box md={{ whiteSpace: 'nowrap' }}>{type}</Box> },
+  { heading: 'About', cell: ({ about }) => about },
+  { heading: 'State', cell: ({ state }) => <StatusBadge status={state} /> },
+  { heading: 'Queued', cell: ({ created }) => <DateTime time={created} /> },
+  { heading: 'Tries', cell: ({ attempts }) => attempts },
+  { heading: 'Last error', cell: ({ last_error }) => last_error },
+];
+
+const POLL_MS = 2000;
+
+export function SyncStatusPage(): ReactElement {
+  const dispatch = useDispatch();
+  const paging = usePaging();
+  const known = syncApi.endpoints.listIntegrations.useQueryState().data;
+  const polling = { pollingInterval: known?.rows.some(({ waiting }) => waiting > 0) ? POLL_MS : 0 };
+  const integrations = syncApi.useListIntegrationsQuery(undefined, polling);
+  const jobs = syncApi.useListJobsQuery(paging.query, polling);
+  const none = (
+    <Empty icon={CircleCheck} title="Nothing is waiting">
+      Every change has reached its service.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Sync Status"
+      description="Changes wait here until each service has taken them. Nothing is lost while a service is down."
+      actions={
+        <Button
+          variant="outline"
+          colorPalette="gray"
+          bg="bg.panel"
+          onClick={() => dispatch(syncApi.util.invalidateTags(['Sync']))}
+        >
+          <RefreshCw /> Check again
+        </Button>
+      }
+    >
+      <Loaded query={integrations}>
+        {({ rows }) => (
+          <Grid templateColumns="repeat(auto-fill, minmax(min(19rem, 100%), 1fr))" gap="4">
+            {rows.map((integration) => (
+              <IntegrationPanel key={integration.id} {...integration} />
+            ))}
+          </Grid>
+        )}
+      </Loaded>
+      <Section title="Jobs">
+        <PagedList query={jobs} paging={paging} empty={none}>
+          {(rows) => <DataTable label="Jobs" columns={COLUMNS} rows={rows} />}
+        </PagedList>
+      </Section>
+    </Page>
+  );
+}
