@@ -69,7 +69,7 @@ async function runRule(core: Core, name: string, rule: ScheduledRule): Promise<v
 
 export async function runDueRules(core: Core, log: Logger): Promise<void> {
   const times = await ruleTimes(core.db);
-  for (const [name, rule] of Object.entries(RULES)) {
+  for (const [name, rule] of [...Object.entries(RULES), ...driftRules(core.settings)]) {
     const due = times.get(name);
     if (due && due > core.clock()) continue;
     await runRule(core, name, rule).catch((error: unknown) =>
