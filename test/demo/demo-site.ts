@@ -7,6 +7,7 @@ import { createLog } from '#server/cli/open-core.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { wireAdapters } from '#server/cli/wire-adapters.ts';
 import { Caller, injecting } from '#test/support/caller.ts';
+import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { Mailbox } from '#test/support/mailbox.ts';
 import { ISSUER, ROOT } from '#test/support/pki.ts';
@@ -30,10 +31,14 @@ export async function openDemoSite(port: number) {
       // The panel presents the invented cards, as a proxy would.
       CERT_PROXIES: LOOPBACK,
       BOT_CHALLENGE_WORK: '20',
+      // Never called: the stand-in below takes the adapter's place.
+      MAILMAN_URL: `http://${LOOPBACK}:${port}/stand-in`,
+      MAILMAN_PASSWORD: 'unused',
     }),
   );
   const mailbox = new Mailbox();
-  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox };
+  const mailman = listServerStandIn();
+  const adapters = { ...(await wireAdapters(settings)), mailer: mailbox, listServer: mailman.server };
   const server = await assembleServer({
     settings,
     adapters,
@@ -45,6 +50,7 @@ export async function openDemoSite(port: number) {
   return {
     ...server,
     mailbox,
+    mailman,
     visitor: () => new Caller(injecting(server.app, LOOPBACK)),
     async lastMailTo(address: string) {
       await server.worker.catchUp();

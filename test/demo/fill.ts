@@ -1,5 +1,6 @@
 import { secretFromFragment } from '#model/codes.ts';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
+import { message } from '#test/support/posts.ts';
 import { Cast, ok } from './cast.ts';
 import type { DemoSite } from './demo-site.ts';
 import { APPLICANTS, emailOf, PEOPLE } from './people.ts';
@@ -115,6 +116,44 @@ async function makeTokens(cast: Cast) {
   await ok(mia.post('/tokens', { description: 'Release script', groups: ['radar-release'], expiry: 30 }));
 }
 
+async function openLists(site: DemoSite, cast: Cast) {
+  const gus = await cast.as('gmoreau');
+  const request = (name: string, details: object) =>
+    ok(
+      gus.post('/requests/mailinglist', {
+        user_group: 'radar',
+        list_id: `radar-${name}@example.org`,
+        permission_group: 'radar-team',
+        posting_permissions: 'closed',
+        automatic_subscription: 'true',
+        reason: 'The team has outgrown one thread.',
+        ...details,
+      }),
+    );
+  await request('dev', { description: 'Day-to-day development.', posting_permissions: 'open' });
+  await cast.decide(DESK, 'mailinglist', 'approved');
+  await request('releases', {
+    description: 'Release announcements.',
+    posting_permissions: 'announce',
+    automatic_subscription: 'false',
+  });
+  await cast.decide(DESK, 'mailinglist', 'approved');
+  await request('oncall', { description: 'Alerts from the range.', permission_group: 'radar-oncall' });
+
+  await site.worker.catchUp();
+  const To = 'radar-dev@example.org';
+  for (const [From, Subject, body] of [
+    [
+      'partner@lab.example',
+      'Clutter data from the spring trial',
+      'The recordings are ready. Where should we put them?',
+    ],
+    ['offers@shop.example', 'Last chance: antennas at half price', 'Order today.'],
+  ]) {
+    site.mailman.post(From, To, message({ From, To, Subject }, body));
+  }
+}
+
 async function queueApplications(site: DemoSite, cast: Cast) {
   const [confirmed, withCard, withSecurId, questioned, denied] = APPLICANTS;
   await cast.apply(denied, { email: 'bfoster@freemail.example', reason: 'Just curious.' });
@@ -178,6 +217,7 @@ export async function fill(site: DemoSite) {
   await admitPeople(cast);
   await formGroups(cast);
   await makeTokens(cast);
+  await openLists(site, cast);
   await queueApplications(site, cast);
   await queueTheRest(site, cast);
   return cast;

@@ -104,6 +104,12 @@ export function panelPage(cast: Cast, mails: Mail[], origin: string) {
       <h2>Stand-ins</h2>
       <ul>
         <li>
+          <b>Mailman: stand-in.</b> It keeps rosters and held posts in memory, and delivers nothing.
+        </li>
+        <li>
+          <b>LDAP and Artifactory: not connected.</b> Access tokens come from the built-in issuer.
+        </li>
+        <li>
           <b>Mail server: stand-in.</b> Mail is kept in memory and shown below.
         </li>
         <li>

@@ -25,7 +25,7 @@ export const PEOPLE: DemoPerson[] = [
     role: 'auditor',
     shows: 'Auditor: sees everything, changes nothing',
   },
-  { username: 'gmoreau', name: 'Gus Moreau', shows: 'Group admin of radar and sonar' },
+  { username: 'gmoreau', name: 'Gus Moreau', shows: 'Group admin of radar and sonar; moderates their lists' },
   { username: 'mreyes', name: 'Mia Reyes', shows: 'Member, with groups, lists and tokens' },
   {
     username: 'cwhitfield',
