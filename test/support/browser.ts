@@ -23,7 +23,9 @@ export function collectProblems(context: BrowserContext, problems: string[]) {
   context.on('console', (message) => {
     // Chromium logs each refused call, and tests cause those on purpose.
     const isRefusal = /status of 4\d\d/.test(message.text());
-    if (message.type() === 'error' && !isRefusal) problems.push(message.text());
+    // Playwright tries its own scripts in every frame, such as to take a screenshot.
+    const isOwnScript = message.text().startsWith("Blocked script execution in 'about:srcdoc'");
+    if (message.type() === 'error' && !isRefusal && !isOwnScript) problems.push(message.text());
   });
 }
 

@@ -158,7 +158,11 @@ test('lists follow the group, on a real Mailman', async ({ startPortal, newPerso
     await expectDelivered('Member to open', [GUS, LEO, MIA]);
     await smtp.waitForMail(OLGA, 'Outsider to closed');
     await smtp.waitForMail(OLGA, 'Outsider to announce');
-    await smtp.waitForMail(GUS, `${OPEN} post from ${OLGA} requires approval`);
+    // A mail server would hand this notice back to Mailman, which passes it to the moderators.
+    const moderators = OPEN.replace('@', '-owner@');
+    const notice = await smtp.waitForMail(moderators, `post from ${OLGA} requires approval`);
+    await post(OLGA, moderators, notice.subject);
+    expect((await smtp.waitForMail(GUS, 'requires approval')).recipients).toEqual([GUS]);
     await waitUntilHeld(OPEN, 2);
     await waitUntilHeld(ANNOUNCE, 1);
     expect(['Outsider to open', 'Member to announce'].flatMap(recipientsOf)).toEqual([]);
@@ -173,7 +177,11 @@ test('lists follow the group, on a real Mailman', async ({ startPortal, newPerso
     await gus.goto('/mailing-lists');
     await expect(gus.getByRole('link', { name: 'View held messages 1 waiting' })).toBeVisible();
     await expectPresentable(gus, 'lists');
+    const logged: string[] = [];
+    gus.on('console', (line) => logged.push(line.text()));
     await follow(gus, 'View held messages 2 waiting');
+    await expect(gus.getByRole('button', { name: 'Expand' })).toBeVisible();
+    expect(logged).toEqual([]);
 
     const spam = card(gus, 'You have won');
     const body = spam.locator('iframe').contentFrame().locator('body');
@@ -291,5 +299,15 @@ test('lists follow the group, on a real Mailman', async ({ startPortal, newPerso
     await stop();
     expect((await callers.mia.post(`/mailinglists/${CLOSED}`, { is_subscribed: true })).status).toBe(200);
     expect((await callers.gus.get(`/mailinglists/${OPEN}/held`)).status).toBe(503);
+  });
+
+  await test.step('with no Mailman configured, the queue says so', async () => {
+    await gus.close();
+    await portal.stop();
+    const page = await newPerson(await startPortal({ settings: { BOT_CHALLENGE: 'off' } }));
+    await page.goto(`/mailing-lists/${OPEN}/queue`);
+    await signIn(page, 'gus', tokens.gus);
+    await expect(page.getByText('No list server is connected.')).toBeVisible();
+    await expectPresentable(page, 'held-no-server');
   });
 });

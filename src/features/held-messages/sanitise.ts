@@ -5,13 +5,14 @@ const STRUCTURE =
 
 /**
  * Merely parsing these is reported as a breach of the page's policy, even in a document that is never shown.
+ * An attribute is spoilt by writing its first letter as an entity, which leaves the same word in text as it was.
  * This only keeps the browser quiet: safety is the sanitiser's job, and the frame's.
  */
 function withoutReportables(html: string): string {
   return html
     .replaceAll(/<(\/?)(?:style|script)(?=[\s/>])/gi, '<$1noframes')
     .replaceAll(/<(?:base|link|meta)(?=[\s/>])/gi, '<wbr')
-    .replaceAll(/s(?=tyle\s*=)/gi, (letter) => `&#${letter.codePointAt(0)};`);
+    .replaceAll(/s(?=tyle\s*=)|\bo(?=n[a-z]{1,40}\s*=)/gi, (letter) => `&#${letter.codePointAt(0)};`);
 }
 
 /** Leaves text and its structure. Links and images become words, so a moderator sees where they lead. */
