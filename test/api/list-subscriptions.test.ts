@@ -131,6 +131,21 @@ test('with Mailman down, subscribing works and arrives when it is back, at its l
   expect(await seats()).toEqual([`${GUS} digest`]);
 });
 
+test('the sync status shows that Mailman is down, and that a change waits for it', async () => {
+  const { site, mia, seats, takeDown } = await startWithList();
+  const ada = await signedIn(site, SITE_ADMIN);
+  const status = async () => {
+    await seats();
+    const [{ state }] = (await mia.get('/sync/accounts/mia')).body.rows;
+    return [state, (await ada.get('/sync/integrations/mailman/health')).body.healthy];
+  };
+  const bringBack = takeDown();
+  await mia.post(LIST_PATH, DIGEST);
+  expect(await status()).toEqual(['waiting', false]);
+  bringBack();
+  expect(await status()).toEqual(['arrived', true]);
+});
+
 test('lists and choices made with no Mailman reach it once it is configured', async () => {
   const settings = { DATABASE_URL: await lastingDatabase() };
   const { site, gus } = await startWithGroup({}, { settings });

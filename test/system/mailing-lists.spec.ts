@@ -296,7 +296,9 @@ test('lists follow the group, on a real Mailman', async ({ startPortal, newPerso
   });
 
   await test.step('with Mailman down, subscribing works and the queue is an error', async () => {
+    expect((await portal.run(['doctor'])).stdout).toMatch(/^ok +Mailman: GNU Mailman 3/m);
     await stop();
+    expect((await portal.run(['doctor'])).stdout).toMatch(/^FIX +Mailman: .*GATEHOUSE_MAILMAN_URL/m);
     expect((await callers.mia.post(`/mailinglists/${CLOSED}`, { is_subscribed: true })).status).toBe(200);
     expect((await callers.gus.get(`/mailinglists/${OPEN}/held`)).status).toBe(503);
   });

@@ -1,7 +1,7 @@
 import type { Artifactory } from './artifactory.ts';
 import type { CertificateVerifier } from './certificate-verifier.ts';
-import type { ListServer } from './list-server.ts';
 import type { Directory } from './directory.ts';
+import type { ListServer } from './list-server.ts';
 import type { Mailer } from './mailer.ts';
 import type { RadiusClient } from './radius-client.ts';
 

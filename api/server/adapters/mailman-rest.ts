@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { messageOf } from './advice.ts';
 import { PermanentFailure } from './permanent-failure.ts';
 
 export interface MailmanAccess {
@@ -20,11 +21,6 @@ const API = '/3.1';
 
 const errorSchema = v.pipe(v.string(), v.parseJson(), v.object({ description: v.string() }));
 
-function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return error.cause instanceof Error && error.cause.message ? error.cause.message : error.message;
-}
-
 export function mailmanRest({ url, user, password, timeoutMs }: MailmanAccess): MailmanRest {
   const base = url.replace(/(\/3\.1)?\/?$/, API);
   const authorization = `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
@@ -40,7 +36,10 @@ export function mailmanRest({ url, user, password, timeoutMs }: MailmanAccess): 
       });
       return [response, await response.text()];
     } catch (error) {
-      throw new Error(`Mailman could not be reached: ${causeOf(error)}`, { cause: error });
+      const cause = messageOf((error instanceof Error && error.cause) || error);
+      throw new Error(`Mailman could not be reached: ${cause}. Check GATEHOUSE_MAILMAN_URL.`, {
+        cause: error,
+      });
     }
   }
 

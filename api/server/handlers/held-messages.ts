@@ -6,6 +6,7 @@ import {
   type HeldResult,
   NO_LIST_SERVER,
 } from '#model/held-messages.ts';
+import { messageOf } from '#server/adapters/advice.ts';
 import type { ListServer } from '#server/adapters/list-server.ts';
 import { plainLine } from '#server/adapters/read-post.ts';
 import { Refusal } from '#server/base/refusal.ts';
@@ -26,7 +27,7 @@ interface Queue {
 
 function unavailable(error: unknown): never {
   throw new Refusal(503, HELD_UNAVAILABLE, {
-    diagnosis: error instanceof Error ? error.message : String(error),
+    diagnosis: messageOf(error),
   });
 }
 

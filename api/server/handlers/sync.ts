@@ -20,8 +20,8 @@ function integrationNamed(id: string): Integration {
 
 /** The rest of a payload can be a mail's text, which is not for this page. */
 function presentJob({ id, type, payload, attempts, last_error, failed_at, created_at }: JobRow): Job {
-  const { username, group, to, email } = JSON.parse(payload) as Record<string, string | undefined>;
-  const about = username ?? group ?? to ?? email ?? '';
+  const { username, group, list, to, email } = JSON.parse(payload) as Record<string, string | undefined>;
+  const about = username ?? group ?? list ?? to ?? email ?? '';
   return {
     id,
     type,

@@ -1,3 +1,4 @@
+import { messageOf } from '#server/adapters/advice.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 
 export const isPermanent = (error: unknown): boolean => error instanceof PermanentFailure;
@@ -21,6 +22,6 @@ export async function eachOf<Item>(
     }
   }
   if (failures.length === 0) return;
-  const messages = new Set(failures.map((error) => (error instanceof Error ? error.message : String(error))));
+  const messages = new Set(failures.map(messageOf));
   throw new (failures.every(isPermanent) ? PermanentFailure : Error)([...messages].join('\n'));
 }
