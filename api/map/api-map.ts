@@ -19,6 +19,7 @@ import { signInsMap } from './sign-ins.ts';
 import { siteMap } from './site.ts';
 import { subscriptionsMap } from './subscriptions.ts';
 import { syncMap } from './sync.ts';
+import { transferMap } from './transfer.ts';
 import { verificationMap } from './verification.ts';
 
 /** Every call. The client imports single areas instead, so that each stays in its screens' chunk. */
@@ -39,6 +40,7 @@ export const apiMap = {
   ...subscriptionsMap,
   ...syncMap,
   ...accountAdministrationMap,
+  ...transferMap,
   ...groupsMap,
   ...membershipsMap,
   ...mailingListsMap,

@@ -56,6 +56,8 @@ export interface Endpoint {
   replacesCookie?: true;
   /** Calls per source address in ten minutes. It leaves room for an office behind one address. */
   rateLimit?: number;
+  /** In place of the limit of 1 MB. Only for a call that needs a permission. */
+  largeBody?: { bytes: number; refusal: string };
   /** Present on the calls that the client caches. All others are mutations to RTK Query. */
   provides?: readonly CacheTag[];
   invalidates?: readonly CacheTag[];

@@ -53,13 +53,22 @@ export const usernameField: TextSchema = v.pipe(
 // The joiners (200C, 200D) are part of ordinary spelling in Persian and Indic scripts.
 const NAME = /^['’]?\p{L}(?:[\p{L}\p{M}'’. -]|\u200C|\u200D)*$/u;
 
-export function nameField(missing: string): TextSchema {
+function isName(text: string): boolean {
+  return NAME.test(text) && !text.endsWith('-');
+}
+
+export function nameField(missing: string, isAllowed = isName): TextSchema {
   return v.pipe(
     singleLine,
     v.nonEmpty(missing),
     atMost(GENERAL_TEXT_LIMIT),
-    v.check((name) => NAME.test(name) && !name.endsWith('-'), 'Must have only alphabetical characters'),
+    v.check(isAllowed, 'Must have only alphabetical characters'),
   );
+}
+
+/** Other systems' records set a suffix off with a comma, as in "Reyes, Jr.". */
+export function recordedNameField(missing: string): TextSchema {
+  return nameField(missing, (name) => name.split(',').every((part) => isName(part.trim())));
 }
 
 const PHONE = /^(\(?\+?[\d ()./-]+?)(,? ?(x|ext\.?|extension|#) ?\d{1,8})?$/i;

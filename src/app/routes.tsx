@@ -57,6 +57,7 @@ const ChangeEmailPage = lazyScreen(
   () => import('#features/profile/change-email-page.tsx'),
   'ChangeEmailPage',
 );
+const TransferPage = lazyScreen(() => import('#features/transfer/transfer-page.tsx'), 'TransferPage');
 const SubscriptionsPage = lazyScreen(
   () => import('#features/subscriptions/subscriptions-page.tsx'),
   'SubscriptionsPage',
@@ -165,6 +166,10 @@ const accountRoutes: RouteObject[] = [
       { path: '/manage-accounts/:username', element: <AccountPage /> },
       { path: '/manage-accounts/:username/access', element: <AccessPage /> },
     ],
+  },
+  {
+    element: <RequirePermission name="IMPORT_RECORDS" />,
+    children: [{ path: '/import-export', element: <TransferPage /> }],
   },
   {
     element: <RequirePermission name="CHANGE_EMAIL" />,

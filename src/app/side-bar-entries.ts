@@ -1,4 +1,5 @@
 import {
+  ArrowDownUp,
   AtSign,
   Blocks,
   ClipboardList,
@@ -102,4 +103,5 @@ export const ADMIN_ENTRIES: SideBarEntry[] = [
   queueEntry('membership', 'Membership Requests', UserCheck),
   { label: 'Sync Status', icon: RefreshCw, path: '/sync-status', permission: 'VIEW_SYNC_STATUS' },
   { label: 'Audit Log', icon: ScrollText, path: '/audit', permission: 'VIEW_AUDIT' },
+  { label: 'Import and Export', icon: ArrowDownUp, path: '/import-export', permission: 'IMPORT_RECORDS' },
 ];

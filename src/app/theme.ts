@@ -49,6 +49,7 @@ const chakraParts = defineConfig({
       emptyState: chakra.emptyStateSlotRecipe,
       field: chakra.fieldSlotRecipe,
       nativeSelect: chakra.nativeSelectSlotRecipe,
+      progress: chakra.progressSlotRecipe,
       radioGroup: chakra.radioGroupSlotRecipe,
       table: chakra.tableSlotRecipe,
       tabs: chakra.tabsSlotRecipe,

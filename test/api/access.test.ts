@@ -16,6 +16,7 @@ import { signInMethodsRows } from './access/sign-in-methods.ts';
 import { siteRows } from './access/site.ts';
 import { subscriptionsRows } from './access/subscriptions.ts';
 import { syncRows } from './access/sync.ts';
+import { transferRows } from './access/transfer.ts';
 import { verificationRows } from './access/verification.ts';
 
 const ROWS = [
@@ -30,6 +31,7 @@ const ROWS = [
   subscriptionsRows,
   syncRows,
   accessTokensRows,
+  transferRows,
   groupsRows,
   mailingListsRows,
   oversightRows,

@@ -11,16 +11,20 @@ import type { Change } from './change.ts';
 import { afterAccessLost, auditMembership, type Cause } from './membership-cascades.ts';
 import { reschedule } from './membership-ends.ts';
 
-export function refuseIneligible(
-  group: Pick<StoredGroup, 'id' | 'memberConstraint'>,
-  account: AccountRow,
-): void {
-  if (account.status === 'closed') throw conflict(`The account for username ${account.username} is closed.`);
-  if (!meetsConstraint(group, account.authentication_type)) {
-    throw conflict(
-      `The group ${group.id} requires DoD PKI authentication, which ${account.username} does not use.`,
-    );
-  }
+type Constrained = Pick<StoredGroup, 'id' | 'memberConstraint'>;
+
+/** Why the account cannot be in the group, if it cannot. */
+export function ineligibility(group: Constrained, account: AccountRow): string | false {
+  if (account.status === 'closed') return `The account for username ${account.username} is closed.`;
+  return (
+    !meetsConstraint(group, account.authentication_type) &&
+    `The group ${group.id} requires DoD PKI authentication, which ${account.username} does not use.`
+  );
+}
+
+export function refuseIneligible(group: Constrained, account: AccountRow): void {
+  const problem = ineligibility(group, account);
+  if (problem) throw conflict(problem);
 }
 
 /** A locked admin can decide nothing, so they are no successor. */

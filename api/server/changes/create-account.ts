@@ -26,6 +26,13 @@ export async function refuseTakenIdentity(db: Db, { username, email }: Identity)
   if (await findAccountByEmail(db, email)) throw conflict(EMAIL_IN_USE, 'email');
 }
 
+/** What the audit record of a new account holds. */
+export function creationDetails(
+  account: Pick<AccountRow, 'email' | 'authentication_type'>,
+): Record<string, unknown> {
+  return { after: { email: emailKey(account.email), authenticationType: account.authentication_type } };
+}
+
 export async function createAccount(
   change: Change,
   details: NewAccount,
@@ -36,7 +43,7 @@ export async function createAccount(
   await recordAccountEvent(change, account, {
     action: 'account.created',
     comment,
-    details: { after: { email: emailKey(account.email), authenticationType: account.authentication_type } },
+    details: creationDetails(account),
   });
   return account;
 }

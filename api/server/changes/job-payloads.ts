@@ -25,7 +25,7 @@ export interface JobPayloads {
   'mail-notice': Notice;
   'mail-code': { email: string; purpose: CodePurpose | null };
   'mail-confirmation': { requestId: number; email: string };
-  'mail-enrolment': { accountId: number; methodChanged?: true };
+  'mail-enrolment': { accountId: number; methodChanged?: true; imported?: true };
   'mailman-account': { username: string };
   'mailman-group': { group: string };
   'mailman-everything': Record<string, never>;

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { Command } from 'commander';
+import { Argument, Command } from 'commander';
+import { TRANSFER_KINDS, type TransferKind } from '#model/transfer.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { VERSION } from '#server/base/version.ts';
@@ -58,6 +59,25 @@ program
   .command('doctor')
   .description('try every configured service, and say what to fix')
   .action(() => doctor(readEnvironment()));
+
+program
+  .command('import')
+  .description('check a CSV file, then add the rows that the site lacks')
+  .addArgument(new Argument('<kind>').choices(TRANSFER_KINDS))
+  .argument('<file>')
+  .option('--dry-run', 'check and count, and write nothing')
+  .option('--invite', 'mail each new active account its enrolment link')
+  .action(async (kind: TransferKind, file: string, options: { dryRun?: true; invite?: true }) =>
+    (await import('./transfer.ts')).importCommand(readEnvironment(), kind, file, options),
+  );
+
+program
+  .command('export')
+  .description('write CSV to standard output')
+  .addArgument(new Argument('<kind>').choices(TRANSFER_KINDS))
+  .action(async (kind: TransferKind) =>
+    (await import('./transfer.ts')).exportCommand(readEnvironment(), kind),
+  );
 
 try {
   await program.parseAsync();

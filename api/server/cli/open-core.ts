@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
-import type { Clock } from '#server/base/clock.ts';
+import { type Clock, systemClock } from '#server/base/clock.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { publicConfiguration } from '#server/base/site.ts';
 import { StartupError } from '#server/base/startup-error.ts';
@@ -45,4 +45,13 @@ export async function openCore(settings: Settings, clock: Clock, log: Logger): P
     await db.destroy();
     throw error;
   }
+}
+
+/** For a command: opens the site, and closes it whatever happens. */
+export async function withCore<Result>(
+  settings: Settings,
+  work: (core: Core) => Promise<Result>,
+): Promise<Result> {
+  const core = await openCore(settings, systemClock, createLog(settings));
+  return work(core).finally(() => core.db.destroy());
 }

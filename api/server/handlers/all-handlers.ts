@@ -21,6 +21,7 @@ import { signInsHandlers } from './sign-ins.ts';
 import { siteHandlers } from './site.ts';
 import { subscriptionsHandlers } from './subscriptions.ts';
 import { syncHandlers } from './sync.ts';
+import { transferHandlers } from './transfer.ts';
 import { verificationHandlers } from './verification.ts';
 
 /** A map entry without a handler fails to compile here. */
@@ -41,6 +42,7 @@ export const handlers: Handlers<typeof apiMap> = {
   ...subscriptionsHandlers,
   ...syncHandlers,
   ...accountAdministrationHandlers,
+  ...transferHandlers,
   ...groupsHandlers,
   ...membershipsHandlers,
   ...mailingListsHandlers,

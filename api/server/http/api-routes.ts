@@ -13,6 +13,7 @@ import type { Authority, CallBase } from '#server/handlers/handler.ts';
 import { refuseForgery } from './anti-forgery.ts';
 import { browserOf } from './cookie.ts';
 import { answerError, explainFailure } from './errors.ts';
+import { largeBodyOptions } from './large-body.ts';
 import { presentedCard } from './presented-card.ts';
 import { recordIfForbidden } from './refused-calls.ts';
 
@@ -46,6 +47,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
     url: API_BASE + endpoint.path,
     // A HEAD twin would run the handler, and one GET signs out.
     exposeHeadRoute: false,
+    ...largeBodyOptions(core, endpoint),
     errorHandler: (error, request, reply) => answerError(error, request, reply, endpoint.statusInstead),
     async onError(request, reply, error) {
       if (needsSignIn(endpoint.access))

@@ -1,4 +1,5 @@
 import { addHours } from 'date-fns';
+import { hashSecret } from '#server/base/secrets.ts';
 
 const RENEWAL_DAYS = 365;
 
@@ -15,6 +16,12 @@ export function daysAfter(time: Date | string, days: number): Date {
 
 export function nextRenewal(now: Date): Date {
   return daysAfter(now, RENEWAL_DAYS);
+}
+
+/** In the second half of the year ahead, by the username, so that people imported together do not fall due together. */
+export function staggeredRenewal(now: Date, username: string): Date {
+  const daysEarly = Number.parseInt(hashSecret(username).slice(0, 8), 16) % Math.ceil(RENEWAL_DAYS / 2);
+  return daysAfter(now, RENEWAL_DAYS - daysEarly);
 }
 
 export function isRenewalDue(account: { renewal_due_at: string }, now: Date): boolean {

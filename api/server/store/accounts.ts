@@ -1,4 +1,4 @@
-import { type Selectable, sql } from 'kysely';
+import { type Insertable, type Selectable, sql } from 'kysely';
 import type { ContactDetails } from '#model/account.ts';
 import type { AuthenticationType } from '#model/authentication.ts';
 import { emailKey, type Identity } from '#model/person-fields.ts';
@@ -30,19 +30,27 @@ function identityColumns({ username, email, first_name, last_name }: Identity): 
   };
 }
 
+export function newAccountColumns(
+  account: NewAccount,
+  now: Date,
+  renewalDue: Date,
+): Insertable<Tables['accounts']> {
+  return {
+    ...identityColumns(account),
+    contact_details: JSON.stringify(account.contactDetails),
+    reason: account.reason,
+    authentication_type: account.authenticationType,
+    status: 'active',
+    created_at: now.toISOString(),
+    updated_at: now.toISOString(),
+    renewal_due_at: renewalDue.toISOString(),
+  };
+}
+
 export function insertAccount(db: Db, account: NewAccount, now: Date, renewalDue: Date): Promise<AccountRow> {
   return db
     .insertInto('accounts')
-    .values({
-      ...identityColumns(account),
-      contact_details: JSON.stringify(account.contactDetails),
-      reason: account.reason,
-      authentication_type: account.authenticationType,
-      status: 'active',
-      created_at: now.toISOString(),
-      updated_at: now.toISOString(),
-      renewal_due_at: renewalDue.toISOString(),
-    })
+    .values(newAccountColumns(account, now, renewalDue))
     .returningAll()
     .executeTakeFirstOrThrow();
 }

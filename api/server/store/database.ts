@@ -10,14 +10,18 @@ export function isSqliteUrl(url: string): boolean {
   return SQLITE_SCHEME.test(url);
 }
 
+/** Undefined for PostgreSQL. */
+export function sqlitePath(url: string): string | undefined {
+  return isSqliteUrl(url) ? url.replace(SQLITE_SCHEME, '') : undefined;
+}
+
 export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
 export async function openDatabase(url: string, onIdleError: (error: Error) => void): Promise<Db> {
-  const dialect = isSqliteUrl(url)
-    ? sqliteDialect(url.replace(SQLITE_SCHEME, ''))
-    : await postgresDialect(url, onIdleError);
+  const path = sqlitePath(url);
+  const dialect = path === undefined ? await postgresDialect(url, onIdleError) : sqliteDialect(path);
   return new Kysely<Tables>({ dialect });
 }
 

@@ -4,6 +4,7 @@ const EXPIRING_TABLES = [
   'sign_ins',
   'codes',
   'links',
+  'import_progress',
   'throttles',
   'used_challenges',
   'securid_challenges',

@@ -7,7 +7,7 @@ import type { Db, Tables } from './tables.ts';
 
 export type StoredGroup = GroupDetails & { id: string };
 
-async function withOffers(db: Db, rows: Tables['user_groups'][]): Promise<StoredGroup[]> {
+export async function withOffers(db: Db, rows: Tables['user_groups'][]): Promise<StoredGroup[]> {
   if (rows.length === 0) return [];
   const ids = rows.map(({ id }) => id);
   const services = await db.selectFrom('group_services').selectAll().where('group_id', 'in', ids).execute();
@@ -65,10 +65,12 @@ export async function listGroups(db: Db, filter: GroupFilter, page: PageQuery): 
   return { ...found, rows: await withOffers(db, found.rows) };
 }
 
-/** Creates or updates the group. Services and permission groups that it has already are kept. */
-export async function saveGroup(db: Db, group: StoredGroup, now: Date): Promise<void> {
+export function groupColumns(
+  group: StoredGroup,
+  now: Date,
+): Omit<Tables['user_groups'], 'id' | 'id_key' | 'created_at'> {
   const { id, name, description, domain } = group;
-  const columns = {
+  return {
     name,
     description,
     domain,
@@ -78,7 +80,13 @@ export async function saveGroup(db: Db, group: StoredGroup, now: Date): Promise<
     member_constraint: group.memberConstraint,
     max_membership_days: group.max_membership_days ?? null,
     updated_at: now.toISOString(),
-  } as const;
+  };
+}
+
+/** Creates or updates the group. Services and permission groups that it has already are kept. */
+export async function saveGroup(db: Db, group: StoredGroup, now: Date): Promise<void> {
+  const { id } = group;
+  const columns = groupColumns(group, now);
   await db
     .insertInto('user_groups')
     .values({ ...columns, id, id_key: id.toLowerCase(), created_at: now.toISOString() })

@@ -8,6 +8,7 @@ import { signInMethods } from './migrations/0004-sign-in-methods.ts';
 import { integrations } from './migrations/0005-integrations.ts';
 import { mailingLists } from './migrations/0006-mailing-lists.ts';
 import { oversight } from './migrations/0008-oversight.ts';
+import { imports } from './migrations/0007-imports.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0005-integrations': integrations,
   '0006-mailing-lists': mailingLists,
   '0008-oversight': oversight,
+  '0007-imports': imports,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

@@ -162,6 +162,7 @@ export interface Tables extends GroupTables, ListTables {
     failed_at: Time | null;
   };
   leases: { name: string; holder: string; expires_at: Time };
+  import_progress: { account_id: number; done: number; total: number; expires_at: Time };
   scheduled_rules: { name: string; run_at: Time };
   throttles: { name: string; hits: number; last_hit_at: Time; expires_at: Time };
   used_challenges: { nonce: string; expires_at: Time };

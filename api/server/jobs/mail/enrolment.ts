@@ -45,19 +45,39 @@ const FIRST_STEPS: Record<
   },
 };
 
-export const mailEnrolment: JobRunner<'mail-enrolment'> = async (context, { accountId, methodChanged }) => {
+/** An import brings no card along. */
+const REGISTER_CARD: FirstStep = {
+  text: `You sign in with a smart card, once you have registered it. ${LINK_LIFE} its page mails you a new one.`,
+  lead: 'Register your card here:',
+  flow: 'certificate',
+};
+
+const OCCASIONS = {
+  approved: { subject: 'Your account is approved', news: 'Your account is approved.' },
+  imported: { subject: 'Your account is ready', news: 'An account has been made for you.' },
+  methodChanged: {
+    subject: 'Your authentication change is approved',
+    news: 'The change to your sign-in is approved, and the new credential replaces your earlier one.',
+  },
+};
+
+export const mailEnrolment: JobRunner<'mail-enrolment'> = async (
+  context,
+  { accountId, methodChanged, imported },
+) => {
   const { db, site, clock } = context;
   const account = await accountById(db, accountId);
   // It may have been locked while the mail waited.
   if (account.status !== 'active') return;
   const method = account.authentication_type;
-  const { text, lead, flow } = FIRST_STEPS[method === 'securid' ? site.securid_verifier : method];
-  const news = methodChanged
-    ? 'The change to your sign-in is approved, and the new credential replaces your earlier one.'
-    : 'Your account is approved.';
+  const { text, lead, flow } =
+    imported && method === 'certificate'
+      ? REGISTER_CARD
+      : FIRST_STEPS[method === 'securid' ? site.securid_verifier : method];
+  const { subject, news } = OCCASIONS[imported ? 'imported' : methodChanged ? 'methodChanged' : 'approved'];
   await mailNotice(context, {
     to: account.email,
-    subject: methodChanged ? 'Your authentication change is approved' : 'Your account is approved',
+    subject,
     paragraphs: [`Hello ${account.first_name},`, `${news} Your username is ${account.username}.`, text],
     link: { lead, path: flow ? await mintEnrolmentLink(db, account, clock(), flow) : '/login' },
   });

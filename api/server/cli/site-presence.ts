@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import type { Settings } from '#server/base/settings.ts';
+import { StartupError } from '#server/base/startup-error.ts';
+import { sqlitePath } from '#server/store/database.ts';
+
+/** Run in the wrong folder, a command that reads a site would otherwise make an empty one and succeed. */
+export function refuseMissingSite({ DATABASE_URL }: Settings): void {
+  const path = sqlitePath(DATABASE_URL);
+  if (path !== undefined && !existsSync(path)) {
+    throw new StartupError(`There is no site here: ${path} does not exist. Check GATEHOUSE_DATA_DIR.`);
+  }
+}

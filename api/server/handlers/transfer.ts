@@ -1,0 +1,28 @@
+import type { transferMap } from '#map/transfer.ts';
+import { findProgress, recordProgress } from '#server/store/import-progress.ts';
+import type { Handlers } from './handler.ts';
+
+// The CSV libraries are loaded at their first use, which most runs of a server never see.
+export const transferHandlers: Handlers<typeof transferMap> = {
+  async importRecords(call) {
+    const { importRecords } = await import('#server/transfer/import-records.ts');
+    const { records, file, dry_run: dryRun, invite } = call.input;
+    return importRecords({
+      ...call,
+      records,
+      file: Buffer.from(file, 'base64'),
+      dryRun,
+      invite,
+      onProgress: (progress, { db, now }) => recordProgress(db, call.actor.id, progress, now),
+    });
+  },
+
+  async getImportProgress({ db, actor, clock }) {
+    return { progress: (await findProgress(db, actor.id, clock())) ?? null };
+  },
+
+  async exportRecords(call) {
+    const { exportPart } = await import('#server/transfer/export-records.ts');
+    return exportPart({ ...call, records: call.input.records, after: call.input.after });
+  },
+};

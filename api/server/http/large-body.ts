@@ -1,0 +1,28 @@
+import type { RouteShorthandOptions } from 'fastify';
+import type { Endpoint } from '#map/endpoint.ts';
+import { Refusal } from '#server/base/refusal.ts';
+import type { Core } from '#server/changes/change.ts';
+import { authorise } from '#server/handlers/authorise.ts';
+import { refuseForgery } from './anti-forgery.ts';
+import { browserOf } from './cookie.ts';
+
+/** The caller is checked before the body is read, so that only those with the right can make a node hold one. */
+export function largeBodyOptions(
+  core: Core,
+  endpoint: Endpoint,
+): Pick<RouteShorthandOptions, 'bodyLimit' | 'onRequest'> {
+  const { largeBody } = endpoint;
+  if (!largeBody) return {};
+  return {
+    bodyLimit: largeBody.bytes,
+    async onRequest(request, reply) {
+      const { cookie } = browserOf(request, reply, core.settings);
+      refuseForgery(endpoint, request, cookie, core);
+      await authorise({ ...core, now: core.clock() }, endpoint, { cookie, bearer: undefined, input: {} });
+      // A body of no stated length would be read up to the limit, and then refused in other words.
+      if (request.headers['transfer-encoding']) throw new Refusal(411, 'This call needs a Content-Length.');
+      if (Number(request.headers['content-length']) > largeBody.bytes)
+        throw new Refusal(413, largeBody.refusal);
+    },
+  };
+}

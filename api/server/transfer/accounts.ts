@@ -1,0 +1,131 @@
+import { type AuthenticationType, defaultAuthentication } from '#model/authentication.ts';
+import type { Configuration } from '#model/configuration.ts';
+import { emailKey } from '#model/person-fields.ts';
+import type { Change } from '#server/changes/change.ts';
+import { creationDetails } from '#server/changes/create-account.ts';
+import { staggeredRenewal } from '#server/policy/renewal.ts';
+import { type AccountRow, newAccountColumns } from '#server/store/accounts.ts';
+import {
+  accountsAfter,
+  accountsByUsername,
+  ownersOfEmails,
+  reservedByRequests,
+} from '#server/store/bulk-reads.ts';
+import { insertAll } from '#server/store/bulk-writes.ts';
+import { accountColumns, type AccountLine, contactDetailsOf, lineOf } from './account-columns.ts';
+import { differences, IMPORTED, type KindOfRecord, type Reader, type Verdict } from './kind.ts';
+
+type AccountVerdict = Verdict<AccountLine, AccountLine>;
+
+const RESERVED = 'An open request has asked for this. Decide that request first.';
+
+function methodOf(
+  line: AccountLine,
+  { supportedAuthentications: supported }: Configuration,
+): AuthenticationType {
+  return line.authentication_type || (supported.token ? 'token' : defaultAuthentication(supported));
+}
+
+/** With another address it may be another person, who would get this one's memberships from the next file. */
+function againstExisting(line: AccountLine, account: AccountRow): AccountVerdict {
+  if (account.status === 'closed' && line.status !== 'closed') {
+    return {
+      problems: { username: `${line.username} belongs to a closed account, and is never used again.` },
+    };
+  }
+  if (account.email_key !== emailKey(line.email)) {
+    return {
+      problems: {
+        username: `${line.username} already belongs to an account with the address ${account.email}.`,
+      },
+    };
+  }
+  return { notes: differences<AccountLine>({ ...line, email: '' }, lineOf(account)) };
+}
+
+async function review({ db, site }: Reader, lines: AccountLine[]): Promise<AccountVerdict[]> {
+  const usernames = lines.map(({ username }) => username);
+  const emails = lines.map(({ email }) => emailKey(email));
+  const existing = await accountsByUsername(db, usernames);
+  const owners = await ownersOfEmails(db, emails);
+  const askedNames = await reservedByRequests(db, 'new', 'claim_key', usernames);
+  const applicants = await reservedByRequests(db, 'new', 'subject_key', emails);
+  const askedEmails = await reservedByRequests(db, 'profilechange', 'claim_key', emails);
+
+  function emailProblem(email: string): string | false {
+    const owner = owners.get(email);
+    if (owner) return `This address already belongs to ${owner}.`;
+    return (applicants.has(email) || askedEmails.has(email)) && RESERVED;
+  }
+
+  return lines.map((line) => {
+    const account = existing.get(line.username);
+    if (account) return againstExisting(line, account);
+    const method = methodOf(line, site);
+    const isOpen = line.status !== 'closed';
+    return {
+      add: line,
+      problems: {
+        username: askedNames.has(line.username) && RESERVED,
+        email: isOpen && emailProblem(emailKey(line.email)),
+        authentication_type:
+          isOpen &&
+          !site.supportedAuthentications[method] &&
+          `This site does not support ${method} authentication.`,
+      },
+    };
+  });
+}
+
+async function add(change: Change, lines: AccountLine[], { invite }: { invite: boolean }): Promise<void> {
+  const { db, now, site } = change;
+  const columns = lines.map((line) => {
+    const details = {
+      ...line,
+      contactDetails: contactDetailsOf(line),
+      authenticationType: methodOf(line, site),
+    };
+    return {
+      ...newAccountColumns(details, now, staggeredRenewal(now, line.username)),
+      status: line.status || 'active',
+    };
+  });
+  const created = await db
+    .insertInto('accounts')
+    .values(columns)
+    .returning(['id', 'username', 'email', 'status', 'authentication_type'])
+    .execute();
+  const entry = {
+    author: change.author,
+    comment: 'The account was imported from a file.',
+    created_at: now.toISOString(),
+  };
+  await insertAll(
+    db,
+    'account_updates',
+    created.map(({ id, status }) => ({ ...entry, account_id: id, account_status: status })),
+  );
+  for (const account of created) {
+    const { id, username, status } = account;
+    change.audit({
+      action: 'account.created',
+      subject: username,
+      details: { ...creationDetails(account), status, ...IMPORTED },
+    });
+    if (invite && status === 'active') change.enqueue('mail-enrolment', { accountId: id, imported: true });
+  }
+}
+
+export const accounts: KindOfRecord<AccountLine, AccountLine> = {
+  columns: accountColumns,
+  keys: ({ username, email, status }) => ({ username, email: status !== 'closed' && emailKey(email) }),
+  review,
+  add,
+  async list(db, after, limit) {
+    const rows = await accountsAfter(db, after.accountId, limit);
+    return rows.map((account) => ({
+      cells: lineOf(account),
+      position: { groupId: '', accountId: account.id },
+    }));
+  },
+};

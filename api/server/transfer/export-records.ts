@@ -1,0 +1,34 @@
+import type { TransferKind } from '#model/transfer.ts';
+import { csvLines } from '#server/base/csv-writer.ts';
+import type { Change } from '#server/changes/change.ts';
+import { withKind } from './all-kinds.ts';
+import type { Reader } from './kind.ts';
+
+const ROWS_PER_PART = 1000;
+
+export interface ExportRun extends Reader {
+  records: TransferKind;
+  /** The `next` of the part before. */
+  after: string | undefined;
+  change: (work: (change: Change) => Promise<void>) => Promise<void>;
+}
+
+/** The first part has the header, and is audited. */
+export function exportPart(run: ExportRun): Promise<{ csv: string; next: string | null }> {
+  const { db, site, records, after } = run;
+  return withKind(records, async (kind) => {
+    if (!after)
+      await run.change(async ({ audit }) => audit({ action: 'export.started', details: { records } }));
+    const [groupId = '', accountId = 0] = after?.split(':') ?? [];
+    const listed = await kind.list(db, { groupId, accountId: Number(accountId) }, ROWS_PER_PART);
+    const names = Object.keys(kind.columns(site));
+    const rows = listed.map(({ cells }: { cells: Record<string, string> }) =>
+      names.map((name) => cells[name]),
+    );
+    const last = listed[ROWS_PER_PART - 1]?.position;
+    return {
+      csv: csvLines(after ? rows : [names, ...rows]),
+      next: last ? `${last.groupId}:${last.accountId}` : null,
+    };
+  });
+}

@@ -1,0 +1,198 @@
+import * as v from 'valibot';
+import { knownUsernameField } from '#model/account.ts';
+import { type Configuration, supportedServices } from '#model/configuration.ts';
+import { groupName } from '#model/group-names.ts';
+import {
+  constraintProblem,
+  isHidden,
+  newGroupSchema,
+  permissionGroupsProblem,
+  visibilityOf,
+} from '#model/group-rules.ts';
+import type { MemberConstraint } from '#model/groups.ts';
+import { type Service, SERVICE_LABELS, SERVICES } from '#model/services.ts';
+import { optionalLine } from '#model/text-rules.ts';
+import { ineligibility } from '#server/changes/change-membership.ts';
+import type { Change } from '#server/changes/change.ts';
+import type { AccountRow } from '#server/store/accounts.ts';
+import {
+  accountsByUsername,
+  adminsOfGroups,
+  groupsAfter,
+  groupsByKey,
+  reservedByRequests,
+} from '#server/store/bulk-reads.ts';
+import { insertGroups } from '#server/store/bulk-writes.ts';
+import type { StoredGroup } from '#server/store/groups.ts';
+import type { Db } from '#server/store/tables.ts';
+import { type Columns, listOf, oneOf, orBlank, yesOrNo } from './columns.ts';
+import { type Cells, differences, IMPORTED, type KindOfRecord, type Reader, type Verdict } from './kind.ts';
+import { addMemberships, noSuchAccount } from './memberships.ts';
+
+interface GroupLine {
+  id: string;
+  name: string;
+  description: string;
+  admins: string[];
+  services: Service[];
+  permission_groups: string[];
+  open_access: 'yes' | 'no' | '';
+  hidden: 'yes' | 'no' | '';
+  member_constraint: MemberConstraint | '';
+  domain: string;
+}
+
+interface NewGroup {
+  group: StoredGroup;
+  admins: AccountRow[];
+}
+
+function columns(site: Configuration): Columns<GroupLine> {
+  const { user_group, name, description } = newGroupSchema(site).entries;
+  const service = oneOf<Service>(SERVICE_LABELS);
+  return {
+    id: { required: true, also: 'group,group id,user group,key', rule: user_group },
+    name: { required: true, also: 'group name,display name,title', rule: name },
+    description: { also: 'group description', rule: orBlank(description) },
+    admins: {
+      required: true,
+      also: 'admin,group admin,group admins,administrator,administrators,owner,owners',
+      rule: listOf(knownUsernameField),
+    },
+    services: { also: 'service', rule: listOf(service) },
+    permission_groups: { also: 'groups,additional groups', rule: listOf(v.string()) },
+    open_access: { also: 'open', rule: orBlank(yesOrNo) },
+    hidden: { also: 'is hidden,private', rule: orBlank(yesOrNo) },
+    member_constraint: {
+      also: 'constraint,dod',
+      rule: orBlank(oneOf({ None: 'no,false', DoD: 'yes,true' })),
+    },
+    domain: { rule: optionalLine() },
+  };
+}
+
+function cellsOf(line: GroupLine): Cells<GroupLine> {
+  const listed = (names: string[]): string => names.toSorted().join(' ');
+  return {
+    ...line,
+    admins: listed(line.admins),
+    services: listed(line.services),
+    permission_groups: listed(line.permission_groups),
+  };
+}
+
+/** Each group as a row of a file, by its id in lower case. */
+async function linesOf(db: Db, stored: StoredGroup[]): Promise<Map<string, GroupLine>> {
+  const admins = await adminsOfGroups(
+    db,
+    stored.map(({ id }) => id),
+  );
+  const lines = stored.map(({ id, name, description, domain, services, ...group }): GroupLine => ({
+    id,
+    name,
+    description,
+    domain,
+    services,
+    admins: admins.filter(({ groupId }) => groupId === id).map(({ account }) => account.username),
+    permission_groups: group.groups,
+    open_access: group.open_access ? 'yes' : 'no',
+    hidden: isHidden(id, group.visibility) ? 'yes' : 'no',
+    member_constraint: group.memberConstraint,
+  }));
+  return new Map(lines.map((line) => [line.id.toLowerCase(), line]));
+}
+
+function groupOf(line: GroupLine, { settings }: Reader): StoredGroup {
+  const { id, name } = line;
+  return {
+    id,
+    name,
+    description: line.description || name,
+    domain: line.domain || settings.GROUP_DOMAIN,
+    open_access: line.open_access === 'yes',
+    visibility: visibilityOf(id, line.hidden === 'yes'),
+    memberConstraint: line.member_constraint || 'None',
+    services: SERVICES.filter((service) => line.services.includes(service)),
+    groups: line.permission_groups,
+  };
+}
+
+function adminsProblem(
+  group: StoredGroup,
+  usernames: string[],
+  known: Map<string, AccountRow>,
+): string | false {
+  for (const username of usernames) {
+    const account = known.get(username);
+    const problem = account ? ineligibility(group, account) : noSuchAccount(username);
+    if (problem) return problem;
+  }
+  const hasActive = usernames.some((username) => known.get(username)?.status === 'active');
+  return !hasActive && 'A group needs an admin whose account is active.';
+}
+
+async function review(reader: Reader, lines: GroupLine[]): Promise<Verdict<GroupLine, NewGroup>[]> {
+  const { db, site } = reader;
+  const keys = lines.map(({ id }) => id.toLowerCase());
+  const existing = await linesOf(db, [...(await groupsByKey(db, keys)).values()]);
+  const asked = await reservedByRequests(db, 'usergroup', 'subject_key', keys);
+  const known = await accountsByUsername(
+    db,
+    lines.flatMap(({ admins }) => admins),
+  );
+  const offered = supportedServices(site);
+
+  return lines.map((line) => {
+    const onSite = existing.get(line.id.toLowerCase());
+    // With another name it may be another group, whose access the next file would give to this one's members.
+    if (onSite && onSite.name.normalize() !== line.name) {
+      return { problems: { id: `${onSite.id} already belongs to a group with the name ${onSite.name}.` } };
+    }
+    if (onSite) return { notes: differences<GroupLine>(cellsOf(line), cellsOf(onSite)) };
+    const group = groupOf(line, reader);
+    const absent = line.services.find((service) => !offered.includes(service));
+    return {
+      add: { group, admins: line.admins.flatMap((username) => known.get(username) ?? []) },
+      problems: {
+        id:
+          asked.has(line.id.toLowerCase()) &&
+          'An open request has asked for this ID. Decide that request first.',
+        admins: adminsProblem(group, line.admins, known),
+        services: absent !== undefined && `This site does not offer ${absent}.`,
+        permission_groups: permissionGroupsProblem(group.id, group.groups, []),
+        member_constraint: constraintProblem(group),
+      },
+    };
+  });
+}
+
+async function add(change: Change, additions: NewGroup[]): Promise<void> {
+  await insertGroups(
+    change.db,
+    additions.map(({ group }) => group),
+    change.now,
+  );
+  for (const { group } of additions) {
+    change.audit({ action: 'group.created', group: group.id, details: { after: group, ...IMPORTED } });
+  }
+  await addMemberships(
+    change,
+    additions.flatMap(({ group: { id }, admins }) =>
+      admins.map((account) => ({ groupId: id, account, before: [], after: [groupName(id, 'admin')] })),
+    ),
+  );
+}
+
+export const groups: KindOfRecord<GroupLine, NewGroup> = {
+  columns,
+  keys: ({ id }) => ({ id: id.toLowerCase() }),
+  review,
+  add,
+  async list(db, after, limit) {
+    const lines = await linesOf(db, await groupsAfter(db, after.groupId, limit));
+    return [...lines.values()].map((line) => ({
+      cells: cellsOf(line),
+      position: { groupId: line.id, accountId: 0 },
+    }));
+  },
+};

@@ -1,0 +1,89 @@
+import { Button, Flex, Progress } from '@chakra-ui/react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import * as v from 'valibot';
+import { transferApi } from '#client/transfer.ts';
+import { counted, type ImportReport, summarise } from '#model/transfer.ts';
+import { useSubmit } from '#shared/submission.ts';
+import { useCalls } from '#shared/use-calls.ts';
+import { CheckboxField } from '#ui/checkbox.tsx';
+import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
+import { Notice } from '#ui/notice.tsx';
+import { Panel } from '#ui/panel.tsx';
+import type { CheckedImport } from './import-form.tsx';
+import { FirstRows, RemarkTable } from './report-tables.tsx';
+import { KIND_WORDING } from './wording.ts';
+
+const POLL_MS = 500;
+const schema = v.object({ invite: v.optional(v.boolean(), false) });
+
+function ImportProgress(): ReactElement {
+  const progress = transferApi.useGetImportProgressQuery(undefined, { pollingInterval: POLL_MS }).data
+    ?.progress;
+  const label = progress
+    ? `${progress.done.toLocaleString('en-US')} of ${counted(progress.total, 'row')} written`
+    : 'Importing…';
+  return (
+    <Progress.Root value={progress ? progress.done : null} max={progress?.total}>
+      <Progress.Label mb="2">{label}</Progress.Label>
+      <Progress.Track aria-label="Import progress">
+        <Progress.Range />
+      </Progress.Track>
+    </Progress.Root>
+  );
+}
+
+function Summary({ report, isDone }: { report: ImportReport; isDone: boolean }): ReactElement {
+  const element = useRef<HTMLDivElement>(null);
+  // The button that had the focus is gone.
+  useEffect(() => element.current?.focus(), []);
+  return (
+    <div ref={element} tabIndex={-1}>
+      <Notice status={report.problems.total > 0 ? 'error' : isDone ? 'success' : 'info'}>
+        {summarise(report, !isDone)}
+      </Notice>
+    </div>
+  );
+}
+
+export function ImportPreview({
+  checked,
+  onClose,
+}: {
+  checked: CheckedImport;
+  onClose: () => void;
+}): ReactElement {
+  const { name, records, file } = checked;
+  const { call } = useCalls();
+  const [outcome, setOutcome] = useState<ImportReport>();
+  const { submit, ...submission } = useSubmit(async ({ invite }: v.InferOutput<typeof schema>) =>
+    setOutcome(await call(transferApi.endpoints.importRecords, { records, file, invite })),
+  );
+  const report = outcome ?? checked.report;
+  const isDone = outcome !== undefined;
+  const canImport = !isDone && report.problems.total === 0 && report.to_add > 0;
+  return (
+    <Panel title="Import" description={`${KIND_WORDING[records].label} from ${name}`}>
+      <Form schema={schema} onSubmit={submit} {...submission}>
+        <Summary key={String(isDone)} report={report} isDone={isDone} />
+        <RemarkTable title="Problems" remarks={report.problems} />
+        {canImport && <FirstRows preview={report.preview} />}
+        <RemarkTable title="Notes" remarks={report.notes} />
+        {canImport && records === 'accounts' && (
+          <CheckboxField
+            name="invite"
+            label="Mail each new account an invitation"
+            hint="Without one, people enrol from the sign-in page, by resetting their token."
+          />
+        )}
+        {submission.busy && <ImportProgress />}
+        <FormFailure>It is safe to import the file again.</FormFailure>
+        <Flex gap="2" wrap="wrap">
+          {canImport && <SubmitButton>{`Import ${counted(report.to_add, 'Row')}`}</SubmitButton>}
+          <Button variant="outline" colorPalette="gray" disabled={submission.busy} onClick={onClose}>
+            Choose Another File
+          </Button>
+        </Flex>
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,51 @@
+import { Heading, Stack } from '@chakra-ui/react';
+import type { ReactElement, ReactNode } from 'react';
+import type { ImportReport, Remark, Remarks } from '#model/transfer.ts';
+import { type Column, DataTable } from '#ui/data-table.tsx';
+
+const MOST_SHOWN = 100;
+
+const REMARK_COLUMNS: Column<Remark>[] = [
+  { heading: 'Row', cell: ({ row }) => row },
+  { heading: 'Column', cell: ({ column }) => column || 'Whole row' },
+  { heading: 'Cause', cell: ({ cause }) => cause },
+];
+
+function Titled({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <Stack gap="2">
+      <Heading as="h3" size="sm">
+        {title}
+      </Heading>
+      {children}
+    </Stack>
+  );
+}
+
+export function RemarkTable({ title, remarks }: { title: string; remarks: Remarks }): ReactElement | null {
+  if (remarks.total === 0) return null;
+  const rows = remarks.first.slice(0, MOST_SHOWN).map((remark, id) => ({ ...remark, id }));
+  const part =
+    remarks.total > rows.length ? ` (${rows.length} of ${remarks.total.toLocaleString('en-US')})` : '';
+  return (
+    <Titled title={title + part}>
+      <DataTable label={title} columns={REMARK_COLUMNS} rows={rows} />
+    </Titled>
+  );
+}
+
+export function FirstRows({ preview }: Pick<ImportReport, 'preview'>): ReactElement {
+  const columns = preview.columns.map((name, index) => ({
+    heading: name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' '),
+    cell: ({ cells }: { cells: string[] }) => cells[index],
+  }));
+  return (
+    <Titled title="First rows">
+      <DataTable
+        label="First rows"
+        columns={columns}
+        rows={preview.rows.map((cells, id) => ({ id, cells }))}
+      />
+    </Titled>
+  );
+}

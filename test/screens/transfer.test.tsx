@@ -1,0 +1,56 @@
+import { screen } from '@testing-library/react';
+import { userEvent } from '@testing-library/user-event';
+import { expect, test } from 'vitest';
+import { HELP_DESK, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import {
+  expectAddress,
+  expectFieldError,
+  expectText,
+  field,
+  press,
+  renderApp,
+  tick,
+} from '#test/support/render-app.tsx';
+import { startSite } from '#test/support/site.ts';
+import { ACCOUNTS_HEADER as HEADER } from '#test/support/transfer.ts';
+
+async function check(text: string) {
+  await userEvent.upload(await field('CSV File'), new File([text], 'staff.csv'));
+  await press('Check File');
+}
+
+async function openPage() {
+  const site = await startSite();
+  const admin = await signedIn(site, SITE_ADMIN);
+  await renderApp(admin, '/import-export');
+  return { site, admin };
+}
+
+test('a file is previewed, and written only when the admin says so', async () => {
+  const { site, admin } = await openPage();
+  await check(`${HEADER}\nzoe,Zoë,Núñez,zoe@example.org`);
+  expect(await screen.findByRole('table', { name: 'First rows' })).toHaveTextContent('Núñez');
+  expect((await admin.get('/accounts/zoe')).status).toBe(404);
+  await tick('Mail each new account an invitation');
+  await press('Import 1 Row');
+  await expectText('1 row added, 0 rows already there.');
+  expect((await site.lastMailTo('zoe@example.org')).subject).toContain('Your account is ready');
+});
+
+test('a file with problems shows them, and cannot be imported', async () => {
+  await openPage();
+  await press('Check File');
+  await expectFieldError('CSV File', 'Please choose a file');
+  await check('username,email');
+  await expectFieldError('CSV File', 'no column for first_name, last_name');
+  await check(`${HEADER}\nzoe,Zoë,Núñez,zoe`);
+  expect(await screen.findByRole('table', { name: 'Problems' })).toHaveTextContent(
+    '2emailEmail address is invalid',
+  );
+  expect(screen.queryByRole('button', { name: /^Import \d/ })).toBeNull();
+});
+
+test('the page is for site admins alone', async () => {
+  await renderApp(await signedIn(await startSite(), HELP_DESK), '/import-export');
+  await expectAddress('/profile');
+});
