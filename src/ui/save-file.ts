@@ -1,5 +1,5 @@
 /** Hands the browser a download. */
-export function saveFile(name: string, parts: string[], type: string): void {
+export function saveFile(name: string, parts: BlobPart[], type: string): void {
   const href = URL.createObjectURL(new Blob(parts, { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   // The browser reads it after the click has returned.

@@ -1,5 +1,6 @@
 import { differenceInDays } from 'date-fns';
 import { expect, test } from 'vitest';
+import { dayAfter } from '#model/days.ts';
 import { type Change, runChange } from '#server/changes/change.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
 import { applyAs } from '#test/support/arrange.ts';
@@ -248,10 +249,10 @@ Radar;Radar (East), #2;"@all\n""said"" so";ada,luis;Jira,artifactory;Radar-ops;y
     'group,username,role,permissions\nradar,luis,,radar-ops radar-artifactswrite',
   );
   expect(await exportFile(admin, 'memberships')).toBe(
-    'group,username,role,permission_groups\r\nRadar,ada,admin,\r\nRadar,luis,admin,Radar-artifactsWrite Radar-ops\r\nsafe,luis,admin,\r\n',
+    'group,username,role,permission_groups,ends_on\r\nRadar,ada,admin,,\r\nRadar,luis,admin,Radar-artifactsWrite Radar-ops,\r\nsafe,luis,admin,,\r\n',
   );
   expect(await exportFile(admin, 'groups')).toContain(
-    `Radar,"Radar (East), #2","'@all\n""said"" so",ada luis,artifactory jira,Radar-ops,no,yes,None,TRMC\r\nsafe,'-Safe,`,
+    `Radar,"Radar (East), #2","'@all\n""said"" so",ada luis,artifactory jira,Radar-ops,no,yes,None,TRMC,\r\nsafe,'-Safe,`,
   );
   expect(await exportFile(admin, 'accounts')).toMatch(/closed,token,'\+1 \(555\).*,'=1\+1,/s);
 
@@ -288,4 +289,36 @@ Radar;Radar (East), #2;"@all\n""said"" so";ada,luis;Jira,artifactory;Radar-ops;y
     expect(await exportFile(other.admin, kind)).toBe(file);
   }
   expect((await other.admin.get('/accounts/luis')).body.company).toBe('=1+1');
+});
+
+test("an imported membership keeps its end date, within the group's longest duration", async () => {
+  const { site, admin, problemsOf } = await start();
+  const day = (days: number) => dayAfter(site.clock.now(), days);
+  const header = 'group,username,end date';
+  await importFile(admin, 'accounts', crowd(3));
+  await importFile(
+    admin,
+    'groups',
+    'id,name,admins,max_membership_days\nbrief,Brief,ada,30\nradar,Radar,ada',
+  );
+  expect(await problemsOf('memberships', header, 'radar,user0,01/02/2040', `radar,user1,${day(0)}`)).toEqual([
+    '2 end date: Must be a date, written as YYYY-MM-DD',
+    '3 end date: This date has passed.',
+  ]);
+  await problemsOf(
+    'memberships',
+    header,
+    'brief,user0',
+    `brief,user1,${day(5)}`,
+    `brief,user2,${day(90)}`,
+    `radar,ada,${day(9)}`,
+  );
+  expect((await exportFile(admin, 'memberships')).split('\r\n').slice(1, -1)).toEqual([
+    `brief,ada,admin,,${day(30)}`,
+    `brief,user0,user,,${day(30)}`,
+    `brief,user1,user,,${day(5)}`,
+    `brief,user2,user,,${day(30)}`,
+    `radar,ada,admin,,${day(9)}`,
+  ]);
+  expect(await exportFile(admin, 'groups')).toContain('None,TRMC,30');
 });

@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
+import type { End } from '#model/membership-end.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { AccountRow } from './accounts.ts';
 import { inBatches } from './batches.ts';
 import { type StoredGroup, withOffers } from './groups.ts';
-import { type HeldMembership, readMemberships } from './memberships.ts';
+import { readEnds } from './membership-ends.ts';
+import { type HeldMembership, readMemberships, type Selection } from './memberships.ts';
 import { isOpen } from './requests.ts';
 import type { Db } from './tables.ts';
 
@@ -65,13 +67,26 @@ export interface MembershipKey {
   accountId: number;
 }
 
-export function membershipsAmong(db: Db, keys: MembershipKey[]): Promise<HeldMembership[]> {
-  return lookUp(keys, (batch) => {
-    const pairs = batch.map(({ groupId, accountId }) => sql`(${groupId}, cast(${accountId} as integer))`);
-    // Selected from, because SQLite scans the whole table for a bare list of pairs.
-    const wanted = sql`select column1, column2 from (values ${sql.join(pairs)}) wanted`;
-    return readMemberships(db, sql`(memberships.group_id, memberships.account_id) in (${wanted})`);
-  });
+/** For one batch of keys, which is not empty. */
+export function among(keys: MembershipKey[]): Selection {
+  const pairs = keys.map(({ groupId, accountId }) => sql`(${groupId}, cast(${accountId} as integer))`);
+  // Selected from, because SQLite scans the whole table for a bare list of pairs.
+  const wanted = sql`select column1, column2 from (values ${sql.join(pairs)}) wanted`;
+  return sql`(memberships.group_id, memberships.account_id) in (${wanted})`;
+}
+
+export type DatedMembership = HeldMembership & { end: End };
+
+async function readDated(db: Db, selection: Selection): Promise<DatedMembership[]> {
+  const ends = new Map(
+    (await readEnds(db, selection)).map((row) => [`${row.group_id}:${row.account_id}`, row.ends_on]),
+  );
+  const held = await readMemberships(db, selection);
+  return held.map((each) => ({ ...each, end: ends.get(`${each.groupId}:${each.account.id}`) ?? null }));
+}
+
+export function membershipsAmong(db: Db, keys: MembershipKey[]): Promise<DatedMembership[]> {
+  return lookUp(keys, (batch) => readDated(db, among(batch)));
 }
 
 export function adminsOfGroups(db: Db, groupIds: string[]): Promise<HeldMembership[]> {
@@ -89,8 +104,8 @@ export async function groupsAfter(db: Db, id: string, limit: number): Promise<St
   return withOffers(db, await query.execute());
 }
 
-export function membershipsAfter(db: Db, after: MembershipKey, limit: number): Promise<HeldMembership[]> {
-  return readMemberships(
+export function membershipsAfter(db: Db, after: MembershipKey, limit: number): Promise<DatedMembership[]> {
+  return readDated(
     db,
     sql`(memberships.group_id, memberships.account_id) in (
       select group_id, account_id from memberships

@@ -1,12 +1,11 @@
 import type { TransferKind } from '#model/transfer.ts';
 import { csvLines } from '#server/base/csv-writer.ts';
-import type { Change } from '#server/changes/change.ts';
+import type { Change, Core } from '#server/changes/change.ts';
 import { withKind } from './all-kinds.ts';
-import type { Reader } from './kind.ts';
 
 const ROWS_PER_PART = 1000;
 
-export interface ExportRun extends Reader {
+export interface ExportRun extends Pick<Core, 'db' | 'site'> {
   records: TransferKind;
   /** The `next` of the part before. */
   after: string | undefined;

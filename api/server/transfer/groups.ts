@@ -10,6 +10,7 @@ import {
   visibilityOf,
 } from '#model/group-rules.ts';
 import type { MemberConstraint } from '#model/groups.ts';
+import { latestEnd, longestDurationField } from '#model/membership-end.ts';
 import { type Service, SERVICE_LABELS, SERVICES } from '#model/services.ts';
 import { optionalLine } from '#model/text-rules.ts';
 import { ineligibility } from '#server/changes/change-membership.ts';
@@ -40,6 +41,7 @@ interface GroupLine {
   hidden: 'yes' | 'no' | '';
   member_constraint: MemberConstraint | '';
   domain: string;
+  max_membership_days: number | '';
 }
 
 interface NewGroup {
@@ -68,6 +70,14 @@ function columns(site: Configuration): Columns<GroupLine> {
       rule: orBlank(oneOf({ None: 'no,false', DoD: 'yes,true' })),
     },
     domain: { rule: optionalLine() },
+    max_membership_days: {
+      also: 'longest duration',
+      rule: v.pipe(
+        v.string(),
+        v.transform((cell): string | number => cell),
+        longestDurationField,
+      ),
+    },
   };
 }
 
@@ -75,6 +85,7 @@ function cellsOf(line: GroupLine): Cells<GroupLine> {
   const listed = (names: string[]): string => names.toSorted().join(' ');
   return {
     ...line,
+    max_membership_days: String(line.max_membership_days),
     admins: listed(line.admins),
     services: listed(line.services),
     permission_groups: listed(line.permission_groups),
@@ -98,6 +109,7 @@ async function linesOf(db: Db, stored: StoredGroup[]): Promise<Map<string, Group
     open_access: group.open_access ? 'yes' : 'no',
     hidden: isHidden(id, group.visibility) ? 'yes' : 'no',
     member_constraint: group.memberConstraint,
+    max_membership_days: group.max_membership_days ?? '',
   }));
   return new Map(lines.map((line) => [line.id.toLowerCase(), line]));
 }
@@ -114,6 +126,7 @@ function groupOf(line: GroupLine, { settings }: Reader): StoredGroup {
     memberConstraint: line.member_constraint || 'None',
     services: SERVICES.filter((service) => line.services.includes(service)),
     groups: line.permission_groups,
+    max_membership_days: line.max_membership_days || undefined,
   };
 }
 
@@ -177,8 +190,14 @@ async function add(change: Change, additions: NewGroup[]): Promise<void> {
   }
   await addMemberships(
     change,
-    additions.flatMap(({ group: { id }, admins }) =>
-      admins.map((account) => ({ groupId: id, account, before: [], after: [groupName(id, 'admin')] })),
+    additions.flatMap(({ group, admins }) =>
+      admins.map((account) => ({
+        groupId: group.id,
+        account,
+        before: [],
+        after: [groupName(group.id, 'admin')],
+        end: latestEnd(group, change.now),
+      })),
     ),
   );
 }

@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun, setTimeout as pause } from 'node:timers/promises';
 import type { ImportReport, Progress, TransferKind } from '#model/transfer.ts';
-import type { Change } from '#server/changes/change.ts';
+import type { Change, Core } from '#server/changes/change.ts';
 import { inBatches } from '#server/store/batches.ts';
 import { withKind } from './all-kinds.ts';
 import { checkFile, type Numbered } from './check-file.ts';
@@ -10,7 +10,7 @@ import type { KindOfRecord, Reader } from './kind.ts';
 /** A process that waits for SQLite's lock only tries now and then, and would never find it free. */
 const PAUSE_BETWEEN_BATCHES_MS = 25;
 
-export interface ImportRun extends Reader {
+export interface ImportRun extends Pick<Core, 'db' | 'site' | 'settings' | 'clock'> {
   records: TransferKind;
   file: Buffer;
   dryRun: boolean;
@@ -50,7 +50,7 @@ async function importKind<Row, Addition>(
   const wanted: Numbered<Row>[] = [];
   const counts = { rows: total, unchanged: repeats, added: 0 };
   for (const batch of inBatches(rows)) {
-    const { fresh, unchanged } = await review(kind, run, batch, { problems, notes });
+    const { fresh, unchanged } = await review(kind, { ...run, now: run.clock() }, batch, { problems, notes });
     wanted.push(...fresh.map(({ row }) => row));
     counts.unchanged += unchanged;
     await letOthersRun();

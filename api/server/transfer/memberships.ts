@@ -1,16 +1,22 @@
 import * as v from 'valibot';
 import { knownUsernameField } from '#model/account.ts';
+import { dayField, dayOf } from '#model/days.ts';
 import { groupName, type GroupRole, roleAmong } from '#model/group-names.ts';
 import { counterpartIn, type Holding } from '#model/membership-difference.ts';
+import { type End, withinLimit } from '#model/membership-end.ts';
 import { singleLine } from '#model/text-rules.ts';
 import { wantedHolding } from '#server/approvals/wanted-holding.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { ineligibility } from '#server/changes/change-membership.ts';
 import type { Change } from '#server/changes/change.ts';
 import { auditMembership, type MembershipStep } from '#server/changes/membership-cascades.ts';
+import { reschedule } from '#server/changes/membership-ends.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
+import { inBatches } from '#server/store/batches.ts';
 import {
   accountsByUsername,
+  among,
+  type DatedMembership,
   groupsByKey,
   membershipsAfter,
   membershipsAmong,
@@ -26,8 +32,12 @@ interface MembershipLine {
   username: string;
   role: GroupRole | '';
   permission_groups: string[];
+  ends_on: string;
 }
-type MembershipVerdict = Verdict<MembershipLine, MembershipStep>;
+
+/** `end` is the date that the membership is given, if it is given one. */
+type Grant = MembershipStep & { end: End };
+type MembershipVerdict = Verdict<MembershipLine, Grant>;
 
 const COLUMNS: Columns<MembershipLine> = {
   group: {
@@ -45,19 +55,24 @@ const COLUMNS: Columns<MembershipLine> = {
     rule: orBlank(oneOf({ user: 'member', team: '', admin: 'administrator,owner' })),
   },
   permission_groups: { also: 'permissions,additional groups', rule: listOf(v.string()) },
+  ends_on: {
+    also: 'end,end date,until,expires,expiry,expiry date,expiration date',
+    rule: dayField,
+  },
 };
 
 export function noSuchAccount(username: string): string {
   return `No account has the username ${quoted(username)}. Import the accounts first.`;
 }
 
-/** Fills what the member lacks. A role or level that they hold is neither raised nor lowered. */
+/** Fills what the member lacks. A role, level or end date that they have is not changed. */
 function judge(
   line: MembershipLine,
   group: StoredGroup,
   account: AccountRow,
-  before: Holding,
+  { held, now }: { held: DatedMembership | undefined; now: Date },
 ): MembershipVerdict {
+  const before = held?.direct ?? [];
   const problem = ineligibility(group, account);
   if (problem) return { problems: { username: problem } };
   const role = line.role || (roleAmong(line.permission_groups) ?? roleAmong(before) ?? 'user');
@@ -75,17 +90,22 @@ function judge(
   const kept = wanted
     .flatMap((name) => counterpartIn(before, name) ?? [])
     .filter((name) => !wanted.includes(name));
+  const end = held?.end ?? withinLimit(line.ends_on || null, group, now);
+  const newEnd = held?.end ? null : end;
+  if (newEnd !== null && newEnd <= dayOf(now)) return { problems: { ends_on: 'This date has passed.' } };
+  const grant = { groupId: group.id, account, before, after: [...before, ...gained], end: newEnd };
+  const why = held?.end ? 'Left as it is on the site' : "Cut to the group's longest duration";
   return {
-    add:
-      gained.length > 0 ? { groupId: group.id, account, before, after: [...before, ...gained] } : undefined,
+    add: gained.length > 0 || newEnd !== null ? grant : undefined,
     notes: {
+      ends_on: line.ends_on !== '' && line.ends_on !== end && `${why}: ${end}`,
       [roleAmong(kept) ? 'role' : 'permission_groups']:
         kept.length > 0 && `Left as it is on the site: ${kept.join(' ')}`,
     },
   };
 }
 
-async function review({ db }: Reader, lines: MembershipLine[]): Promise<MembershipVerdict[]> {
+async function review({ db, now }: Reader, lines: MembershipLine[]): Promise<MembershipVerdict[]> {
   const groups = await groupsByKey(
     db,
     lines.map(({ group }) => group),
@@ -105,10 +125,11 @@ async function review({ db }: Reader, lines: MembershipLine[]): Promise<Membersh
       group && account ? [{ groupId: group.id, accountId: account.id }] : [],
     ),
   );
-  const holdings = new Map(held.map(({ groupId, account, direct }) => [`${groupId}:${account.id}`, direct]));
+  const holdings = new Map(held.map((each) => [`${each.groupId}:${each.account.id}`, each]));
 
   return named.map(({ line, group, account }) => {
-    if (group && account) return judge(line, group, account, holdings.get(`${group.id}:${account.id}`) ?? []);
+    if (group && account)
+      return judge(line, group, account, { held: holdings.get(`${group.id}:${account.id}`), now });
     return {
       problems: {
         group: !group && `No group has the ID ${quoted(line.group)}. Import the groups first.`,
@@ -119,28 +140,35 @@ async function review({ db }: Reader, lines: MembershipLine[]): Promise<Membersh
 }
 
 /** Only for steps that take nothing away, as none of the cascades is run. */
-export async function addMemberships(change: Change, steps: MembershipStep[]): Promise<void> {
-  const gains = steps.map(({ groupId, account, before, after }) => ({
+export async function addMemberships(change: Change, steps: Grant[]): Promise<void> {
+  const gains = steps.map(({ groupId, account, before, after, end }) => ({
     groupId,
+    end,
     accountId: account.id,
     gained: after.filter((name) => !before.includes(name)),
   }));
   await insertGains(change.db, gains, change.now);
-  for (const step of steps) auditMembership(change, step, IMPORTED);
+  for (const step of steps)
+    if (step.after.length > step.before.length) auditMembership(change, step, IMPORTED);
+  for (const day of new Set(steps.flatMap(({ end }) => end ?? []))) {
+    const ending = gains.filter(({ end }) => end === day);
+    for (const batch of inBatches(ending)) await reschedule(change, among(batch), day, IMPORTED);
+  }
 }
 
-export const memberships: KindOfRecord<MembershipLine, MembershipStep> = {
+export const memberships: KindOfRecord<MembershipLine, Grant> = {
   columns: () => COLUMNS,
   keys: ({ group, username }) => ({ username: `${username} in ${group}` }),
   review,
   add: addMemberships,
   async list(db, after, limit) {
-    return (await membershipsAfter(db, after, limit)).map(({ groupId, account, direct }) => ({
+    return (await membershipsAfter(db, after, limit)).map(({ groupId, account, direct, end }) => ({
       cells: {
         group: groupId,
         username: account.username,
         role: roleAmong(direct) ?? '',
         permission_groups: direct.slice(1).join(' '),
+        ends_on: end ?? '',
       },
       position: { groupId, accountId: account.id },
     }));

@@ -3,9 +3,7 @@ import type { AuditFilter } from '#model/audit.ts';
 import { dayOf } from '#model/days.ts';
 import { useSubmit } from '#shared/submission.ts';
 import { useCalls } from '#shared/use-calls.ts';
-
-/** The browser reads the address after the click has returned. */
-const KEEP_FILE_MS = 60_000;
+import { saveFile } from '#ui/save-file.ts';
 
 /** Gathers the parts and saves them as one file. If one fails, nothing is saved. */
 export function useAuditExport(): ReturnType<typeof useSubmit<AuditFilter>> {
@@ -19,8 +17,6 @@ export function useAuditExport(): ReturnType<typeof useSubmit<AuditFilter>> {
       after = next ?? undefined;
     } while (after !== undefined);
 
-    const href = URL.createObjectURL(new Blob(parts, { type: 'text/csv' }));
-    Object.assign(document.createElement('a'), { href, download: `audit-${dayOf(new Date())}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    saveFile(`audit-${dayOf(new Date())}.csv`, parts, 'text/csv');
   });
 }

@@ -1,8 +1,8 @@
 import { Button, Flex, Stack } from '@chakra-ui/react';
-import { format } from 'date-fns';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { transferApi } from '#client/transfer.ts';
+import { dayOf } from '#model/days.ts';
 import { TRANSFER_KINDS, type TransferKind } from '#model/transfer.ts';
 import { useSubmit } from '#shared/submission.ts';
 import { useCalls } from '#shared/use-calls.ts';
@@ -22,7 +22,7 @@ export function ExportPanel(): ReactElement {
       parts.push(csv);
       after = next ?? undefined;
     } while (after);
-    saveFile(`${records}-${format(new Date(), 'yyyy-MM-dd')}.csv`, parts, 'text/csv');
+    saveFile(`${records}-${dayOf(new Date())}.csv`, parts, 'text/csv');
   });
   return (
     <Panel
