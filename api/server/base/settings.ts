@@ -36,6 +36,10 @@ const server = {
     '',
     'Addresses and networks whose `X-Forwarded-For` is believed.',
   ),
+  METRICS_TOKEN: unset(
+    type.matching((value) => /^[!-~]{16,}$/.test(value), 'must have at least 16 characters, and no spaces'),
+    'Turns on `GET /metrics` for Prometheus, which sends this as its bearer token.',
+  ),
   LOG_LEVEL: setting(
     type.oneOf(['debug', 'info', 'warn', 'error', 'silent']),
     'info',

@@ -10,7 +10,7 @@ import { pagePolicy, SCRIPT_POLICY } from './security-headers.ts';
 
 /** Vite writes this wherever the page needs the nonce: see vite.config.ts. */
 const NONCE_PLACEHOLDER = '__CSP_NONCE__';
-const NEVER_A_PAGE = [API_BASE, '/static', '/assets'];
+const NEVER_A_PAGE = [API_BASE, '/static', '/assets', '/metrics'];
 
 /** Serves the site's assets, the built client's files, and the client's page for every other path. */
 export async function addClientFiles(

@@ -66,6 +66,7 @@ export async function createApp(
   await app.register(cookie);
   allowPortalToMakeCardCalls(app, settings);
 
+  if (settings.METRICS_TOKEN) (await import('./metrics.ts')).addMetrics(app, core, settings.METRICS_TOKEN);
   addHealthChecks(app, core.db);
   addProxyCheck(app, core);
   addApiRoutes(app, core, adapters);
