@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { tableNames } from '#server/store/catalog.ts';
 import { isPostgres, openDatabase } from '#server/store/database.ts';
 import { siteWithApplication } from '#test/support/arrange.ts';
-import { everyRow, tableNames } from '#test/support/database.ts';
+import { everyRow } from '#test/support/database.ts';
 import { lastingDatabase, startSite } from '#test/support/site.ts';
 
 test('the postgres project runs on PostgreSQL, and no other project does', async ({ task }) => {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { inject, onTestFinished } from 'vitest';
+import { tableNames } from '#server/store/catalog.ts';
 import type { Db } from '#server/store/tables.ts';
 
 const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
@@ -32,13 +33,6 @@ export async function freshDatabase(sqlitePath = ':memory:') {
     await pool.query(`drop schema ${schema} cascade`);
   });
   return `${url.href}?options=${encodeURIComponent(`-c search_path=${schema}`)}`;
-}
-
-export async function tableNames(db: Db) {
-  const query = inject('postgresUrl')
-    ? sql<{ name: string }>`select tablename as name from pg_tables where schemaname = current_schema()`
-    : sql<{ name: string }>`select name from sqlite_master where type = 'table' and name not like 'sqlite%'`;
-  return (await query.execute(db)).rows.map(({ name }) => name).toSorted();
 }
 
 /** Every row of every table, by table name. */

@@ -82,5 +82,5 @@ export async function startPostgres() {
     await remove();
     throw error;
   }
-  return { url: `postgres://gatehouse@${LOOPBACK}:${port}/postgres`, start, stop, remove };
+  return { url: `postgres://gatehouse@${LOOPBACK}:${port}/postgres`, programs, start, stop, remove };
 }

@@ -18,6 +18,8 @@ export interface RunOptions {
   /** The working folder: `.env` is read there, and `data/` made there. By default, one that lasts for the run. */
   folder?: string;
   hoursAhead?: number;
+  /** An installed `gatehouse`, in place of this checkout's. */
+  program?: string;
 }
 
 export function prefixed(settings: Settings) {
@@ -29,11 +31,15 @@ function launch(commandLine: string[], options: RunOptions) {
   const folder = options.folder ?? mkdtempSync(join(tmpdir(), 'gatehouse-test-'));
   // A developer's own settings could lead a test to a real database or mail server.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GATEHOUSE_'));
-  const child = spawn(process.execPath, [...clockShift(options.hoursAhead ?? 0), PROGRAM, ...commandLine], {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), ...prefixed(options.settings ?? {}) },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+  const child = spawn(
+    process.execPath,
+    [...clockShift(options.hoursAhead ?? 0), options.program ?? PROGRAM, ...commandLine],
+    {
+      cwd: folder,
+      env: { ...Object.fromEntries(inherited), ...prefixed(options.settings ?? {}) },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    },
+  );
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
@@ -57,7 +63,7 @@ export function runGatehouse(commandLine: string[], options: RunOptions = {}) {
   return ended.finally(() => clearTimeout(timer));
 }
 
-function httpTransport(origin: string): Transport {
+export function httpTransport(origin: string): Transport {
   return async ({ method, url, headers, body }) => {
     const response = await fetch(origin + url, { method, headers, body });
     return {
@@ -97,7 +103,7 @@ export async function startServer(options: RunOptions = {}) {
     stderr: () => output.stderr,
     visitor: () => new Caller(httpTransport(url)),
     /** Runs another command on the same site. */
-    run: (commandLine: string[]) => runGatehouse(commandLine, { folder, settings }),
+    run: (commandLine: string[]) => runGatehouse(commandLine, { folder, settings, program: options.program }),
     stop: () => endWith('SIGTERM'),
     kill: () => endWith('SIGKILL'),
   };

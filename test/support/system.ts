@@ -1,7 +1,12 @@
 import { onTestFinished } from 'vitest';
+import { openDatabase } from '#server/store/database.ts';
+import type { Db } from '#server/store/tables.ts';
+import type { Caller } from './caller.ts';
+import { application } from './personas.ts';
 import { startPostgres } from './postgres-cluster.ts';
 import { type RunOptions, type ServerProcess, startServer } from './server-process.ts';
 import { startSmtpListener } from './smtp-listener.ts';
+import { importFile } from './transfer.ts';
 
 /** The built server, until the test ends. Its challenges are real, but small. */
 export async function serverForTest(options: RunOptions = {}) {
@@ -46,4 +51,16 @@ export function logOf(server: ServerProcess) {
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line));
+}
+
+export async function withDatabase<Result>(url: string, work: (db: Db) => Promise<Result>) {
+  const db = await openDatabase(url, () => undefined);
+  return work(db).finally(() => db.destroy());
+}
+
+/** Rows that refer to one another: ada's group `radar`, and Zoë's pending request. */
+export async function addGroupAndRequest(admin: Caller) {
+  await importFile(admin, 'groups', 'id,name,admins,services\nradar,Radar,ada,jira');
+  await importFile(admin, 'memberships', 'group,username,permissions\nradar,ada,radar-jiraAdmin');
+  await admin.postSolved('/requests/new', application());
 }

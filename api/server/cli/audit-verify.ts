@@ -1,7 +1,6 @@
-import { systemClock } from '#server/base/clock.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { type ChainHead, checkChain } from '#server/store/audit-chain.ts';
-import { createLog, openCore } from './open-core.ts';
+import { withCore } from './open-core.ts';
 import { type Environment, parseSettings } from './read-settings.ts';
 
 function parseHead(text: string): ChainHead {
@@ -12,9 +11,9 @@ function parseHead(text: string): ChainHead {
 
 export async function auditVerify(environment: Environment, options: { head?: string }): Promise<void> {
   const earlier = options.head === undefined ? undefined : parseHead(options.head);
-  const settings = parseSettings(environment);
-  const { db, keys } = await openCore(settings, systemClock, createLog(settings));
-  const { head, fault } = await checkChain(db, keys.audit, earlier).finally(() => db.destroy());
+  const { head, fault } = await withCore(parseSettings(environment), ({ db, keys }) =>
+    checkChain(db, keys.audit, earlier),
+  );
   if (fault) throw new StartupError(`The audit log is broken. ${fault}`);
   console.log(
     head.sequence === 0

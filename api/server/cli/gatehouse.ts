@@ -79,6 +79,26 @@ program
     (await import('./transfer.ts')).exportCommand(readEnvironment(), kind),
   );
 
+program
+  .command('backup')
+  .description('write a SQLite site, with its secret and assets, to one new file')
+  .argument('<file>')
+  .action(async (file: string) => (await import('./backup.ts')).backup(readEnvironment(), file));
+
+program
+  .command('restore')
+  .description('make a site from a backup, where there is none')
+  .argument('<file>')
+  .action(async (file: string) => (await import('./restore.ts')).restore(readEnvironment(), file));
+
+program
+  .command('move-to-postgres')
+  .description('copy a stopped SQLite site into an empty PostgreSQL database')
+  .argument('<url>')
+  .action(async (url: string) =>
+    (await import('./move-to-postgres.ts')).moveToPostgres(readEnvironment(), url),
+  );
+
 try {
   await program.parseAsync();
 } catch (error) {

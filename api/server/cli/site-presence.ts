@@ -10,3 +10,11 @@ export function refuseMissingSite({ DATABASE_URL }: Settings): void {
     throw new StartupError(`There is no site here: ${path} does not exist. Check GATEHOUSE_DATA_DIR.`);
   }
 }
+
+/** For a `catch`: a full disk or a refused connection is the operator's to mend, and needs no stack. */
+export function failedTo(task: string): (cause: unknown) => never {
+  return (cause) => {
+    if (cause instanceof StartupError || !(cause instanceof Error)) throw cause;
+    throw new StartupError(`Could not ${task}: ${cause.message || cause.name}`, { cause });
+  };
+}

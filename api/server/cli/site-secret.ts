@@ -19,9 +19,17 @@ async function readSecret(file: string): Promise<string> {
   return secret;
 }
 
+export function secretFile(settings: Settings): string {
+  return join(settings.DATA_DIR, 'secret');
+}
+
+export async function siteSecret(settings: Settings): Promise<string> {
+  return settings.SECRET ?? readSecret(secretFile(settings));
+}
+
 /** With another secret than the database began with, a node would break the audit chain. So it does not start. */
 export function loadKeys(db: Db, settings: Settings): Promise<Keys> {
-  const file = join(settings.DATA_DIR, 'secret');
+  const file = secretFile(settings);
   return exclusively(db, async (tx) => {
     const known = await findFact(tx, FINGERPRINT);
     if (!settings.SECRET && !existsSync(file)) {
@@ -29,7 +37,7 @@ export function loadKeys(db: Db, settings: Settings): Promise<Keys> {
         throw new StartupError(`This database's secret is missing. Restore ${file} or set GATEHOUSE_SECRET.`);
       await writeFileDurably(file, `${randomSecret()}\n`);
     }
-    const keys = deriveKeys(settings.SECRET ?? (await readSecret(file)));
+    const keys = deriveKeys(await siteSecret(settings));
     if (!known) await insertFact(tx, FINGERPRINT, keys.fingerprint);
     else if (known !== keys.fingerprint) {
       throw new StartupError(

@@ -17,7 +17,7 @@ import { exportPart } from '#server/transfer/export-records.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
 import { withCore } from './open-core.ts';
 import { type Environment, parseSettings } from './read-settings.ts';
-import { refuseMissingSite } from './site-presence.ts';
+import { failedTo, refuseMissingSite } from './site-presence.ts';
 
 const BAR_WIDTH = 30;
 
@@ -26,9 +26,7 @@ function changeOn(core: Core): (work: (change: Change) => Promise<void>) => Prom
 }
 
 async function readImportFile(path: string): Promise<Buffer> {
-  const cannotRead = (cause: Error): never => {
-    throw new StartupError(`${path} cannot be read: ${cause.message}`);
-  };
+  const cannotRead = failedTo(`read ${path}`);
   refuseOversize((await stat(path).catch(cannotRead)).size);
   // A pipe has no size, so the read itself stops one byte past the limit.
   return buffer(createReadStream(path, { end: LARGEST_IMPORT_BYTES })).catch(cannotRead);

@@ -7,8 +7,8 @@ import { selfService } from './migrations/0003-self-service.ts';
 import { signInMethods } from './migrations/0004-sign-in-methods.ts';
 import { integrations } from './migrations/0005-integrations.ts';
 import { mailingLists } from './migrations/0006-mailing-lists.ts';
-import { oversight } from './migrations/0008-oversight.ts';
 import { imports } from './migrations/0007-imports.ts';
+import { oversight } from './migrations/0008-oversight.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -20,8 +20,8 @@ const MIGRATIONS: Record<string, Migration> = {
   '0004-sign-in-methods': signInMethods,
   '0005-integrations': integrations,
   '0006-mailing-lists': mailingLists,
-  '0008-oversight': oversight,
   '0007-imports': imports,
+  '0008-oversight': oversight,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };
@@ -31,26 +31,29 @@ const POSTGRES_TYPES: ColumnTypes = {
   text: 'text collate "C"',
 };
 
+/** Needs an exclusive transaction. */
+export async function applyMigrations(tx: Db): Promise<void> {
+  await sql`create table if not exists migrations (name text primary key)`.execute(tx);
+  const { rows } = await sql<{ name: string }>`select name from migrations`.execute(tx);
+  const applied = new Set(rows.map(({ name }) => name));
+
+  const unknown = [...applied].find((name) => !(name in MIGRATIONS));
+  if (unknown) {
+    throw new StartupError(
+      `The database is newer than this program (it has migration ${unknown}). Upgrade Gatehouse.`,
+    );
+  }
+
+  for (const [name, migration] of Object.entries(MIGRATIONS)) {
+    if (applied.has(name)) continue;
+    for (const statement of migration(isPostgres(tx) ? POSTGRES_TYPES : SQLITE_TYPES)) {
+      await sql.raw(statement).execute(tx);
+    }
+    await sql`insert into migrations (name) values (${name})`.execute(tx);
+  }
+}
+
 /** Applies all that is missing in one transaction, so nodes may start together and a failure changes nothing. */
-export async function migrate(db: Db): Promise<void> {
-  await exclusively(db, async (tx) => {
-    await sql`create table if not exists migrations (name text primary key)`.execute(tx);
-    const { rows } = await sql<{ name: string }>`select name from migrations`.execute(tx);
-    const applied = new Set(rows.map(({ name }) => name));
-
-    const unknown = [...applied].find((name) => !(name in MIGRATIONS));
-    if (unknown) {
-      throw new StartupError(
-        `The database is newer than this program (it has migration ${unknown}). Upgrade Gatehouse.`,
-      );
-    }
-
-    for (const [name, migration] of Object.entries(MIGRATIONS)) {
-      if (applied.has(name)) continue;
-      for (const statement of migration(isPostgres(db) ? POSTGRES_TYPES : SQLITE_TYPES)) {
-        await sql.raw(statement).execute(tx);
-      }
-      await sql`insert into migrations (name) values (${name})`.execute(tx);
-    }
-  });
+export function migrate(db: Db): Promise<void> {
+  return exclusively(db, applyMigrations);
 }

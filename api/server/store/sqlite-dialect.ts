@@ -23,7 +23,8 @@ function loadDriver(): typeof BetterSqlite {
     return Database;
   } catch (cause) {
     throw new StartupError(
-      `The SQLite driver (${name}) is missing or was not built. Run "npm rebuild ${name}" with network access, ` +
+      `The SQLite driver (${name}) is missing or was not built. Run ` +
+        `"npm pkg set allowScripts.better-sqlite3=true --json" and then "npm rebuild ${name}", with network access ` +
         'or with python3, make and a C++ compiler installed; or set GATEHOUSE_DATABASE_URL to use PostgreSQL.',
       { cause },
     );

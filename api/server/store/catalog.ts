@@ -1,0 +1,12 @@
+import { sql } from 'kysely';
+import { isPostgres } from './database.ts';
+import type { Db } from './tables.ts';
+
+/** Asked of the database, so that no list has to follow the migrations. */
+export async function tableNames(db: Db): Promise<string[]> {
+  const query = isPostgres(db)
+    ? sql<{ name: string }>`select tablename as name from pg_tables where schemaname = current_schema()`
+    : sql<{ name: string }>`
+        select name from pragma_table_list where schema = 'main' and type = 'table' and name not like 'sqlite%'`;
+  return (await query.execute(db)).rows.map(({ name }) => name).toSorted();
+}

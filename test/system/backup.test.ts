@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { sql } from 'kysely';
+import { expect, test } from 'vitest';
+import { everyRow } from '#test/support/database.ts';
+import { blockUnder } from '#test/support/manual.ts';
+import { application } from '#test/support/personas.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
+import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
+import {
+  addGroupAndRequest,
+  adminOf,
+  postgresForTest,
+  serverForTest,
+  withDatabase,
+} from '#test/support/system.ts';
+
+const refusal = (text: string) => ({ status: 1, stderr: expect.stringContaining(text) });
+
+/** The old token signs in, the old request can be approved, and new rows get ids of their own. */
+async function expectSiteCarriesOn(server: ServerProcess, token: string) {
+  const admin = server.visitor();
+  expect((await admin.signIn('ada', token)).status).toBe(200);
+  const sent = application({ username: 'bo', email: 'bo@example.org' });
+  expect((await server.visitor().postSolved('/requests/new', sent)).status).toBe(200);
+  const { rows } = (await admin.get('/requests/new')).body;
+  expect(rows).toMatchObject([{ username: 'zoe' }, { username: 'bo' }]);
+  expect((await admin.post(`/requests/new/${rows[0].id}/approved`)).status).toBe(200);
+  expect((await admin.get('/accounts/zoe')).body.last_name).toBe("O'Farrell-Núñez");
+  expect((await server.run(['audit', 'verify'])).stdout).toContain('The audit log is intact');
+}
+
+test('a backup of a running site restores to a working one, and overwrites nothing', async () => {
+  const [folder, elsewhere] = [temporaryFolder(), temporaryFolder()];
+  mkdirSync(join(folder, 'data/assets'), { recursive: true });
+  writeFileSync(join(folder, 'data/assets/logo.svg'), '<svg/>');
+  const settings = { LOGO_FILE: 'logo.svg' };
+  const server = await serverForTest({ folder, settings });
+  const admin = await adminOf(server);
+  await addGroupAndRequest(admin);
+
+  const file = join(folder, 'site.tar.gz');
+  expect(await server.run(['backup', file])).toMatchObject({ status: 0, stderr: '' });
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(await server.run(['backup', file])).toMatchObject(refusal('exists already'));
+  expect(await server.run(['restore', file])).toMatchObject(refusal('There is a site here already'));
+
+  const restore = (from: string, others = {}) =>
+    runGatehouse(['restore', from], { folder: elsewhere, settings: { ...settings, ...others } });
+  const damaged = readFileSync(file);
+  damaged[damaged.length - 6] ^= 1;
+  writeFileSync(join(folder, 'damaged'), damaged);
+  expect(await restore(join(folder, 'damaged'))).toMatchObject(refusal('incorrect data check'));
+  expect(await restore(file, { SECRET: SITE_SECRET })).toMatchObject(
+    refusal('GATEHOUSE_SECRET is not the secret'),
+  );
+  expect(readdirSync(join(elsewhere, 'data'))).toEqual([]);
+
+  expect(await restore(file)).toMatchObject({ status: 0, stderr: '' });
+  const restored = await serverForTest({ folder: elsewhere, settings });
+  expect(await (await fetch(`${restored.url}/assets/logo.svg`)).text()).toBe('<svg/>');
+  await expectSiteCarriesOn(restored, admin.token);
+});
+
+test('a backup in a folder with no site fails, and does not make one', async () => {
+  const folder = temporaryFolder();
+  expect(await runGatehouse(['backup', 'site.tar.gz'], { folder })).toMatchObject(
+    refusal('There is no site here'),
+  );
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a stopped site moves to PostgreSQL row for row, and the manual's pg_dump restores it from there", async () => {
+  const folder = temporaryFolder();
+  const [postgres, server] = await Promise.all([postgresForTest(), serverForTest({ folder })]);
+  const admin = await adminOf(server);
+  await addGroupAndRequest(admin);
+  const move = () => server.run(['move-to-postgres', postgres.url]);
+  expect(await move()).toMatchObject(refusal('The site is running'));
+  await server.stop();
+  expect(await move()).toMatchObject({ status: 0, stderr: '' });
+  expect(await move()).toMatchObject(refusal('is not empty'));
+  const rows = await withDatabase(`sqlite:${folder}/data/gatehouse.sqlite`, everyRow);
+  expect(rows.membership_names).toHaveLength(1);
+  expect(await withDatabase(postgres.url, everyRow)).toEqual(rows);
+
+  await withDatabase(postgres.url, (db) => sql`create database restored`.execute(db));
+  const DATABASE_URL = new URL('restored', postgres.url).href;
+  execFileSync('sh', ['-ec', blockUnder('backup', 'PostgreSQL', 'sh')], {
+    cwd: folder,
+    env: {
+      PATH: `${postgres.programs}${delimiter}${process.env.PATH}`,
+      GATEHOUSE_DATABASE_URL: postgres.url,
+      NEW_DATABASE_URL: DATABASE_URL,
+    },
+  });
+  expect(await withDatabase(DATABASE_URL, everyRow)).toEqual(rows);
+  const SECRET = readFileSync(join(folder, 'data/secret'), 'utf8');
+  const restored = await serverForTest({ settings: { DATABASE_URL, SECRET } });
+  await expectSiteCarriesOn(restored, admin.token);
+  expect(await restored.run(['backup', 'site.tar.gz'])).toMatchObject(refusal('pg_dump'));
+});
