@@ -16,7 +16,7 @@ export function largeBodyOptions(
   return {
     bodyLimit: largeBody.bytes,
     async onRequest(request, reply) {
-      const { cookie } = browserOf(request, reply, core.settings);
+      const { cookie } = browserOf(request, reply, core);
       refuseForgery(endpoint, request, cookie, core);
       await authorise({ ...core, now: core.clock() }, endpoint, { cookie, bearer: undefined, input: {} });
       // A body of no stated length would be read up to the limit, and then refused in other words.
