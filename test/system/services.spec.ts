@@ -3,7 +3,6 @@ import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { createPersonalToken } from '#test/support/access-tokens.ts';
 import { test as base, expectPresentable, follow, press, signIn } from '#test/support/browser.ts';
-import { changeMembership, groupRequest } from '#test/support/groups.ts';
 import { adminAndMember, approveNewest } from '#test/support/portal-people.ts';
 import { pathOf } from '#test/support/programs.ts';
 import { startProtectedService } from '#test/support/protected-service.ts';
@@ -69,9 +68,15 @@ test('an approval opens the directory, the browser and curl, and a lock ends all
   });
 
   await test.step('an approved member binds, and shows in the group', async () => {
-    await ada.post('/requests/usergroup', groupRequest({ services: ['jira'] }));
+    const request = { user_group: 'radar', reason: 'A new project.' };
+    await ada.post('/requests/usergroup', {
+      ...request,
+      name: 'Radar',
+      description: 'The simulator.',
+      services: ['jira'],
+    });
     await approveNewest(ada, 'usergroup');
-    await changeMembership(zoe, { join: ['radar-team'] });
+    await zoe.post('/requests/membership/new', { ...request, join: ['radar-team'] });
     await approveNewest(ada, 'membership');
     await expect.poll(() => ldap.groupsOf('zoe')).toEqual(['jira', 'radar-team', 'radar-user']);
     expect(ldap.binds('zoe', zoe.token)).toBe(true);
