@@ -1,6 +1,7 @@
 import { addHours } from 'date-fns';
 import { type CodePurpose, proofLink } from '#model/codes.ts';
 import { directoryPassword, hashSecret, randomSecret } from '#server/base/secrets.ts';
+import type { Settings } from '#server/base/settings.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
 import { replaceAuthenticationToken } from '#server/store/authentication-tokens.ts';
 import { deleteCodesFor, mintCode } from '#server/store/codes.ts';
@@ -29,6 +30,10 @@ export async function mintEnrolmentLink(
 export async function mayUseToken({ db, site }: Change, account: AccountRow): Promise<boolean> {
   if (account.authentication_type !== 'token') return false;
   return site.supportedAuthentications.token || isFoundingAdmin(db, account.id);
+}
+
+export function isTokenTooOld(created: string, { TOKEN_MAX_AGE_DAYS: days }: Settings, now: Date): boolean {
+  return days !== undefined && addHours(created, days * 24) < now;
 }
 
 /** For when a credential is replaced: whatever the old one or an outstanding code opened is shut. */

@@ -59,7 +59,7 @@ async function wireDirectory(settings: Settings): Promise<Adapters['directory']>
     LDAP_CA_FILE,
   } = settings;
   if (!url || !bindDn || !password || !baseDn) return undefined;
-  const { ldapDirectory } = await import('#server/adapters/ldap/ldap-directory.ts');
+  const { ldapDirectory } = await import('#server/adapters/ldap-directory.ts');
   const authorities = LDAP_CA_FILE && (await readFile(LDAP_CA_FILE, 'utf8').catch(blame('LDAP_CA_FILE')));
   const { LDAP_STARTTLS: startTls, LDAP_TIMEOUT_MS: timeoutMs } = settings;
   return ldapDirectory({ url, bindDn, password, baseDn, authorities, startTls, timeoutMs });

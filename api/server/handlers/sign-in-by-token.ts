@@ -2,8 +2,7 @@ import type { Credentials } from '#model/authentication.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/changes/change.ts';
-import { mayUseToken } from '#server/changes/enrolment.ts';
-import { isTokenTooOld } from '#server/policy/token-age.ts';
+import { isTokenTooOld, mayUseToken } from '#server/changes/enrolment.ts';
 import { findAuthenticationToken } from '#server/store/authentication-tokens.ts';
 import {
   ACCOUNT_LOCKED,

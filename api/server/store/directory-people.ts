@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Service } from '#model/services.ts';
 import type { AccountRow } from './accounts.ts';
 import type { Db, Tables, Time } from './tables.ts';
@@ -20,7 +20,7 @@ export type DirectoryPerson = Pick<AccountRow, (typeof COLUMNS)[number]> & {
 };
 
 function people(db: Db): SelectQueryBuilder<Tables, 'accounts', DirectoryPerson> {
-  const ofToken = (column: string) =>
+  const ofToken = (column: string): RawBuilder<string | null> =>
     sql<string | null>`(select ${sql.ref(column)} from authentication_tokens where account_id = accounts.id)`;
   return db
     .selectFrom('accounts')

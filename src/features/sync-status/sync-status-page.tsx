@@ -54,7 +54,7 @@ export function SyncStatusPage(): ReactElement {
     >
       <Loaded query={integrations}>
         {({ rows }) => (
-          <Grid templateColumns="repeat(auto-fill, minmax(min(19rem, 100%), 1fr))" gap="4">
+          <Grid templateColumns="repeat(auto-fit, minmax(min(24rem, 100%), 1fr))" gap="4">
             {rows.map((integration) => (
               <IntegrationPanel key={integration.id} {...integration} />
             ))}

@@ -12,6 +12,9 @@ import { planAccount, planFamily, planPerson } from './plans.ts';
 import { isAboutOneEntry, repair } from './steps.ts';
 import { wantedPerson } from './wanted.ts';
 
+/** Hides the round trips when a directory is first filled. */
+const PEOPLE_AT_ONCE = 25;
+
 /** The mark is this site's own, so that a second site on the same directory cannot empty it. */
 async function inDirectory(
   { directory, keys }: JobContext,
@@ -52,13 +55,19 @@ async function repairPeople(context: JobContext, session: DirectorySession): Pro
       leaveTo(context, { type: 'ldap-account', payload: { username } }),
     );
   const unmatched = await session.listPeople();
+  const differing: string[] = [];
   for await (const person of directoryPeople(context.db)) {
     const { username } = person;
-    if (!isDeepStrictEqual(unmatched.get(username), wantedPerson(context, person)))
-      await repairPerson(username);
+    if (!isDeepStrictEqual(unmatched.get(username), wantedPerson(context, person))) differing.push(username);
     unmatched.delete(username);
   }
-  for (const username of unmatched.keys()) await repairPerson(username);
+  const usernames = [...unmatched.keys(), ...differing];
+  for (let start = 0; start < usernames.length; start += PEOPLE_AT_ONCE) {
+    // All must end before a failure closes the connection beneath them.
+    const repairs = usernames.slice(start, start + PEOPLE_AT_ONCE).map(repairPerson);
+    await Promise.allSettled(repairs);
+    await Promise.all(repairs);
+  }
 }
 
 async function repairGroups(context: JobContext, session: DirectorySession): Promise<void> {

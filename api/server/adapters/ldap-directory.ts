@@ -1,7 +1,7 @@
-import type { Directory, DirectorySession } from '#server/adapters/directory.ts';
 import { directoryPassword, randomSecret } from '#server/base/secrets.ts';
-import { allowing, CODES, Connection, type LdapServer } from './connection.ts';
-import { LdapSession } from './session.ts';
+import type { Directory, DirectorySession } from './directory.ts';
+import { allowing, CODES, Connection, type LdapServer } from './ldap-connection.ts';
+import { LdapSession } from './ldap-session.ts';
 
 async function requireBase(connection: Connection, baseDn: string): Promise<void> {
   if (await connection.read(baseDn, ['objectClass'])) return;

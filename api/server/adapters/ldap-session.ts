@@ -6,9 +6,9 @@ import {
   type GroupEdit,
   type GroupEntry,
   type PersonEntry,
-} from '#server/adapters/directory.ts';
-import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
-import { allowing, CODES, type Connection, type Modification, valuesOf } from './connection.ts';
+} from './directory.ts';
+import { allowing, CODES, type Connection, type Modification, valuesOf } from './ldap-connection.ts';
+import { PermanentFailure } from './permanent-failure.ts';
 
 /** Both inetOrgPerson and groupOfNames allow it, so the directory needs no schema of ours. */
 const MARK = 'businessCategory';

@@ -11,8 +11,8 @@ import {
   ResultCodeError,
   SubstringFilter,
 } from 'ldapts';
-import { advise } from '#server/adapters/advice.ts';
-import { EntryRefused } from '#server/adapters/directory.ts';
+import { advise } from './advice.ts';
+import { EntryRefused } from './directory.ts';
 
 export interface LdapServer {
   url: string;
