@@ -17,6 +17,8 @@ export const signInsSchema = v.object({
 });
 export type SignIns = v.InferOutput<typeof signInsSchema>;
 
+export const LONGEST_WARNING_SECONDS = 120;
+
 export const timeLeftSchema = v.object({
   seconds_left: v.number(),
   /** Whether it is time to warn. */

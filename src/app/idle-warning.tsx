@@ -1,11 +1,11 @@
 import { Button } from '@chakra-ui/react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { signInsApi } from '#client/sign-ins.ts';
-import type { TimeLeft } from '#model/sign-ins.ts';
+import { LONGEST_WARNING_SECONDS, type TimeLeft } from '#model/sign-ins.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { Dialog } from '#ui/dialog.tsx';
 
-const ASK_EVERY_MS = 15_000;
+const WAIT_SECONDS = { least: 10, most: 300 };
 const { getTimeLeft, staySignedIn } = signInsApi.endpoints;
 
 /**
@@ -17,12 +17,28 @@ export function IdleWarning(): ReactElement | null {
   const [left, setLeft] = useState<TimeLeft>();
   const [knowsOfLimit, setKnowsOfLimit] = useState(false);
   useEffect(() => {
-    const ask = (): void => void call(getTimeLeft, undefined).then(setLeft, () => undefined);
-    const timer = setInterval(ask, ASK_EVERY_MS);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isMounted = true;
+    const askIn = (seconds: number): void => {
+      clearTimeout(timer);
+      if (isMounted)
+        timer = setTimeout(ask, Math.min(Math.max(seconds, WAIT_SECONDS.least), WAIT_SECONDS.most) * 1000);
+    };
+    const ask = (): void =>
+      void call(getTimeLeft, undefined).then(
+        (answer) => {
+          setLeft(answer);
+          // Activity only puts the end off, so there is nothing to ask until the warning could be due.
+          askIn(answer.seconds_left - LONGEST_WARNING_SECONDS);
+        },
+        () => askIn(0),
+      );
+    ask();
     // Timers stall in a tab that is out of sight.
     document.addEventListener('visibilitychange', ask);
     return () => {
-      clearInterval(timer);
+      isMounted = false;
+      clearTimeout(timer);
       document.removeEventListener('visibilitychange', ask);
     };
   }, [call]);

@@ -1,6 +1,6 @@
 import { Flex, Icon, Stack, Text } from '@chakra-ui/react';
 import { CircleCheck, CircleX } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { BulkResult } from '#model/bulk.ts';
 import { Notice } from '#ui/notice.tsx';
 
@@ -8,8 +8,11 @@ import { Notice } from '#ui/notice.tsx';
 export function BulkResults({ results, done }: { results: BulkResult[]; done: string }): ReactElement {
   const failed = results.filter(({ error }) => error !== null);
   const worked = results.filter(({ error }) => error === null);
+  // They replace a form or follow a long one, so nothing else would bring them into view.
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.focus(), []);
   return (
-    <Stack gap="3">
+    <Stack ref={box} tabIndex={-1} gap="3">
       <Notice role="status" status={failed.length > 0 ? 'warning' : 'success'}>
         {worked.length} of {results.length} {done}.
       </Notice>

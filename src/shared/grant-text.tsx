@@ -16,7 +16,14 @@ export function GrantText({
   const name = `request ${request.id}`;
   return (
     <span>
-      Approved by {who} in {request.path ? <TextLink to={request.path}>{name}</TextLink> : name}
+      Approved by {who} in{' '}
+      {request.path ? (
+        <TextLink to={request.path} whiteSpace="nowrap">
+          {name}
+        </TextLink>
+      ) : (
+        name
+      )}
     </span>
   );
 }

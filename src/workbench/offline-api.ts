@@ -64,6 +64,7 @@ function answer(flow: FlowName, simulation: Simulation, path: string): object {
 
   const reads: Record<string, object> = {
     '/sessions/current': SESSIONS[flow] ?? { permissions: [] },
+    '/sessions/time-left': { seconds_left: 1800, is_ending: false, can_extend: true },
     '/artifactory/tokens': { rows: [SAMPLE_TOKEN], has_more_results: false },
     '/artifactory/memberships': { rows: ['radar-artifactsWrite'] },
   };

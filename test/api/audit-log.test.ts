@@ -5,8 +5,10 @@ import { expect, test } from 'vitest';
 import { AUDIT_ACTIONS, auditSentence } from '#model/audit-sentences.ts';
 import { runChange } from '#server/changes/change.ts';
 import { checkChain } from '#server/store/audit-chain.ts';
+import { auditQuery } from '#server/store/audit-search.ts';
 import type { Caller } from '#test/support/caller.ts';
 import { changeMembership, pendingRequestId, startWithGroup } from '#test/support/groups.ts';
+import { addList, LIST, LIST_PATH } from '#test/support/lists.ts';
 import { addAccount, AUDITOR, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { lastingDatabase, type Site, startSite } from '#test/support/site.ts';
 import { daysLater, inDays } from '#test/support/time-passing.ts';
@@ -194,4 +196,36 @@ test('each piece of access is explained by what grants it, who approved it, when
   ]);
   await addAccount(site, { username: 'bo' });
   expect((await ada.get('/accounts/bo/access')).body.rows).toEqual([]);
+});
+
+test("a list is explained by the name that makes one eligible, or by one's own subscription", async () => {
+  const { site, gus, mia } = await startWithGroup({ services: [] });
+  await changeMembership(gus, { username: 'mia', join: ['radar-admin'] });
+  site.clock.advance({ minutes: 5 });
+  await addList(site, LIST, { automatic_subscription: true });
+  const lists = async () => (await mia.get('/accounts/mia/access?term=news')).body.rows;
+  expect(await lists()).toMatchObject([
+    { kind: 'list', name: LIST, through: 'radar-team', by: 'gus', since: site.clock.now().toISOString() },
+  ]);
+  await mia.post(LIST_PATH, { is_subscribed: false });
+  expect(await lists()).toEqual([]);
+  await mia.post(LIST_PATH, { is_subscribed: true });
+  expect(await lists()).toMatchObject([{ through: 'radar-team', by: 'mia' }]);
+});
+
+test('on SQLite, each filter is read in order from the index that narrows it most', async () => {
+  const { db } = await startSite({ settings: { DATABASE_URL: 'sqlite::memory:' } });
+  const indexesFor = async (filter: object) => {
+    const search = { person: '', group: '', action: '', from: '2027-01-01', to: '2027-02-01', ...filter };
+    const { rows: plan } = await sql<{
+      detail: string;
+    }>`explain query plan select * from ${auditQuery(db, search, 31).limit(31)}`.execute(db);
+    const steps = plan.map(({ detail }) => detail).join('\n');
+    expect(steps).not.toContain('SCAN audit_log');
+    return steps.match(/(?<=audit_log_by_)\w+/g);
+  };
+  expect(await indexesFor({})).toEqual(['time']);
+  expect(await indexesFor({ action: 'pin.set' })).toEqual(['action']);
+  expect(await indexesFor({ action: 'pin.set', group: 'radar', after: 5 })).toEqual(['group']);
+  expect(await indexesFor({ action: 'pin.set', person: 'mia' })).toEqual(['actor', 'subject']);
 });

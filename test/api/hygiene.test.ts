@@ -144,3 +144,13 @@ test("people see their sign-ins and the previous one, and end their own but no o
   await work.call('DELETE', '/sessions/own/others');
   expect(await Promise.all([home, work, hal].map(isSignedIn))).toEqual([false, true, true]);
 });
+
+test('what a screen refreshes by itself is not activity', async () => {
+  const site = await startSite();
+  const ada = await signedIn(site, SITE_ADMIN);
+  site.clock.advance({ minutes: 20 });
+  for (const path of ['/sync/integrations', '/sync/jobs', '/sync/accounts/ada'])
+    expect((await ada.get(path)).status).toBe(200);
+  site.clock.advance({ minutes: 10 });
+  expect(await isSignedIn(ada)).toBe(false);
+});

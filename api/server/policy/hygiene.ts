@@ -1,3 +1,4 @@
+import { LONGEST_WARNING_SECONDS } from '#model/sign-ins.ts';
 import type { Settings } from '#server/base/settings.ts';
 
 /** From DISA's Application Security and Development STIG. */
@@ -10,7 +11,6 @@ export const STIG = {
 };
 
 const LONGEST_WARNING_DAYS = 7;
-const LONGEST_WARNING_SECONDS = 120;
 
 /** An admin is a holder of any site role, or an admin of any group. */
 export function idleMinutesFor(

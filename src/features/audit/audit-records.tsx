@@ -1,4 +1,4 @@
-import { Button, Flex, Grid, Stack } from '@chakra-ui/react';
+import { Button, Flex, Grid, Stack, Text } from '@chakra-ui/react';
 import { Download, ListFilter, ScrollText } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as v from 'valibot';
@@ -32,7 +32,7 @@ function RecordTable({ rows }: { rows: AuditEntry[] }): ReactElement {
   const columns: Column<AuditEntry>[] = [
     { heading: 'When', cell: ({ time }) => <DateTime time={time} exact /> },
     { heading: 'What', cell: ({ sentence }) => sentence },
-    { heading: 'From', cell: ({ source }) => source },
+    { heading: 'From', cell: ({ source }) => <Text xl={{ whiteSpace: 'nowrap' }}>{source}</Text> },
     {
       heading: 'Record',
       isAction: true,

@@ -5,6 +5,7 @@ import { groupsApi } from '#client/groups.ts';
 import { membershipsApi } from '#client/memberships.ts';
 import type { Group } from '#model/groups.ts';
 import type { Membership } from '#model/memberships.ts';
+import { EndDate } from '#shared/end-date.tsx';
 import { PagedList, usePaging } from '#shared/paged-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
 import { useSession } from '#shared/session.ts';
@@ -52,7 +53,7 @@ function GroupItem({ id, name, description, badge, children }: GroupItemProps): 
   );
 }
 
-function OwnGroup({ user_group: id, group, role, username }: Membership): ReactElement {
+function OwnGroup({ user_group: id, group, role, username, ends_on }: Membership): ReactElement {
   const administration = role === 'admin' && `/group-administration/${id}`;
   const name = administration ? (
     <TextLink to={administration} standalone fontWeight="semibold">
@@ -62,7 +63,17 @@ function OwnGroup({ user_group: id, group, role, username }: Membership): ReactE
     group.name
   );
   return (
-    <GroupItem id={id} name={name} description={group.description} badge={<RoleBadge role={role} />}>
+    <GroupItem
+      id={id}
+      name={name}
+      description={group.description}
+      badge={
+        <div>
+          <RoleBadge role={role} />
+          <EndDate day={ends_on} />
+        </div>
+      }
+    >
       {administration && (
         <TextLink to={administration} standalone>
           administer members

@@ -57,7 +57,7 @@ export function RequestTable({
       cell: (row) => (
         <Box>
           <StatusBadge status={row.status} />
-          <Text textStyle="xs" color="fg.muted" mt="1">
+          <Text textStyle="xs" color="fg.muted" mt="1" whiteSpace="nowrap">
             {ageOrDecider(row)}
           </Text>
         </Box>
