@@ -13,7 +13,7 @@ export function BulkResults({ results, done }: { results: BulkResult[]; done: st
   useEffect(() => box.current?.focus(), []);
   return (
     <Stack ref={box} tabIndex={-1} gap="3">
-      <Notice role="status" status={failed.length > 0 ? 'warning' : 'success'}>
+      <Notice status={failed.length > 0 ? 'warning' : 'success'}>
         {worked.length} of {results.length} {done}.
       </Notice>
       <Stack as="ul" aria-label="Results" gap="2" textStyle="sm">

@@ -1,5 +1,10 @@
 import { LONGEST_WARNING_SECONDS } from '#model/sign-ins.ts';
-import type { Settings } from '#server/base/settings.ts';
+
+interface HygieneSettings {
+  STIG: boolean;
+  IDLE_MINUTES: number;
+  INACTIVITY_LOCK_DAYS?: number;
+}
 
 /** From DISA's Application Security and Development STIG. */
 export const STIG = {
@@ -14,7 +19,7 @@ const LONGEST_WARNING_DAYS = 7;
 
 /** An admin is a holder of any site role, or an admin of any group. */
 export function idleMinutesFor(
-  settings: Settings,
+  settings: HygieneSettings,
   person: { roles: readonly string[]; adminOf: readonly string[] },
 ): number {
   if (!settings.STIG) return settings.IDLE_MINUTES;
@@ -28,7 +33,7 @@ export function idleWarningSeconds(idleMinutes: number): number {
 }
 
 /** Both count from the last activity. Undefined where the site has no inactivity lock. */
-export function inactivityDays(settings: Settings): { warn: number; lock: number } | undefined {
+export function inactivityDays(settings: HygieneSettings): { warn: number; lock: number } | undefined {
   const lock = Math.min(
     settings.INACTIVITY_LOCK_DAYS ?? Infinity,
     settings.STIG ? STIG.inactiveDays : Infinity,
