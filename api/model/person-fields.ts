@@ -68,7 +68,12 @@ export function nameField(missing: string, isAllowed = isName): TextSchema {
 
 /** Other systems' records set a suffix off with a comma, as in "Reyes, Jr.". */
 export function recordedNameField(missing: string): TextSchema {
-  return nameField(missing, (name) => name.split(',').every((part) => isName(part.trim())));
+  return v.pipe(
+    v.string(),
+    // Text that has been through a web page often has no-break spaces.
+    v.transform((name) => name.replaceAll(/\p{Zs}/gu, ' ')),
+    nameField(missing, (name) => name.split(',').every((part) => isName(part.trim()))),
+  );
 }
 
 const PHONE = /^(\(?\+?[\d ()./-]+?)(,? ?(x|ext\.?|extension|#) ?\d{1,8})?$/i;

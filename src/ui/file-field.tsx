@@ -16,6 +16,8 @@ export function FileField({ name, accept, ...frame }: FieldProps & { accept: str
         p="1.5"
         _file={{
           me: '3',
+          border: 'none',
+          color: 'fg',
           px: '3',
           py: '1',
           rounded: 'l1',

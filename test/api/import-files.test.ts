@@ -115,3 +115,9 @@ test('only an import may be over 1 MB, and its caller and its size are checked b
     error: IMPORT_TOO_LARGE,
   });
 });
+
+test('a no-break space in a name is read as a space', async () => {
+  const admin = await adminOfNewSite();
+  await importFile(admin, 'accounts', `${HEADER}\njan,Jan,van\u00A0Berg,jan@example.org`);
+  expect((await admin.get('/accounts/jan')).body.last_name).toBe('van Berg');
+});

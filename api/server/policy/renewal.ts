@@ -1,5 +1,4 @@
 import { addHours } from 'date-fns';
-import { hashSecret } from '#server/base/secrets.ts';
 
 const RENEWAL_DAYS = 365;
 
@@ -18,9 +17,9 @@ export function nextRenewal(now: Date): Date {
   return daysAfter(now, RENEWAL_DAYS);
 }
 
-/** In the second half of the year ahead, by the username, so that people imported together do not fall due together. */
-export function staggeredRenewal(now: Date, username: string): Date {
-  const daysEarly = Number.parseInt(hashSecret(username).slice(0, 8), 16) % Math.ceil(RENEWAL_DAYS / 2);
+/** In the second half of the year ahead, by any whole number, so that people imported together do not fall due together. */
+export function staggeredRenewal(now: Date, lot: number): Date {
+  const daysEarly = lot % Math.ceil(RENEWAL_DAYS / 2);
   return daysAfter(now, RENEWAL_DAYS - daysEarly);
 }
 

@@ -1,6 +1,7 @@
 import { type AuthenticationType, defaultAuthentication } from '#model/authentication.ts';
 import type { Configuration } from '#model/configuration.ts';
 import { emailKey } from '#model/person-fields.ts';
+import { hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/changes/change.ts';
 import { creationDetails } from '#server/changes/create-account.ts';
 import { staggeredRenewal } from '#server/policy/renewal.ts';
@@ -77,6 +78,11 @@ async function review({ db, site }: Reader, lines: AccountLine[]): Promise<Accou
   });
 }
 
+/** From the username, so that the spread is even however the people are split over files. */
+function lotOf({ username }: AccountLine): number {
+  return Number.parseInt(hashSecret(username).slice(0, 8), 16);
+}
+
 async function add(change: Change, lines: AccountLine[], { invite }: { invite: boolean }): Promise<void> {
   const { db, now, site } = change;
   const columns = lines.map((line) => {
@@ -86,7 +92,7 @@ async function add(change: Change, lines: AccountLine[], { invite }: { invite: b
       authenticationType: methodOf(line, site),
     };
     return {
-      ...newAccountColumns(details, now, staggeredRenewal(now, line.username)),
+      ...newAccountColumns(details, now, staggeredRenewal(now, lotOf(line))),
       status: line.status || 'active',
     };
   });

@@ -64,7 +64,9 @@ export function ImportPreview({
   return (
     <Panel title="Import" description={`${KIND_WORDING[records].label} from ${name}`}>
       <Form schema={schema} onSubmit={submit} {...submission}>
-        <Summary key={String(isDone)} report={report} isDone={isDone} />
+        {!submission.busy && !submission.failure && (
+          <Summary key={String(isDone)} report={report} isDone={isDone} />
+        )}
         <RemarkTable title="Problems" remarks={report.problems} />
         {canImport && <FirstRows preview={report.preview} />}
         <RemarkTable title="Notes" remarks={report.notes} />
