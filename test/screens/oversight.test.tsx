@@ -14,7 +14,9 @@ import {
   select,
   tick,
 } from '#test/support/render-app.tsx';
+import { siteWithArtifactWriter } from '#test/support/self-service.ts';
 import { startSite } from '#test/support/site.ts';
+import { directoryAt } from '#test/support/sync.ts';
 import { inDays } from '#test/support/time-passing.ts';
 
 test("an extension past the group's limit is refused at its field, and one within it is sent and not applied", async () => {
@@ -61,4 +63,11 @@ test('the end of the absolute limit is announced with no offer to stay, and then
   expect(screen.queryByText('Stay Signed In')).toBeNull();
   comeBackAfter(1);
   await waitFor(() => expect(window.location.pathname).toBe('/login'));
+});
+
+test('the access page says when the directory does not have that access yet', async () => {
+  const { mia } = await siteWithArtifactWriter({ settings: await directoryAt() });
+  await renderApp(mia, '/my-access');
+  await expectText('includes radar-artifactsRead');
+  await expectText('LDAP directory: not confirmed yet');
 });

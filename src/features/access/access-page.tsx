@@ -5,6 +5,7 @@ import { useParams } from 'react-router';
 import { auditApi } from '#client/audit.ts';
 import type { AccessRow } from '#model/access.ts';
 import { accountPath } from '#model/account.ts';
+import { Arrivals } from '#shared/arrivals.tsx';
 import { GrantText } from '#shared/grant-text.tsx';
 import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
 import { useSession } from '#shared/session.ts';
@@ -70,6 +71,7 @@ export function AccessPage(): ReactElement {
       description="What grants each group, service and list, who approved it, and until when."
       back={other ? { to: accountPath(other), label: other } : { to: '/profile', label: 'My Profile' }}
     >
+      <Arrivals username={username} />
       <SearchForm paging={paging} label="Group, service or list" />
       <PagedList query={query} paging={paging} empty={empty}>
         {(rows) => <DataTable label="Access" columns={columnsFor(username)} rows={rows} />}
