@@ -162,11 +162,10 @@ test("a code's minutes start when its mail goes out", async () => {
 
 test("a code's first verification is audited, without the code", async () => {
   const site = await startSite();
-  const { email } = await addAccount(site, MEMBER);
+  await addAccount(site, MEMBER);
   const bearer = await mailedCode(site, email, 'reset');
-  const verify = () => site.visitor().post('/accounts/verifyrequestisvalid', { email }, { bearer });
-  await verify();
-  await verify();
+  await verify(site, bearer);
+  await verify(site, bearer);
   const records = await site.db
     .selectFrom('audit_log')
     .select('details')
