@@ -15,6 +15,6 @@ const newestSource = Math.max(...[...FILES, ...FOLDERS, ...inFolders].map(modifi
 
 if (OUTPUTS.some((output) => modified(output) <= newestSource)) {
   // All to standard error, because scripts read the file's name from what `npm pack` prints.
-  const { status } = spawnSync('npm run build -- --logLevel warn', { shell: true, stdio: ['inherit', 2, 2] });
+  const { status } = spawnSync('npm run build', { shell: true, stdio: ['inherit', 2, 2] });
   process.exit(status ?? 1);
 }

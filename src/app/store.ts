@@ -35,8 +35,12 @@ export function createStore(): AppStore {
   });
   return configureStore({
     reducer,
+    // The development checks walk the whole cache on each action, and only RTK Query writes to it.
     middleware: (defaults) =>
-      defaults({ thunk: { extraArgument } }).concat(listener.middleware, api.middleware),
+      defaults({ thunk: { extraArgument }, immutableCheck: false, serializableCheck: false }).concat(
+        listener.middleware,
+        api.middleware,
+      ),
     // Actions carry tokens and codes, which a browser extension would record.
     devTools: import.meta.env.DEV,
   });

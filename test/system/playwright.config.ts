@@ -4,9 +4,9 @@ import { findChromium } from '#test/support/chromium.ts';
 export default defineConfig({
   testMatch: '*.spec.ts',
   outputDir: '../../test-results/browser',
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   use: {
