@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { accountSummarySchema } from './account.ts';
 import { pageQuerySchema } from './paging.ts';
 import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
 
@@ -18,13 +19,13 @@ export const accountSearchSchema = v.object({
 });
 export type AccountSearch = v.InferOutput<typeof accountSearchSchema>;
 
-export const foundAccountSchema = v.object({
-  id: v.number(),
-  username: v.string(),
-  first_name: v.string(),
-  last_name: v.string(),
-  email: v.string(),
-  active: v.boolean(),
-  closed: v.boolean(),
-});
+export const foundAccountSchema = v.pick(accountSummarySchema, [
+  'id',
+  'username',
+  'first_name',
+  'last_name',
+  'email',
+  'active',
+  'closed',
+]);
 export type FoundAccount = v.InferOutput<typeof foundAccountSchema>;
