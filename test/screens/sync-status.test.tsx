@@ -2,6 +2,7 @@ import { screen } from '@testing-library/react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 import { applyAs } from '#test/support/arrange.ts';
+import { stageFailure } from '#test/support/network.ts';
 import { AUDITOR, MEMBER, type Persona, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { expectAddress, expectText, press, renderApp } from '#test/support/render-app.tsx';
 import { siteWithArtifactWriter } from '#test/support/self-service.ts';
@@ -31,6 +32,16 @@ test('an admin sees the health, the failed job and its error as text, and retrie
   await press('Check again');
   await expectText('Nothing is waiting');
   await expectText('Healthy');
+});
+
+test('a job that finishes between the two reads still leaves the list by itself', async () => {
+  const site = await startSite();
+  await applyAs(site, 'zoe');
+  stageFailure('GET /sync/integrations', { status: 200, body: { rows: [] } });
+  await renderApp(await signedIn(site, SITE_ADMIN), '/sync-status');
+  await screen.findByRole('table', { name: 'Jobs' });
+  await site.worker.catchUp();
+  await expectText('Nothing is waiting');
 });
 
 test('an auditor is offered no retry', async () => {

@@ -28,8 +28,12 @@ const POLL_MS = 2000;
 export function SyncStatusPage(): ReactElement {
   const dispatch = useDispatch();
   const paging = usePaging();
-  const known = syncApi.endpoints.listIntegrations.useQueryState().data;
-  const polling = { pollingInterval: known?.rows.some(({ waiting }) => waiting > 0) ? POLL_MS : 0 };
+  const counted = syncApi.endpoints.listIntegrations.useQueryState().data?.rows;
+  const listed = syncApi.endpoints.listJobs.useQueryState(paging.query).data?.rows;
+  // A job can finish between the two reads, so both are asked again until neither shows one waiting.
+  const isWaiting =
+    counted?.some(({ waiting }) => waiting > 0) || listed?.some(({ state }) => state === 'waiting');
+  const polling = { pollingInterval: isWaiting ? POLL_MS : 0 };
   const integrations = syncApi.useListIntegrationsQuery(undefined, polling);
   const jobs = syncApi.useListJobsQuery(paging.query, polling);
   const none = (
