@@ -66,6 +66,9 @@ const gatehouse = defineConfig({
   cssVarsRoot: chakra.cssVarsRoot,
   globalCss: {
     html: { colorPalette: 'brand', bg: 'bg.subtle', colorScheme: 'light' },
+    // Nearly any text can hold a name or an address with nowhere to break.
+    body: { overflowWrap: 'anywhere' },
+    'p, h1, h2, h3': { overflowWrap: 'inherit' },
     'html.dark': { colorScheme: 'dark' },
     '[tabindex="-1"]:focus': { outline: 'none' },
   },
@@ -94,6 +97,7 @@ const gatehouse = defineConfig({
           border: byMode('gray.300', 'gray.700'),
           focusRing: byMode('brand.500', 'brand.400'),
         },
+        gray: { border: byMode('gray.300', 'gray.700') },
         bg: {
           DEFAULT: byMode('white', 'gray.950'),
           panel: byMode('white', 'gray.900'),
@@ -104,7 +108,8 @@ const gatehouse = defineConfig({
       },
     },
     recipes: {
-      input: { variants: { variant: { outline: { borderColor: 'border.control' } } } },
+      button: { variants: { variant: { outline: { colorPalette: 'gray', bg: 'bg.panel' } } } },
+      input: { variants: { variant: { outline: { borderColor: 'border.control', bg: 'bg.panel' } } } },
       textarea: { variants: { variant: { outline: { borderColor: 'border.control' } } } },
     },
   },
