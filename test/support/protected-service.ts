@@ -32,6 +32,7 @@ export async function startProtectedService() {
       .replace('https://jira.example.org', url)
       .replaceAll('example.org', DOMAIN)
       .replace('443 ssl', `${LOOPBACK}:${proxyPort}`)
+      .replaceAll(/^ *ssl_certificate.*\n/gm, '')
       .replaceAll(
         /:(8080|9000)\b/g,
         (port) => `:${port === ':8080' ? portalPort : (service.address() as AddressInfo).port}`,

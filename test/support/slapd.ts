@@ -45,7 +45,7 @@ rootpw root
 directory ${folder}/data
 maxsize 1073741824
 dbnosync
-${blockUnder('services', 'LDAP', 'conf')}`;
+${blockUnder('services', 'OpenLDAP', 'conf')}`;
 }
 
 function parseLdif(text: string) {
