@@ -33,8 +33,6 @@ export function equalInConstantTime(left: string, right: string): boolean {
   return timingSafeEqual(Buffer.from(hashSecret(left)), Buffer.from(hashSecret(right)));
 }
 
-export const SHORTEST_SITE_SECRET = 32;
-
 /** One key for each use, all derived from the site's secret. */
 export interface Keys {
   antiForgery: string;

@@ -1,0 +1,35 @@
+import { SERVICES } from '#model/services.ts';
+import * as type from './setting-types.ts';
+import { setting, unset } from './setting.ts';
+
+export const services = {
+  SERVICES: setting(
+    type.listOf(type.oneOf(SERVICES)),
+    SERVICES.join(','),
+    'The services that the site offers.',
+  ),
+  SERVICE_URLS: setting(
+    type.pairsOf(SERVICES, type.webUrl),
+    '',
+    'Where each service is, as `jira=https://jira.example.org,…`. A sign-in may redirect to these origins.',
+  ),
+  RECONCILE_MINUTES: setting(
+    type.integer(1, 1440),
+    '10',
+    'How often each connected service is compared in full with the database, to repair drift.',
+  ),
+  WIKI_URL: unset(type.webUrl, 'Linked from the top bar, and where a sign-in ends by default.'),
+  RENEWAL_WIKI_URL: unset(type.webUrl, 'The roles and responsibilities that people certify each year.'),
+  SUPPORT_PROJECT: setting(
+    type.text,
+    'WEB',
+    'The Jira project to which people without an Artifactory account are sent.',
+  ),
+  ARTIFACT_TOKEN_MAX_DAYS: setting(type.integer(1, 3650), '180', 'The longest life of an access token.'),
+  ARTIFACT_TOKEN_DEFAULT_DAYS: setting(type.integer(1, 3650), '180', 'The life that the form suggests.'),
+  ARTIFACT_TOKEN_REVOCABLE_HOURS: setting(
+    type.integer(0, 8760),
+    '1',
+    'Artifact tokens with a shorter life cannot be revoked.',
+  ),
+};
