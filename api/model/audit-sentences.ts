@@ -46,6 +46,7 @@ const SENTENCES = {
   'code.requested': (w) => `${w.who} asked for a verification code for ${w.detail('email')}`,
   'code.verified': (w) => `${w.who} entered the verification code for ${w.detail('email')}`,
   'enrolment.resent': (w) => `${w.who} sent ${w.whom} the enrolment mail again`,
+  'export.continued': (w) => `${w.who} exported a further part of the ${w.detail('records')}`,
   'export.started': (w) => `${w.who} exported the ${w.detail('records')}`,
   'group.created': (w) => `${w.who} created the group ${w.group}${w.cause}`,
   'group.left-without-admin': (w) => `The group ${w.group} was left with no active admin`,

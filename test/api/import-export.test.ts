@@ -4,8 +4,9 @@ import { dayAfter } from '#model/days.ts';
 import { type Change, runChange } from '#server/changes/change.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
 import { applyAs } from '#test/support/arrange.ts';
+import type { Caller } from '#test/support/caller.ts';
 import { everyRow } from '#test/support/database.ts';
-import { addGroup, groupRequest, heldBy } from '#test/support/groups.ts';
+import { addGroup, addMember, groupRequest, heldBy } from '#test/support/groups.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { addAccount, mailedCode, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { type Site, type SiteOptions, startSite } from '#test/support/site.ts';
@@ -154,9 +155,9 @@ test("an import takes no one's username or address, nor what an open request has
   ]);
 });
 
-test('an imported group has a free ID, an active and eligible admin, and names of its own', async () => {
+test('an imported group has a free ID, eligible admins, and names of its own', async () => {
   const { site, admin, problemsOf } = await start({ settings: { SERVICES: 'jira,artifactory' } });
-  await addAccount(site, { username: 'lok', status: 'locked' });
+  await addAccount(site, { username: 'gone', status: 'closed' });
   await addGroup(site, 'old', 'ada');
   await admin.post('/requests/usergroup', groupRequest());
   expect(
@@ -166,8 +167,8 @@ test('an imported group has a free ID, an active and eligible admin, and names o
       'OLD,Another,ada',
       'Radar,G,ada',
       'jira,G,ada',
-      'g5,G,',
-      'g6,G,lok',
+      'g5,G,gone',
+      'g6,G,ada',
       'g7,G,ada nobody',
       'g8,G,ada,yes',
       'g9,G,ada,,jenkins,old-admin',
@@ -176,8 +177,7 @@ test('an imported group has a free ID, an active and eligible admin, and names o
     '2 id: old already belongs to a group with the name The old project.',
     expect.stringMatching(/^3 id: An open request/),
     '4 id: The group jira is reserved and cannot be created.',
-    '5 admins: A group needs an admin whose account is active.',
-    '6 admins: A group needs an admin whose account is active.',
+    '5 admins: The account for username gone is closed.',
     '7 admins: No account has the username "nobody". Import the accounts first.',
     '8 admins: The group g8 requires DoD PKI authentication, which ada does not use.',
     '9 services: This site does not offer jenkins.',
@@ -301,9 +301,8 @@ test("an imported membership keeps its end date, within the group's longest dura
     'groups',
     'id,name,admins,max_membership_days\nbrief,Brief,ada,30\nradar,Radar,ada',
   );
-  expect(await problemsOf('memberships', header, 'radar,user0,01/02/2040', `radar,user1,${day(0)}`)).toEqual([
+  expect(await problemsOf('memberships', header, 'radar,user0,01/02/2040')).toEqual([
     '2 end date: Must be a date, written as YYYY-MM-DD',
-    '3 end date: This date has passed.',
   ]);
   await problemsOf(
     'memberships',
@@ -321,4 +320,67 @@ test("an imported membership keeps its end date, within the group's longest dura
     `radar,ada,admin,,${day(9)}`,
   ]);
   expect(await exportFile(admin, 'groups')).toContain('None,TRMC,30');
+});
+
+/** Exports every kind from one site into another, and returns the notes. */
+async function moveAll(from: Caller, to: Caller) {
+  const notes: string[] = [];
+  for (const kind of ['accounts', 'groups', 'memberships']) {
+    const { body } = await importFile(to, kind, await exportFile(from, kind));
+    expect(body.problems.first).toEqual([]);
+    notes.push(...body.notes.first.map(({ row, cause }) => `${kind} ${row}: ${cause}`));
+  }
+  return notes;
+}
+
+test('an export opens whole though a group has only a locked admin, or none', async () => {
+  const [{ site, admin }, other] = [await start(), await start()];
+  for (const username of ['lok', 'gone']) await addAccount(site, { username });
+  await addGroup(site, 'frozen', 'lok');
+  await addGroup(site, 'orphan', 'gone');
+  await addMember(site, 'orphan', 'ada', 'team');
+  await admin.post('/accounts/lok/lock', { comment: 'On leave' });
+  await admin.post('/requests/close', { username: 'gone', reason: 'Left' });
+
+  expect(await moveAll(admin, other.admin)).toEqual([
+    expect.stringMatching(/^groups 2: The group has no active admin/),
+    expect.stringMatching(/^groups 3: The group has no active admin/),
+  ]);
+  for (const kind of ['groups', 'memberships'])
+    expect(await exportFile(other.admin, kind)).toBe(await exportFile(admin, kind));
+  expect((await other.admin.get('/usergroups/orphan')).body.has_admin).toBe(false);
+});
+
+test('an export opens after end dates in it have passed, and no one outlasts theirs but a last admin', async () => {
+  const [{ site, admin }, other] = [await start(), await start()];
+  await importFile(admin, 'accounts', crowd(3));
+  await addGroup(site, 'alone', 'user0');
+  await addGroup(site, 'radar', 'ada');
+  await addMember(site, 'radar', 'user1', 'admin');
+  await addMember(site, 'radar', 'user2', 'team');
+  const ends_on = dayAfter(site.clock.now(), 0);
+  await site.db
+    .updateTable('memberships')
+    .set({ ends_on })
+    .where('account_id', '<>', admin.account.id)
+    .execute();
+
+  expect(await moveAll(admin, other.admin)).toEqual([
+    'memberships 5: This date has passed, so the row is left out.',
+  ]);
+  await other.site.worker.catchUp();
+  expect((await exportFile(other.admin, 'memberships')).split('\r\n').slice(1, -1)).toEqual([
+    `alone,user0,admin,,${ends_on}`,
+    'radar,ada,admin,,',
+  ]);
+  const late = await importFile(other.admin, 'memberships', `group,username,until\nradar,user2,${ends_on}`);
+  expect(late.body).toMatchObject({ rows: 1, added: 0, unchanged: 0 });
+});
+
+test('an export that skips its first part is audited too', async () => {
+  const { admin } = await start();
+  expect((await admin.post('/exports/accounts', { after: ':0' })).body.csv).toContain('ada@example.org');
+  expect((await admin.get('/audit')).body.rows[0].sentence).toBe(
+    'ada exported a further part of the accounts.',
+  );
 });

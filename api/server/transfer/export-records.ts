@@ -12,12 +12,12 @@ export interface ExportRun extends Pick<Core, 'db' | 'site'> {
   change: (work: (change: Change) => Promise<void>) => Promise<void>;
 }
 
-/** The first part has the header, and is audited. */
+/** The first part has the header. Each is audited, because a caller can start at any. */
 export function exportPart(run: ExportRun): Promise<{ csv: string; next: string | null }> {
   const { db, site, records, after } = run;
   return withKind(records, async (kind) => {
-    if (!after)
-      await run.change(async ({ audit }) => audit({ action: 'export.started', details: { records } }));
+    const action = after ? 'export.continued' : 'export.started';
+    await run.change(async ({ audit }) => audit({ action, details: { records, after } }));
     const [groupId = '', accountId = 0] = after?.split(':') ?? [];
     const listed = await kind.list(db, { groupId, accountId: Number(accountId) }, ROWS_PER_PART);
     const names = Object.keys(kind.columns(site));

@@ -140,8 +140,7 @@ function adminsProblem(
     const problem = account ? ineligibility(group, account) : noSuchAccount(username);
     if (problem) return problem;
   }
-  const hasActive = usernames.some((username) => known.get(username)?.status === 'active');
-  return !hasActive && 'A group needs an admin whose account is active.';
+  return false;
 }
 
 async function review(reader: Reader, lines: GroupLine[]): Promise<Verdict<GroupLine, NewGroup>[]> {
@@ -164,8 +163,15 @@ async function review(reader: Reader, lines: GroupLine[]): Promise<Verdict<Group
     if (onSite) return { notes: differences<GroupLine>(cellsOf(line), cellsOf(onSite)) };
     const group = groupOf(line, reader);
     const absent = line.services.find((service) => !offered.includes(service));
+    const admins = line.admins.flatMap((username) => known.get(username) ?? []);
     return {
-      add: { group, admins: line.admins.flatMap((username) => known.get(username) ?? []) },
+      add: { group, admins },
+      // A lock or a close can leave a group so, and its export has to open.
+      notes: {
+        admins:
+          !admins.some(({ status }) => status === 'active') &&
+          'The group has no active admin. Until it has one, its requests go to the site admins.',
+      },
       problems: {
         id:
           asked.has(line.id.toLowerCase()) &&

@@ -37,7 +37,7 @@ async function review<Row, Addition>(
     if (problems.add(row.number, verdict?.problems)) continue;
     notes?.add(row.number, verdict?.notes);
     if (verdict?.add) fresh.push({ row, add: verdict.add });
-    else unchanged += 1;
+    else if (!verdict?.isLeftOut) unchanged += 1;
   }
   return { fresh, unchanged };
 }

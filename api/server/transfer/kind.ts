@@ -10,6 +10,8 @@ export type Causes<Row> = Partial<Record<keyof Row, string | false>>;
 /** With no problem and nothing to add, the site has the row already. */
 export interface Verdict<Row, Addition> {
   add?: Addition;
+  /** The site lacks the row, and is not to have it. A note says why. */
+  isLeftOut?: true;
   problems?: Causes<Row>;
   notes?: Causes<Row>;
 }

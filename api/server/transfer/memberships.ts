@@ -92,7 +92,10 @@ function judge(
     .filter((name) => !wanted.includes(name));
   const end = held?.end ?? withinLimit(line.ends_on || null, group, now);
   const newEnd = held?.end ? null : end;
-  if (newEnd !== null && newEnd <= dayOf(now)) return { problems: { ends_on: 'This date has passed.' } };
+  // An export can be older than a date in it. An admin came with the group, so theirs is kept for the rule on ends.
+  if (newEnd !== null && newEnd <= dayOf(now) && roleAmong(before) !== 'admin') {
+    return { isLeftOut: true, notes: { ends_on: 'This date has passed, so the row is left out.' } };
+  }
   const grant = { groupId: group.id, account, before, after: [...before, ...gained], end: newEnd };
   const why = held?.end ? 'Left as it is on the site' : "Cut to the group's longest duration";
   return {
