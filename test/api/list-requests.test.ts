@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { pendingRequestId, startWithGroup } from '#test/support/groups.ts';
-import { LIST, LIST_PATH, listRequest } from '#test/support/lists.ts';
-import { addAccount, HELP_DESK, signedIn } from '#test/support/personas.ts';
-import { subjectsMailedTo } from '#test/support/self-service.ts';
+import { applyAs } from '#test/support/arrange.ts';
+import { addMember, pendingRequestId, startWithGroup } from '#test/support/groups.ts';
+import { addList, LIST, LIST_PATH, listRequest } from '#test/support/lists.ts';
+import { addAccount, HELP_DESK, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { fileEmailChange, subjectsMailedTo } from '#test/support/self-service.ts';
+import { ACCOUNTS_HEADER, importFile } from '#test/support/transfer.ts';
 
 async function start() {
   const { site, gus } = await startWithGroup();
@@ -117,6 +119,41 @@ test("an address is taken by a request, a list or someone's account, and freed b
   expect((await ask({ list_name: 'lead' })).body.error).toBe(
     'The address radar-lead@example.org is already in use.',
   );
+});
+
+test("a list cannot take an address to which an applicant's or a member's codes are about to go", async () => {
+  const { site, gus, ask, decide } = await start();
+  await ask();
+  await applyAs(site, 'zoe', { email: 'Radar-News@example.org' });
+  expect((await decide('approved')).body.error).toBe(`The address ${LIST} is already in use.`);
+  await fileEmailChange(site, gus, 'gus', 'radar-lead@example.org');
+  expect((await ask({ list_name: 'lead' })).body.error).toContain('already in use');
+});
+
+test("no account gets a list's address, by an application, an email change or an import", async () => {
+  const { site, gus, desk } = await start();
+  await addList(site, LIST);
+  const email = 'Radar-News@example.org';
+  const refusal = expect.stringContaining("This address is a mailing list's");
+  const { body } = await importFile(
+    await signedIn(site, SITE_ADMIN),
+    'accounts',
+    `${ACCOUNTS_HEADER}\nal,Al,Ek,${email}`,
+  );
+  expect(body.problems.first).toMatchObject([{ cause: refusal }]);
+  const application = `/requests/new/${await applyAs(site, 'zoe', { email })}`;
+  expect((await desk.post(`${application}/approved`)).body.error).toEqual(refusal);
+  await desk.post(`${application}/denied`);
+  const change = `/requests/profilechange/${await fileEmailChange(site, gus, 'gus', email)}`;
+  expect((await desk.post(`${change}/approved`)).body.error).toEqual(refusal);
+});
+
+test("approval is refused once the requester is no longer the group's admin", async () => {
+  const { site, ask, decide } = await start();
+  await ask();
+  await addMember(site, 'radar', 'mia', 'admin');
+  await addMember(site, 'radar', 'gus', 'team');
+  expect((await decide('approved')).body.error).toBe('gus is no longer an active admin of radar.');
 });
 
 test('approval is refused if the permission group has been deleted since', async () => {

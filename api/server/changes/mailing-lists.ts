@@ -1,9 +1,10 @@
 import type { ListDetails } from '#model/mailing-lists.ts';
+import { emailKey } from '#model/person-fields.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { accountById } from '#server/store/accounts.ts';
 import { type ListMember, saveChoice } from '#server/store/list-members.ts';
 import { deletePlacement, type Placement, unconfirmPlacements } from '#server/store/list-placements.ts';
-import { insertList, listIds, type StoredList } from '#server/store/mailing-lists.ts';
+import { findList, insertList, listIds, type StoredList } from '#server/store/mailing-lists.ts';
 import type { Change } from './change.ts';
 
 export async function createList(
@@ -18,6 +19,14 @@ export async function createList(
     group: details.user_group,
     details: { list: id, after: details, request },
   });
+}
+
+export const ADDRESS_OF_LIST =
+  "This address is a mailing list's, whose subscribers would be sent the account's codes.";
+
+/** For an approval. To refuse the request itself would tell its sender of a hidden group's list. */
+export async function refuseAddressOfList({ db }: Change, email: string): Promise<void> {
+  if (await findList(db, emailKey(email))) throw conflict(ADDRESS_OF_LIST);
 }
 
 export async function refuseIfUsedByList({ db }: Change, permissionGroup: string): Promise<void> {

@@ -1,8 +1,7 @@
 import type { selfServiceMap } from '#map/self-service.ts';
-import { emailKey } from '#model/person-fields.ts';
 import { RENEWAL_REASON } from '#model/renewal.ts';
 import { fileRequest } from '#server/approvals/file-request.ts';
-import { isEmailHeld } from '#server/approvals/kinds/email-change.ts';
+import { isEmailSpokenFor } from '#server/approvals/kinds/email-change.ts';
 import { requestEmailChange } from '#server/approvals/request-email-change.ts';
 import { aboutAccount } from '#server/approvals/subject.ts';
 import { forbidden, notFound, Refusal } from '#server/base/refusal.ts';
@@ -10,7 +9,6 @@ import { updateProfile } from '#server/changes/edit-account.ts';
 import { renewAccount } from '#server/changes/renewal.ts';
 import { accountById, findAccountByEmail } from '#server/store/accounts.ts';
 import { spendCode } from '#server/store/codes.ts';
-import { findOpenRequest } from '#server/store/requests.ts';
 import { type Handlers, OK } from './handler.ts';
 import { administeredAccount, unclosedAccount } from './named-account.ts';
 
@@ -22,8 +20,7 @@ export const selfServiceHandlers: Handlers<typeof selfServiceMap> = {
     }),
 
   async checkEmailInUse({ db, input: { email } }) {
-    if (await isEmailHeld(db, email)) return OK;
-    if (await findOpenRequest(db, 'profilechange', 'claim_key', emailKey(email))) return OK;
+    if (await isEmailSpokenFor(db, email)) return OK;
     throw notFound();
   },
 

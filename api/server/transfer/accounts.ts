@@ -4,6 +4,7 @@ import { emailKey } from '#model/person-fields.ts';
 import { hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/changes/change.ts';
 import { creationDetails } from '#server/changes/create-account.ts';
+import { ADDRESS_OF_LIST } from '#server/changes/mailing-lists.ts';
 import { staggeredRenewal } from '#server/policy/renewal.ts';
 import { type AccountRow, newAccountColumns } from '#server/store/accounts.ts';
 import {
@@ -13,6 +14,7 @@ import {
   reservedByRequests,
 } from '#server/store/bulk-reads.ts';
 import { insertAll } from '#server/store/bulk-writes.ts';
+import { listIds } from '#server/store/mailing-lists.ts';
 import { accountColumns, type AccountLine, contactDetailsOf, lineOf } from './account-columns.ts';
 import { differences, IMPORTED, type KindOfRecord, type Reader, type Verdict } from './kind.ts';
 
@@ -52,10 +54,12 @@ async function review({ db, site }: Reader, lines: AccountLine[]): Promise<Accou
   const askedNames = await reservedByRequests(db, 'new', 'claim_key', usernames);
   const applicants = await reservedByRequests(db, 'new', 'subject_key', emails);
   const askedEmails = await reservedByRequests(db, 'profilechange', 'claim_key', emails);
+  const lists = new Set(await listIds(db));
 
   function emailProblem(email: string): string | false {
     const owner = owners.get(email);
     if (owner) return `This address already belongs to ${owner}.`;
+    if (lists.has(email)) return ADDRESS_OF_LIST;
     return (applicants.has(email) || askedEmails.has(email)) && RESERVED;
   }
 

@@ -4,6 +4,7 @@ import type { KindRules } from '#server/approvals/kind.ts';
 import { subjectAccount, wrongStatus } from '#server/approvals/subject.ts';
 import { conflict, invalidInput } from '#server/base/refusal.ts';
 import { changeEmail } from '#server/changes/edit-account.ts';
+import { refuseAddressOfList } from '#server/changes/mailing-lists.ts';
 import { outranks, STAFF_GUARDED } from '#server/policy/accounts.ts';
 import { freeMailDomainOf } from '#server/policy/free-mail.ts';
 import { type AccountRow, findAccountByEmail, findAccountByUsername } from '#server/store/accounts.ts';
@@ -12,11 +13,17 @@ import { rolesOf } from '#server/store/roles.ts';
 import type { Db } from '#server/store/tables.ts';
 
 /** By an account, or by someone who has applied for one. */
-export async function isEmailHeld(db: Db, email: string): Promise<boolean> {
+async function isEmailHeld(db: Db, email: string): Promise<boolean> {
   const holder =
     (await findAccountByEmail(db, email)) ??
     (await findOpenRequest(db, 'new', 'subject_key', emailKey(email)));
   return holder !== undefined;
+}
+
+/** Held, or asked for in another change. */
+export async function isEmailSpokenFor(db: Db, email: string): Promise<boolean> {
+  if (await isEmailHeld(db, email)) return true;
+  return (await findOpenRequest(db, 'profilechange', 'claim_key', emailKey(email))) !== undefined;
 }
 
 /** The subject may have joined the staff, or the surrogate left it, while the request waited. */
@@ -54,6 +61,7 @@ export const emailChange: KindRules<'profilechange'> = {
   async apply(change, request) {
     const account = await subjectAccount(change.db, request);
     await refuseOutrankedSurrogate(change.db, request.submitter, account);
+    await refuseAddressOfList(change, request.email);
     await changeEmail(change, account, request.email);
     return undefined;
   },

@@ -3,6 +3,7 @@ import { WARNING_MARK } from '#model/requests.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
 import { bindCertificate, refuseUnusableMethod } from '#server/changes/change-method.ts';
 import { createAccount, refuseTakenIdentity, USERNAME_TAKEN } from '#server/changes/create-account.ts';
+import { refuseAddressOfList } from '#server/changes/mailing-lists.ts';
 import { freeMailDomainOf } from '#server/policy/free-mail.ts';
 
 export const newAccount: KindRules<'new'> = {
@@ -26,6 +27,7 @@ export const newAccount: KindRules<'new'> = {
 
   async apply(change, request) {
     const { authenticationType, phone, address, company, project, supervisor } = request.payload;
+    await refuseAddressOfList(change, request.email);
     const account = await createAccount(
       change,
       { ...request, authenticationType, contactDetails: { phone, address, company, project, supervisor } },

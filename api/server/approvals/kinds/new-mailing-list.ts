@@ -1,10 +1,28 @@
+import { contactEmail } from '#model/configuration.ts';
 import { listPermissionGroups } from '#model/mailing-lists.ts';
-import type { KindRules } from '#server/approvals/kind.ts';
+import type { Draft, KindRules } from '#server/approvals/kind.ts';
 import { conflict, notFound } from '#server/base/refusal.ts';
 import { createList } from '#server/changes/mailing-lists.ts';
-import { findAccountByEmail } from '#server/store/accounts.ts';
+import { rolesThatHold } from '#server/policy/actor.ts';
 import { findGroup } from '#server/store/groups.ts';
 import { findList } from '#server/store/mailing-lists.ts';
+import { activeAdminsOf } from '#server/store/memberships.ts';
+import { activeHoldersOf } from '#server/store/roles.ts';
+import type { Db } from '#server/store/tables.ts';
+import { isEmailSpokenFor } from './email-change.ts';
+
+/** The list is asked for in the group's name, which its requester may have lost while the request waited. */
+async function refuseFormerAdmin(
+  db: Db,
+  { account_id, username, payload }: Draft<'mailinglist'>,
+): Promise<void> {
+  const entitled = [
+    ...(await activeAdminsOf(db, payload.user_group)),
+    ...(await activeHoldersOf(db, rolesThatHold('SUBMIT_MAILING_LIST_REQUEST'))),
+  ];
+  if (!entitled.some(({ id }) => id === account_id))
+    throw conflict(`${username} is no longer an active admin of ${payload.user_group}.`);
+}
 
 export const newMailingList: KindRules<'mailinglist'> = {
   describe: ({ payload }) => `the new mailing list ${payload.list_id}`,
@@ -13,17 +31,19 @@ export const newMailingList: KindRules<'mailinglist'> = {
 
   duplicate: { subject: 'A mailing list with this name has already been requested.', field: 'list_name' },
 
-  async check({ db, settings }, { payload: { list_id, user_group, permission_group } }) {
+  async check({ db, settings, site }, request) {
+    const { list_id, user_group, permission_group } = request.payload;
     if (await findList(db, list_id))
       throw conflict(`The mailing list ${list_id} already exists.`, 'list_name');
     // A list there would be sent that person's codes, or the site's own mail.
-    const contact = `${settings.CONTACT_EMAIL_USERNAME}@${settings.EMAIL_DOMAIN}`.toLowerCase();
-    if (list_id === contact || (await findAccountByEmail(db, list_id)))
+    const isSitesOwn = [contactEmail(site), settings.MAIL_FROM].some((own) => own?.toLowerCase() === list_id);
+    if (isSitesOwn || (await isEmailSpokenFor(db, list_id)))
       throw conflict(`The address ${list_id} is already in use.`, 'list_name');
     const group = await findGroup(db, user_group);
     if (!group) throw notFound();
     if (!listPermissionGroups(group).includes(permission_group))
       throw conflict(`The permission group ${permission_group} no longer exists.`, 'permission_group');
+    await refuseFormerAdmin(db, request);
   },
 
   async apply(change, { id, payload: { list_id, ...details } }) {
