@@ -10,11 +10,18 @@ export const PASTE_LIMIT = 30_000;
 export const bulkResultSchema = v.object({ item: v.string(), error: v.nullable(v.string()) });
 export type BulkResult = v.InferOutput<typeof bulkResultSchema>;
 
+/** In `Reyes, Bo <bo@example.org>`, Reyes is no username. Taken for one, it could let in someone else. */
+function withoutSurnames(parts: string[]): string[] {
+  const isNamedAddress = (part = ''): boolean => /^[^<@]+</.test(part.trim());
+  return parts.filter((part, index) => part.includes('@') || !isNamedAddress(parts[index + 1]));
+}
+
 /** Usernames and addresses, each once, as a spreadsheet's column or a mail's To line gives them. */
 export function peopleIn(pasted: string): string[] {
   const people = pasted
     .replaceAll(/"[^"\n]{0,200}"(?=\s*<)/g, '')
-    .split(/[\n\r,;]/)
+    .split(/[\n\r;]/)
+    .flatMap((line) => withoutSurnames(line.split(',')))
     .flatMap((part) => {
       const inBrackets = [...part.matchAll(/<([^<>]+)>/g)].map(([, address = '']) => address.trim());
       return inBrackets.length > 0 ? inBrackets : part.split(/\s+/);

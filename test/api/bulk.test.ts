@@ -159,3 +159,16 @@ test('a bulk call past its limit, or with one mistake for all, does nothing', as
   expect((await decide(gus, 'deny', many, { kind: 'membership' })).body.error).toContain('At most 200');
   expect(await heldBy(site, 'mia')).toEqual([]);
 });
+
+test('a surname in a pasted To line is not taken for a username', async () => {
+  const { site, gus } = await startWithGroup();
+  for (const username of ['reyes', 'bo', 'cy', 'di']) await addAccount(site, { username });
+  const people = 'Reyes, Bo CIV <bo@example.org>; cy@example.org, Di Ek <di@example.org>';
+  const { body } = await gus.post('/usergroups/radar/members', { people });
+  expect(body.results.map(({ item }) => item)).toEqual([
+    'bo@example.org',
+    'cy@example.org',
+    'di@example.org',
+  ]);
+  expect(await heldBy(site, 'reyes')).toEqual([]);
+});
