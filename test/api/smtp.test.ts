@@ -1,7 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { smtpMailer } from '#server/adapters/mail-transports.ts';
+import { fileMailer, smtpMailer } from '#server/adapters/mail-transports.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
-import { startSmtpListener } from '#test/support/smtp-listener.ts';
+import { temporaryFolder } from '#test/support/site.ts';
+import { parseMail, startSmtpListener } from '#test/support/smtp-listener.ts';
 
 const SENDER = { name: 'Gatehouse', address: 'help@example.org' };
 const MAIL = { to: 'zoe@example.org', subject: 'Hello', text: 'Hello' };
@@ -43,4 +46,14 @@ test('the destination that is printed holds no password', () => {
   expect(smtpMailer('smtp://user:hunter2@127.0.0.1:2525', SENDER).destination).toBe(
     'the SMTP server 127.0.0.1:2525',
   );
+});
+
+test('a mail that is written to a file has its link whole for an editor, and is still a valid message', async () => {
+  const folder = temporaryFolder();
+  const link = `http://portal.test/reset-authentication-token#email=zoe%40example.org&code=${'ABCD-'.repeat(5)}`;
+  const mail = { ...MAIL, subject: 'Núñez', text: `Hello Zoë,\n\nBcc: eve@example.org\n\n${link}\n` };
+  await fileMailer(folder, SENDER).send(mail);
+  const file = readFileSync(join(folder, readdirSync(folder)[0]));
+  expect(file.toString()).toContain(`\r\n${link}\r\n`);
+  expect(await parseMail(file)).toMatchObject(mail);
 });

@@ -58,6 +58,13 @@ export function smtpMailer(url: string, from: Sender): Mailer {
   };
 }
 
+/** These files are read in an editor, where quoted-printable would break every link. */
+function withPlainBody(composed: Buffer, text: string): string {
+  const [headers = ''] = composed.toString().split('\r\n\r\n');
+  const declared = headers.replace(/^Content-Transfer-Encoding: .*/m, 'Content-Transfer-Encoding: 8bit');
+  return `${declared}\r\n\r\n${text.replaceAll(/\r\n|\r|\n/g, '\r\n')}`;
+}
+
 export function fileMailer(folder: string, from: Sender): Mailer {
   const transport = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
   return {
@@ -71,7 +78,7 @@ export function fileMailer(folder: string, from: Sender): Mailer {
     async send(mail) {
       const sent = await transport.sendMail(message(from, mail));
       const name = `${new Date().toISOString().replaceAll(/[:.]/g, '-')}-${randomBytes(4).toString('hex')}.eml`;
-      await writeFileDurably(join(folder, name), sent.message);
+      await writeFileDurably(join(folder, name), withPlainBody(sent.message as Buffer, mail.text));
     },
   };
 }
