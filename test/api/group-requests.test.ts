@@ -143,9 +143,9 @@ test('a DoD group needs a requester with a certificate, at filing and again at a
   const site = await startSite();
   const [mia, hal] = [await signedIn(site, MEMBER), await signedIn(site, HELP_DESK)];
   const dod = groupRequest({ memberConstraint: 'DoD' });
-  expect((await mia.post('/requests/usergroup', dod)).body.error).toContain(
-    'requires DoD PKI authentication',
-  );
+  expect((await mia.post('/requests/usergroup', dod)).body.fields).toEqual({
+    memberConstraint: 'mia would be its admin, and does not use DoD PKI authentication.',
+  });
   await giveCertificate(site, 'mia');
   expect((await mia.post('/requests/usergroup', dod)).status).toBe(200);
 

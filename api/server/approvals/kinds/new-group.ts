@@ -1,9 +1,9 @@
 import { alreadyExists } from '#model/group-rules.ts';
 import type { KindRules } from '#server/approvals/kind.ts';
-import { subjectAccount } from '#server/approvals/subject.ts';
+import { subjectAccount, wrongStatus } from '#server/approvals/subject.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { createGroup } from '#server/changes/change-group.ts';
-import { refuseIneligible } from '#server/changes/change-membership.ts';
+import { meetsConstraint } from '#server/policy/groups.ts';
 import { findGroup } from '#server/store/groups.ts';
 
 export const newGroup: KindRules<'usergroup'> = {
@@ -18,9 +18,13 @@ export const newGroup: KindRules<'usergroup'> = {
     if (await findGroup(db, id)) throw conflict(alreadyExists(id), 'user_group');
     // The requester becomes the admin, so the group must be able to have them.
     const requester = await subjectAccount(db, request);
-    refuseIneligible({ id, memberConstraint }, requester);
-    if (requester.status === 'locked')
-      throw conflict(`The account for username ${requester.username} is locked.`);
+    if (requester.status !== 'active') throw wrongStatus(requester);
+    if (!meetsConstraint({ memberConstraint }, requester.authentication_type)) {
+      throw conflict(
+        `${requester.username} would be its admin, and does not use DoD PKI authentication.`,
+        'memberConstraint',
+      );
+    }
   },
 
   async apply(change, request) {
