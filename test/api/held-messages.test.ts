@@ -75,6 +75,19 @@ test('a message nested too deeply to parse is shown as its source', async () => 
   expect(await held()).toMatchObject([{ subject: 'Deep', msg: expect.stringContaining('boundary=b399') }]);
 });
 
+test('posts in unknown charsets, malformed or with no Message-ID are all listed, and can be decided', async () => {
+  const { post, held, decide } = await start();
+  const subjects = Object.keys(AWKWARD_POSTS);
+  for (const subject of subjects) post(subject, AWKWARD_POSTS[subject]);
+  expect(await held()).toMatchObject(
+    subjects.map((subject) => ({ subject, msg: expect.stringContaining('Readable') })),
+  );
+  expect(await decide(...subjects.map(() => 'accept'))).toMatchObject(
+    subjects.map(() => ({ outcome: 'done' })),
+  );
+  expect(await held()).toEqual([]);
+});
+
 test('each decision has a result and a record, and a deferred message stays', async () => {
   const { site, gus, post, held, decide, mailman } = await start();
   for (const subject of ['One', 'Two', 'Three']) post(subject);

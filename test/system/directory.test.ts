@@ -17,6 +17,7 @@ import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { type Site, startSite } from '#test/support/site.ts';
 import { BASE, groupDn, personDn, startSlapd } from '#test/support/slapd.ts';
 import { administer, arrivalsOf } from '#test/support/sync.ts';
+import { ACCOUNTS_HEADER, importFile } from '#test/support/transfer.ts';
 
 async function slapdForTest() {
   const ldap = await startSlapd();
@@ -107,6 +108,12 @@ test('names with accents, commas and brackets arrive unchanged, with their membe
     { cn: ['East_2-admin'], description: ['Radar (East), #2'] },
   ]);
   expect(ldap.membersOf('East_2-user')).toEqual(['j.reyes-2']);
+
+  await importFile(ada, 'accounts', `${ACCOUNTS_HEADER}\nluis,Luis,"Reyes, Jr.",luis@example.org`);
+  await importFile(ada, 'memberships', 'group,username\nEast_2,luis');
+  await site.worker.catchUp();
+  expect(ldap.search('(uid=luis)')).toMatchObject([{ sn: ['Reyes, Jr.'] }]);
+  expect(ldap.membersOf('East_2-user')).toEqual(['j.reyes-2', 'luis']);
 });
 
 test("a deleted permission group leaves the directory, and a like-named group's entries stay", async () => {
