@@ -7,7 +7,7 @@ import {
   TOKEN_KINDS,
 } from '#model/access-tokens.ts';
 import { pageQuerySchema, pageSchema } from '#model/paging.ts';
-import { atMost, singleLine } from '#model/text-rules.ts';
+import { atMost, shortLine, singleLine } from '#model/text-rules.ts';
 import { type Area, noInput, success } from './endpoint.ts';
 
 const listNames = {
@@ -29,7 +29,7 @@ const create = {
 
 const revoke = {
   method: 'DELETE',
-  input: v.object({ id: v.pipe(singleLine, atMost(255)) }),
+  input: v.object({ id: shortLine }),
   output: success,
   access: 'signed-in',
   invalidates: ['AccessToken'],

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { accountApplicationSchema } from '#model/account-application.ts';
 import { knownUsernameField } from '#model/account.ts';
+import type { Configuration } from '#model/configuration.ts';
 import { emailField } from '#model/person-fields.ts';
 import { answerField, applicationStatusSchema } from '#model/requests.ts';
 import { type Area, success } from './endpoint.ts';
@@ -31,7 +32,8 @@ export const applicationsMap = {
     summary: 'Requests an account that signs in with the client certificate presented',
     method: 'POST',
     path: '/cert/requests/new',
-    input: accountApplicationSchema,
+    input: (site: Configuration) =>
+      accountApplicationSchema(site, site.supportedAuthentications.certificate ? 'certificate' : undefined),
     output: success,
     access: 'anyone',
     antiForgeryExempt: true,

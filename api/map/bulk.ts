@@ -4,6 +4,7 @@ import { rowIdField } from '#model/paging.ts';
 import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
 import { REQUEST_STATUSES } from '#model/requests.ts';
 import { singleLine } from '#model/text-rules.ts';
+import { listField } from '#model/validate.ts';
 import { type Area, CACHE_TAGS, success } from './endpoint.ts';
 
 const output = v.object({ ...success.entries, results: v.array(bulkResultSchema) });
@@ -19,7 +20,7 @@ export const bulkMap = {
       action: v.picklist(['approve', 'deny']),
       comment: v.optional(v.string(), ''),
       requests: v.pipe(
-        v.array(v.object({ id: rowIdField, expected_status: v.picklist(REQUEST_STATUSES) })),
+        listField(v.object({ id: rowIdField, expected_status: v.picklist(REQUEST_STATUSES) })),
         v.nonEmpty('Please choose at least one request.'),
         v.maxLength(MOST_ITEMS, `At most ${MOST_ITEMS} requests can be decided at once.`),
       ),

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Configuration } from './configuration.ts';
 import { wholeNumber } from './paging.ts';
 import { singleLine } from './text-rules.ts';
+import { listField } from './validate.ts';
 
 export const TOKEN_KINDS = ['artifact', 'personal'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
@@ -53,7 +54,7 @@ const nameField = v.pipe(
   v.maxLength(1024, 'Token name must be shorter than 1024 characters.'),
 );
 
-const groupList = v.pipe(v.array(singleLine), v.maxLength(100, 'Please select at most 100 groups.'));
+const groupList = v.pipe(listField(singleLine), v.maxLength(100, 'Please select at most 100 groups.'));
 
 const GROUPS_FIELDS = {
   artifact: v.optional(v.pipe(groupList, v.nonEmpty('Please select at least one group.')), []),

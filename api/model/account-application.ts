@@ -1,10 +1,15 @@
 import * as v from 'valibot';
-import { AUTHENTICATION_TYPES, challengeEntries, defaultAuthentication } from './authentication.ts';
+import {
+  AUTHENTICATION_TYPES,
+  type AuthenticationType,
+  challengeEntries,
+  defaultAuthentication,
+} from './authentication.ts';
 import type { Configuration } from './configuration.ts';
 import { contactFields } from './contact-rules.ts';
 import { emailKey, identitySchema, isEmail } from './person-fields.ts';
 import { BINDING_ID_RULE, isBindingId, platformField } from './securid.ts';
-import { atMost, singleLine } from './text-rules.ts';
+import { shortLine, singleLine } from './text-rules.ts';
 import { acrossFields } from './validate.ts';
 
 const INVALID_EMAIL = 'Email address is invalid';
@@ -23,7 +28,7 @@ const CONTACT_WORDING = {
   invalidPhone: 'Invalid phone',
 };
 
-function applicationFields(site: Configuration) {
+function applicationFields(site: Configuration, unlessNamed?: AuthenticationType) {
   const supported = site.supportedAuthentications;
   return v.object({
     ...identitySchema.entries,
@@ -37,10 +42,10 @@ function applicationFields(site: Configuration) {
           'This site does not support that authentication method',
         ),
       ),
-      supported.token ? 'token' : defaultAuthentication(supported),
+      unlessNamed ?? (supported.token ? 'token' : defaultAuthentication(supported)),
     ),
     sponsorEmail: v.optional(singleLine, ''),
-    bindingId: v.optional(v.pipe(singleLine, atMost(255)), ''),
+    bindingId: v.optional(shortLine, ''),
     platform: platformField,
     /** The form always sends it. A program has no typing slip to catch, and may leave it out. */
     emailConfirm: v.optional(singleLine),
@@ -65,9 +70,9 @@ function sponsorProblem({ sponsorEmail, reason }: AccountApplication): string | 
   return !isEmail(sponsorEmail) && INVALID_EMAIL;
 }
 
-export function accountApplicationSchema(site: Configuration) {
+export function accountApplicationSchema(site: Configuration, unlessNamed?: AuthenticationType) {
   return v.pipe(
-    applicationFields(site),
+    applicationFields(site, unlessNamed),
     acrossFields((application) => {
       const { email, emailConfirm = email, authenticationType, bindingId } = application;
       return {

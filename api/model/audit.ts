@@ -1,16 +1,14 @@
 import * as v from 'valibot';
 import { knownUsernameField } from './account.ts';
 import { dayField } from './days.ts';
-import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
-
-const nameField = v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT));
+import { atMost, GENERAL_TEXT_LIMIT, shortLine } from './text-rules.ts';
 
 /** An empty field filters nothing. Both days are included. */
 export const auditFilterSchema = v.object({
   /** Who acted, or was acted on. */
   person: v.optional(v.pipe(knownUsernameField, atMost(GENERAL_TEXT_LIMIT)), ''),
-  group: v.optional(nameField, ''),
-  action: v.optional(nameField, ''),
+  group: v.optional(shortLine, ''),
+  action: v.optional(shortLine, ''),
   from: v.optional(dayField, ''),
   to: v.optional(dayField, ''),
 });
@@ -35,7 +33,7 @@ export const auditEntrySchema = v.object({
 export type AuditEntry = v.InferOutput<typeof auditEntrySchema>;
 
 export const adminsQuerySchema = v.object({
-  group: v.pipe(nameField, v.nonEmpty('Please enter a group')),
+  group: v.pipe(shortLine, v.nonEmpty('Please enter a group')),
   day: v.pipe(dayField, v.nonEmpty('Please enter a day')),
 });
 

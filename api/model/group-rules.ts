@@ -5,7 +5,7 @@ import { MEMBER_CONSTRAINTS } from './groups.ts';
 import { longestDurationField } from './membership-end.ts';
 import { SERVICES } from './services.ts';
 import { atMost, GENERAL_TEXT_LIMIT, requiredParagraph, singleLine } from './text-rules.ts';
-import { acrossFields } from './validate.ts';
+import { acrossFields, listField } from './validate.ts';
 
 const LONGEST_ID = 32;
 const LONGEST_NAME = 64;
@@ -62,7 +62,7 @@ export function permissionGroupsProblem(
 
 /** A list, or the same separated by commas. */
 const nameListField = v.pipe(
-  v.union([v.string(), v.array(v.string())], 'Must be a list of names'),
+  v.union([v.string(), listField(v.string())], 'Must be a list of names'),
   v.transform((names) =>
     (typeof names === 'string' ? names.split(',') : names).map((name) => name.trim()).filter(Boolean),
   ),
@@ -79,7 +79,7 @@ function detailEntries(site: Configuration) {
     max_membership_days: v.optional(longestDurationField),
     groups: v.optional(nameListField, []),
     services: v.optional(
-      v.array(v.picklist(supportedServices(site), 'This site does not offer that service')),
+      listField(v.picklist(supportedServices(site), 'This site does not offer that service')),
       [],
     ),
   };

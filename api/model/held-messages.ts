@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+import { shortLine } from './text-rules.ts';
+import { listField } from './validate.ts';
 
 export const NO_LIST_SERVER = 'No list server is connected.';
 export const HELD_UNAVAILABLE = "We could not retrieve this mailing list's held messages.";
@@ -28,9 +29,9 @@ export const heldMessageSchema = v.object({
 export type HeldMessage = v.InferOutput<typeof heldMessageSchema>;
 
 export const heldDecisionsField = v.pipe(
-  v.array(
+  listField(
     v.object({
-      messageId: v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT)),
+      messageId: shortLine,
       action: v.picklist(HELD_ACTIONS, 'Must be defer, discard, accept or always-accept'),
       /** Never believed: the stored message says who sent it. */
       sender: v.optional(v.string()),

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Configuration } from './configuration.ts';
 import { groupName } from './group-names.ts';
 import { emailField, isEmail } from './person-fields.ts';
-import { atMost, GENERAL_TEXT_LIMIT, requiredParagraph, singleLine } from './text-rules.ts';
+import { requiredParagraph, shortLine, singleLine } from './text-rules.ts';
 import { acrossFields } from './validate.ts';
 
 export const POSTING_MODES = ['closed', 'open', 'announce'] as const;
@@ -91,8 +91,6 @@ function nameProblem(naming: Naming, domain: string): string | false {
   const [ending] = RESERVED_ENDING.exec(address) ?? [];
   return ending !== undefined && `A list's address cannot end in ${ending}, which the list server reserves.`;
 }
-
-const shortLine = v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT));
 
 export function newListSchema({ email_domain }: Configuration) {
   return v.pipe(

@@ -4,6 +4,7 @@ import { dayField } from './days.ts';
 import { GROUP_ROLES } from './group-names.ts';
 import { pageQuerySchema } from './paging.ts';
 import { optionalParagraph, singleLine } from './text-rules.ts';
+import { listField } from './validate.ts';
 
 export const membershipSchema = v.object({
   id: v.string(),
@@ -35,7 +36,7 @@ export type MembershipSearch = v.InferOutput<typeof membershipSearchSchema>;
 export const REASON_REQUIRED = 'Reason is required.';
 
 const namesField = v.optional(
-  v.pipe(v.array(singleLine), v.maxLength(200, 'Must have at most 200 names')),
+  v.pipe(listField(singleLine), v.maxLength(200, 'Must have at most 200 names')),
   [],
 );
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+import { shortLine } from './text-rules.ts';
 
 export const PAGE_SIZE = 30;
 const LARGEST_PAGE = 500;
@@ -25,7 +25,7 @@ export const rowIdField = wholeNumber(1, LARGEST_INTEGER);
 export const pageQuerySchema = v.object({
   start_index: v.optional(wholeNumber(0, LARGEST_INTEGER), 0),
   max_results: v.optional(wholeNumber(1, LARGEST_PAGE), PAGE_SIZE),
-  term: v.optional(v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT)), ''),
+  term: v.optional(shortLine, ''),
 });
 export type PageQuery = v.InferOutput<typeof pageQuerySchema>;
 

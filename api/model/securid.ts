@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { PLATFORMS } from './authentication.ts';
-import { atMost, GENERAL_TEXT_LIMIT, singleLine } from './text-rules.ts';
+import { shortLine } from './text-rules.ts';
 
 export const PIN_LENGTH = 8;
 
@@ -17,7 +17,7 @@ export const platformField = v.optional(v.picklist(PLATFORMS, 'Please choose win
 
 /** The computer on which a person's authenticator runs. */
 export const securIdClientSchema = v.object({
-  bindingId: v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT), v.check(isBindingId, BINDING_ID_RULE)),
+  bindingId: v.pipe(shortLine, v.check(isBindingId, BINDING_ID_RULE)),
   platform: platformField,
 });
 export type SecurIdClient = v.InferOutput<typeof securIdClientSchema>;

@@ -25,6 +25,8 @@ export const singleLine: TextSchema = v.pipe(
   v.check((text) => !NOT_IN_A_LINE.test(text), CONTROL_CHARACTERS),
 );
 
+export const shortLine: TextSchema = v.pipe(singleLine, atMost(GENERAL_TEXT_LIMIT));
+
 const multiLine: TextSchema = v.pipe(
   v.string(),
   v.trim(),

@@ -38,6 +38,14 @@ export function validate<Schema extends v.GenericSchema>(
   return { valid: false, fields };
 }
 
+/** Stops at the first bad item, so that a long list of them is refused quickly and briefly. */
+export function listField<Item extends v.GenericSchema>(
+  item: Item,
+  message?: string,
+): v.ArraySchema<Item, string | undefined> {
+  return v.config(v.array(item, message), { abortEarly: true });
+}
+
 /**
  * Rules that involve several fields. `rules` returns a message for each field that breaks one. Unlike
  * `v.check`, it runs beside the fields' own rules, so that a form shows all that is wrong at once.

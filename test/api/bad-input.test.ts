@@ -1,47 +1,94 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inputSchema, pathParameters } from '#map/endpoint.ts';
-import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
+import { apiMap } from '#map/api-map.ts';
+import { inputSchema } from '#map/endpoint.ts';
+import { csvLines } from '#server/base/csv-writer.ts';
+import { addGroup } from '#test/support/groups.ts';
+import { MAP_CALLS, spreadInput } from '#test/support/map-calls.ts';
+import { addAccount, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { startSite } from '#test/support/site.ts';
+import { exportFile, importFile } from '#test/support/transfer.ts';
 import { isAbout, ROWS, siteFor } from './access/all-rows.ts';
-import { ROLES } from './access/row.ts';
+import { type AccessRow, type Role, ROLES } from './access/row.ts';
+import { EFFORT, harmlessTo, SEED } from './bad-input/harmless.ts';
+import { mistakeAmong, placesIn, surestMistakes, withMistake } from './bad-input/mistakes.ts';
+import { oddText, serialise } from './bad-input/odd-values.ts';
 
-const BAD_VALUES = [
-  null,
-  -1,
-  2 ** 53,
-  true,
-  [[]],
-  { a: {} },
-  'nul\0',
-  '__proto__',
-  "%_'\\;",
-  '9999-99-99',
-  'x'.repeat(900),
-];
+const RUNS_PER_PLACE = 4;
+const TIME_LIMIT = { timeout: 30_000 * EFFORT };
 
-/** An entry that serves every kind is tried with one, as the kinds share its schema. */
-const cases = MAP_CALLS.filter(
-  (call, index) => MAP_CALLS.findIndex(({ entry }) => entry === call.entry) === index,
+/** Each way in which the call succeeds, with each role for which it does. */
+function validCalls(call: (typeof MAP_CALLS)[number]): [AccessRow, Role][] {
+  return ROWS.filter((row) => isAbout(row, call)).flatMap((row) =>
+    (Object.keys(ROLES) as Role[])
+      .filter((role) => (row.expected[role] ?? row.expected.others) === 200)
+      .map((role): [AccessRow, Role] => [row, role]),
+  );
+}
+
+test.for(MAP_CALLS.map((call, index) => ({ ...call, seed: SEED * 1000 + index })))(
+  '$route answers bad input with no server error, and writes nothing when it refuses',
+  TIME_LIMIT,
+  async ({ seed, ...call }) => {
+    const [[row, role]] = fc.sample(fc.noBias(fc.constantFrom(...validCalls(call))), { seed, numRuns: 1 });
+    const site = await siteFor(row);
+    const caller = await ROLES[role](site);
+    const attempt = await row.arrange?.({ site, caller, username: 'subject', email: 'subject@example.org' });
+    const valid = { kind: call.kind, ...attempt?.input };
+    const expectHarmless = await harmlessTo(site, caller);
+    function send(input: Record<string, unknown>) {
+      const { path, body } = spreadInput(apiMap[call.entry], input);
+      return caller.call(call.method, path, body, { ...attempt, serialise });
+    }
+
+    const places = placesIn(inputSchema(call, site.core.site));
+    const examples = places.flatMap(surestMistakes).map((mistake) => [[mistake]]);
+    const mistakes = fc.oneof(
+      { weight: 3, arbitrary: fc.tuple(mistakeAmong(places)) },
+      fc.array(mistakeAmong(places), { minLength: 2, maxLength: 3 }),
+    );
+    await fc.assert(
+      fc.asyncProperty(mistakes, async (made) => {
+        await expectHarmless(() => send(made.reduce((input, each) => withMistake(input, each), valid)));
+      }),
+      {
+        seed,
+        examples,
+        unbiased: true,
+        numRuns: examples.length + (places.length + 1) * RUNS_PER_PLACE * EFFORT,
+      },
+    );
+    // Otherwise the calls above might all have been refused for something else.
+    expect((await expectHarmless(() => send(valid))).status).toBe(200);
+  },
 );
 
-test.for(cases)('$route fails with no server error, whatever one of its fields holds', async (call) => {
-  const row = ROWS.find((each) => isAbout(each, call));
-  if (!row) throw new Error(`${call.entry} has no access row`);
-  const site = await siteFor(row);
-  const caller = await ROLES.siteAdmin(site);
-  const attempt = await row.arrange?.({ site, caller, username: 'subject', email: 'subject@example.org' });
-  const { entries = {} } = inputSchema(call, site.core.site) as { entries?: object };
-
-  const crashes: string[] = [];
-  for (const field of new Set([...Object.keys(entries), ...pathParameters(call), 'unknown'])) {
-    for (const value of BAD_VALUES) {
-      const { status, text } = await sendMapCall(
-        caller,
-        call,
-        { ...attempt?.input, [field]: value },
-        attempt,
-      );
-      if (status === 500) crashes.push(`${field} = ${JSON.stringify(value).slice(0, 20)}: ${text}`);
+test.for([
+  ['accounts', { username: 'al', first_name: 'Al', last_name: 'Ek', email: 'al@example.org' }],
+  ['groups', { id: 'sonar', name: 'Sonar', admins: 'mia' }],
+  ['memberships', { group: 'radar', username: 'mia' }],
+] as const)(
+  'an import of %s answers a bad cell with no server error, and writes nothing when it refuses',
+  TIME_LIMIT,
+  async ([records, valid]) => {
+    const site = await startSite();
+    const admin = await signedIn(site, SITE_ADMIN);
+    await addAccount(site, MEMBER);
+    await addGroup(site, 'radar', 'ada');
+    const [columns] = (await exportFile(admin, records)).split('\r\n').map((line) => line.split(','));
+    const expectHarmless = await harmlessTo(site, admin);
+    // UTF-8 could not carry half a surrogate pair.
+    function send(cells: Record<string, string>) {
+      const file = csvLines([Object.keys(cells), Object.values(cells)]);
+      return importFile(admin, records, Buffer.from(`\uFEFF${file}`, 'utf16le'), { invite: true });
     }
-  }
-  expect(crashes).toEqual([]);
-});
+
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(fc.constantFrom(...columns), oddText), oddText, async (column, cell) => {
+        await expectHarmless(() => send({ ...valid, [column]: cell }));
+      }),
+      { seed: SEED, unbiased: true, numRuns: columns.length * RUNS_PER_PLACE * 2 * EFFORT },
+    );
+    expect((await expectHarmless(() => send(valid))).body.added).toBe(1);
+  },
+);

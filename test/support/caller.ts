@@ -28,6 +28,8 @@ interface Options {
   bearer?: string;
   /** An undefined value leaves that header out. */
   headers?: Record<string, string | undefined>;
+  /** In place of `JSON.stringify`. */
+  serialise?: (body: unknown) => string;
 }
 
 /** A program that uses the API as the spec describes it, with its own cookie. It knows nothing of the map. */
@@ -71,7 +73,7 @@ export class Caller {
       method,
       url: `/accounts/rest${path}`,
       headers: Object.fromEntries(headers),
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: body === undefined ? undefined : (options.serialise ?? JSON.stringify)(body),
     });
   }
 

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { inject, onTestFinished } from 'vitest';
 import { tableNames } from '#server/store/catalog.ts';
+import { isPostgres } from '#server/store/database.ts';
 import type { Db } from '#server/store/tables.ts';
 
 const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
@@ -35,11 +37,48 @@ export async function freshDatabase(sqlitePath = ':memory:') {
   return `${url.href}?options=${encodeURIComponent(`-c search_path=${schema}`)}`;
 }
 
+export type Rows = Record<string, Record<string, unknown>[]>;
+
+/** For reading every row many times over. PostgreSQL is asked once, and not once for each table. */
+export async function rowReader(db: Db): Promise<() => Promise<Rows>> {
+  const tables = (await tableNames(db)).map((name) => ({
+    name,
+    rows: sql<Record<string, unknown>>`select * from ${sql.table(name)} order by 1`,
+  }));
+  if (isPostgres(db)) {
+    const columns = tables.map(
+      ({ name, rows }) => sql`(select coalesce(json_agg(t), '[]') from (${rows}) t) as ${sql.id(name)}`,
+    );
+    const query = sql<Rows>`select ${sql.join(columns)}`.compile(db);
+    return async () => (await db.executeQuery(query)).rows[0];
+  }
+  const queries = tables.map(({ name, rows }) => [name, rows.compile(db)] as const);
+  return async () => {
+    const read: Rows = {};
+    for (const [name, query] of queries) read[name] = (await db.executeQuery(query)).rows;
+    return read;
+  };
+}
+
 /** Every row of every table, by table name. */
 export async function everyRow(db: Db) {
-  const tables: Record<string, unknown[]> = {};
-  for (const name of await tableNames(db)) {
-    tables[name] = (await sql`select * from ${sql.table(name)} order by 1`.execute(db)).rows;
-  }
-  return tables;
+  return (await rowReader(db))();
+}
+
+/** Undoes whatever was written between two readings of `everyRow`. */
+export async function putBack(db: Db, before: Rows, after: Rows) {
+  const changed = Object.keys(before).filter((name) => !isDeepStrictEqual(before[name], after[name]));
+  if (changed.length === 0) return;
+  // With references unchecked, tables can be refilled in any order, and a delete cascades to no other.
+  const [loosen, tighten] = isPostgres(db)
+    ? [sql`set session_replication_role = replica`, sql`reset session_replication_role`]
+    : [sql`pragma foreign_keys = off`, sql`pragma foreign_keys = on`];
+  await db.connection().execute(async (connection) => {
+    await loosen.execute(connection);
+    for (const name of changed) {
+      await sql`delete from ${sql.table(name)}`.execute(connection);
+      if (before[name].length > 0) await connection.insertInto(name).values(before[name]).execute();
+    }
+    await tighten.execute(connection);
+  });
 }

@@ -11,21 +11,39 @@ export const MAP_CALLS = Object.entries<Endpoint>(apiMap).flatMap(([entry, endpo
   }),
 );
 
-/** Spreads one flat input over path, query and body. A path parameter that it leaves out is 1. */
+const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** Half a surrogate pair has no encoding, so it is sent as the bytes that a careless client would make of it. */
+function encode(value: unknown) {
+  return asText(value)
+    .split(/\p{Cs}/u)
+    .map(encodeURIComponent)
+    .join('%ED%A0%80');
+}
+
+/**
+ * Spreads one flat input over path, query and body. A path parameter that it leaves out is 1, and an array in
+ * the query repeats its name.
+ */
+export function spreadInput(endpoint: Endpoint, input: Record<string, unknown>) {
+  const rest = { ...input };
+  const path = endpoint.path.replaceAll(/:(\w+)/g, (_match, name: string) => {
+    delete rest[name];
+    return encode(input[name] ?? 1);
+  });
+  if (hasBody(endpoint)) return { path, body: endpoint.arrayBody ? (rest[endpoint.arrayBody] ?? []) : rest };
+  const query = Object.entries(rest).flatMap(([name, value]) =>
+    [value ?? []].flat().map((each) => `${encode(name)}=${encode(each)}`),
+  );
+  return { path: `${path}?${query.join('&')}`, body: undefined };
+}
+
 export function sendMapCall(
   caller: Caller,
   endpoint: Endpoint,
   input: Record<string, unknown> = {},
   options?: Parameters<Caller['call']>[3],
 ) {
-  const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
-  const rest = { ...input };
-  const path = endpoint.path.replaceAll(/:(\w+)/g, (_match, name: string) => {
-    delete rest[name];
-    return encodeURIComponent(asText(input[name] ?? 1));
-  });
-  const body = endpoint.arrayBody ? (rest[endpoint.arrayBody] ?? []) : rest;
-  if (hasBody(endpoint)) return caller.call(endpoint.method, path, body, options);
-  const query = new URLSearchParams(Object.entries(rest).map(([name, value]) => [name, asText(value)]));
-  return caller.call(endpoint.method, `${path}?${query.toString()}`, undefined, options);
+  const { path, body } = spreadInput(endpoint, input);
+  return caller.call(endpoint.method, path, body, options);
 }

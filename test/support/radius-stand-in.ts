@@ -38,12 +38,12 @@ export function withResponseAuthenticator(reply: Buffer, request: Buffer) {
   return signed;
 }
 
-function replyTo(datagram: Buffer) {
+function replyTo(datagram: Buffer, holder: string) {
   const request = readRequest(datagram);
   if (!request) return undefined;
   const rule = RADIUS_RULES.find(
     ({ password, state }) =>
-      request.username === 'mia' && password === request.password && state === request.state,
+      request.username === holder && password === request.password && state === request.state,
   );
   const challenge = rule?.challenge;
   const reply = Buffer.concat([
@@ -60,9 +60,9 @@ function replyTo(datagram: Buffer) {
 }
 
 /** For the tests that need only Node. It passes the same contract as FreeRADIUS. */
-export function radiusStandIn() {
+export function radiusStandIn(holder = 'mia') {
   return udpServer((datagram, send) => {
-    const reply = replyTo(datagram);
+    const reply = replyTo(datagram, holder);
     if (reply) void send(reply);
   });
 }

@@ -1,6 +1,13 @@
 import type * as v from 'valibot';
 import { type FieldErrors, validate } from '#model/validate.ts';
 
+const LONGEST_MESSAGE = 1000;
+
+/** A message may quote the input, and is kept for good if the refusal is audited. */
+function shortened(message: string): string {
+  return message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
+}
+
 /** A failure that the caller is meant to read. Any other error is logged and answered with a 500. */
 export class Refusal extends Error {
   constructor(
@@ -14,7 +21,9 @@ export class Refusal extends Error {
       diagnosis?: string;
     } = {},
   ) {
-    super(message);
+    super(shortened(message));
+    const { fields = {} } = details;
+    for (const [name, text] of Object.entries(fields)) fields[name] = shortened(text);
   }
 }
 

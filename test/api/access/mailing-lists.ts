@@ -60,7 +60,10 @@ const MODERATION = [
   'listAcceptedSenders',
   'removeAcceptedSender',
 ] as const;
-const sender = () => ({ email: OUTSIDER });
+const moderation = () => ({
+  email: OUTSIDER,
+  items: [{ messageId: '1-0123456789abcdef', action: 'discard' }],
+});
 const unsubscribe = () => ({ is_subscribed: false });
 
 export const mailingListsRows: AccessRow[] = [
@@ -108,12 +111,12 @@ export const mailingListsRows: AccessRow[] = [
   },
   { entry: 'listEligibleMembers', arrange: onList({ eligible: true }), expected: readers },
   ...MODERATION.flatMap((entry) => [
-    { entry, adapters, arrange: onList({ eligible: true }, sender), expected: moderators },
+    { entry, adapters, arrange: onList({ eligible: true }, moderation), expected: moderators },
     {
       entry,
       adapters,
       when: ELSEWHERE,
-      arrange: onList({ stranger: true }, sender),
+      arrange: onList({ stranger: true }, moderation),
       expected: only('siteAdmin'),
     },
   ]),

@@ -1,3 +1,4 @@
+import { findAccountByUsername } from '#server/store/accounts.ts';
 import { addCardHolder, cardSettings, showing } from '#test/support/cards.ts';
 import { addAccount, application, mailedCode, signedIn } from '#test/support/personas.ts';
 import { ISSUER, makeCard } from '#test/support/pki.ts';
@@ -43,9 +44,9 @@ const rows: AccessRow[] = [
   { entry: 'signInWithCertificate', when: 'with no card', expected: everyone(403) },
   {
     entry: 'applyWithCertificate',
-    when: 'with a card',
+    when: 'with a card, which need not be named as the method',
     arrange: async ({ username, email }) => ({
-      input: application({ username, email, authenticationType: 'certificate' }),
+      input: application({ username, email, authenticationType: undefined }),
       ...(await newCard()),
     }),
     expected: everyone(200),
@@ -64,6 +65,19 @@ const rows: AccessRow[] = [
     settings: async () => radiusSettings((await radiusStandIn()).port),
     arrange: () => ({ input: { challenge: 'a guess', answer: PASSCODES.nextCode } }),
     expected: everyone(401),
+  },
+  {
+    entry: 'answerSecurIdChallenge',
+    when: 'with its answer',
+    settings: async () => radiusSettings((await radiusStandIn('rae')).port),
+    async arrange({ site }) {
+      if (!(await findAccountByUsername(site.db, 'rae')))
+        await addAccount(site, { username: 'rae', authenticationType: 'securid' });
+      const first = { id: 'rae', token: PASSCODES.outOfStep };
+      const { challenge } = (await site.visitor().post('/securid/validate-securid-token', first)).body;
+      return { input: { challenge, answer: PASSCODES.nextCode } };
+    },
+    expected: everyone(200),
   },
 
   {
