@@ -67,8 +67,7 @@ const gatehouse = defineConfig({
   globalCss: {
     html: { colorPalette: 'brand', bg: 'bg.subtle', colorScheme: 'light' },
     // Nearly any text can hold a name or an address with nowhere to break.
-    body: { overflowWrap: 'anywhere' },
-    'p, h1, h2, h3': { overflowWrap: 'inherit' },
+    '*': { overflowWrap: 'anywhere' },
     'html.dark': { colorScheme: 'dark' },
     '[tabindex="-1"]:focus': { outline: 'none' },
   },
