@@ -2,6 +2,7 @@ import { Search } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { accountSearchApi } from '#client/account-search.ts';
 import { type FoundAccount, searchTermField } from '#model/account-search.ts';
+import { Address } from '#ui/address.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { AccountLink } from './account-link.tsx';
@@ -12,7 +13,7 @@ const COLUMNS: Column<FoundAccount>[] = [
   { heading: 'Last Name', cell: (account) => account.last_name },
   { heading: 'First Name', cell: (account) => account.first_name },
   { heading: 'Username', cell: (account) => <AccountLink username={account.username} /> },
-  { heading: 'Email', cell: (account) => account.email },
+  { heading: 'Email', cell: (account) => <Address>{account.email}</Address> },
   {
     heading: 'Active',
     cell: ({ active, closed }) => <StatusBadge status={active ? 'active' : closed ? 'closed' : 'locked'} />,

@@ -25,7 +25,7 @@ export function BulkResults({ results, done }: { results: BulkResult[]; done: st
               mt="0.5"
               color={error ? 'fg.error' : 'green.fg'}
             />
-            <Text overflowWrap="anywhere">
+            <Text>
               <Text as="span" fontWeight="medium">
                 {item}
               </Text>

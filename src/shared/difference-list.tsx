@@ -16,10 +16,8 @@ export function DifferenceList({
     <Stack as="ul" gap="2" textStyle="sm">
       {lines.map((text) => (
         <Flex as="li" key={text} gap="2" align="start">
-          <Icon as={ArrowRight} size="sm" mt="0.5" color="brand.fg" />
-          <Text fontWeight="medium" overflowWrap="anywhere">
-            {text}
-          </Text>
+          <Icon as={ArrowRight} size="sm" mt="0.5" />
+          <Text fontWeight="medium">{text}</Text>
         </Flex>
       ))}
     </Stack>

@@ -25,12 +25,16 @@ export const feedbackSlice = createSlice({
 });
 
 /** Goes to a screen, and shows a message there. */
-export function useGoWithFeedback(): (to: string, message: string, status?: Feedback['status']) => void {
+export function useGoWithFeedback({ replace = false } = {}): (
+  to: string,
+  message: string,
+  status?: Feedback['status'],
+) => void {
   const dispatch = useDispatch();
   const navigate = useNavigate();
   return (to, message, status = 'success') => {
     dispatch(feedbackSlice.actions.handedOver({ message, status }));
-    void navigate(to, { replace: to === window.location.pathname });
+    void navigate(to, { replace: replace || to === window.location.pathname });
   };
 }
 

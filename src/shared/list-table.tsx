@@ -2,6 +2,7 @@ import { Badge, Box, Stack, Text, VisuallyHidden } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { heldMessagesApi } from '#client/held-messages.ts';
 import type { MailingList } from '#model/mailing-lists.ts';
+import { Address } from '#ui/address.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { POSTING_WORDS, subscriptionMode } from './list-wording.ts';
@@ -31,8 +32,10 @@ const FACTS: Column<MailingList>[] = [
   {
     heading: 'Mailing List',
     cell: ({ id, description }) => (
-      <Box md={{ minW: '48' }}>
-        <Text fontWeight="medium">{id}</Text>
+      <Box md={{ minW: '40' }}>
+        <Text fontWeight="medium">
+          <Address>{id}</Address>
+        </Text>
         <Text color="fg.muted">{description}</Text>
       </Box>
     ),

@@ -1,4 +1,4 @@
-import { Box, Flex, Stack } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { Search } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
@@ -6,6 +6,7 @@ import * as v from 'valibot';
 import type { Failure } from '#model/failure.ts';
 import { type Page, PAGE_SIZE, type PageQuery, pageQuerySchema } from '#model/paging.ts';
 import { validate } from '#model/validate.ts';
+import { FieldRow } from '#ui/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
 import { Form, SubmitButton } from '#ui/form.tsx';
 import { Pager } from '#ui/pager.tsx';
@@ -14,14 +15,14 @@ import { Loaded, type Query } from './loaded.tsx';
 export interface Paging {
   query: PageQuery;
   moveTo: (start: number) => void;
-  search: (term: string, filters?: Record<string, string>) => void;
+  search: (term: string) => void;
 }
 
 /**
  * The term and the page are in the address, so that Back and a shared link come to the same rows.
  * Lists that share a screen each give a name. They share the term too, and a new one takes all to their first page.
  */
-export function usePaging(list?: string): Paging {
+export function usePaging(list?: string, { replace = false } = {}): Paging {
   const [parameters, setParameters] = useSearchParams();
   const startName = list ? `${list}_start` : 'start';
   const given = validate(pageQuerySchema, {
@@ -30,12 +31,15 @@ export function usePaging(list?: string): Paging {
   });
   const query = given.valid ? given.value : v.parse(pageQuerySchema, {});
   const show = (values: Record<string, string>): void =>
-    setParameters(Object.entries(values).filter(([, value]) => value !== ''));
+    setParameters(
+      Object.entries(values).filter(([, value]) => value !== ''),
+      { replace },
+    );
   return {
     query,
     moveTo: (start) =>
       show({ ...Object.fromEntries(parameters), [startName]: start > 0 ? String(start) : '' }),
-    search: (term, filters) => show({ term, ...filters }),
+    search: (term) => show({ term }),
   };
 }
 
@@ -55,24 +59,19 @@ export function SearchForm({
   const { term } = paging.query;
   const searchSchema = v.object({ term: termField });
   return (
-    <Box maxW="xl">
-      <Form schema={searchSchema} initialValues={{ term }} onSubmit={(values) => paging.search(values.term)}>
-        <Flex gap="2" align="start">
-          <TextField
-            name="term"
-            type="search"
-            label={label}
-            hint={hint}
-            bg="bg.panel"
-            unmarked
-            {...VERBATIM}
-          />
-          <SubmitButton mt="1.625rem" variant="outline" colorPalette="gray" bg="bg.panel">
-            <Search /> Search
-          </SubmitButton>
-        </Flex>
-      </Form>
-    </Box>
+    <Form
+      schema={searchSchema}
+      initialValues={{ term }}
+      follows
+      onSubmit={(values) => paging.search(values.term)}
+    >
+      <FieldRow>
+        <TextField name="term" type="search" label={label} hint={hint} unmarked {...VERBATIM} />
+        <SubmitButton variant="outline">
+          <Search /> Search
+        </SubmitButton>
+      </FieldRow>
+    </Form>
   );
 }
 
@@ -118,11 +117,4 @@ export function PagedList<Row>({
       }}
     </Loaded>
   );
-}
-
-/** A list's other filters, from the address. One that makes no sense there leaves them all at their defaults. */
-export function useFilters<Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> {
-  const [parameters] = useSearchParams();
-  const given = validate(schema, Object.fromEntries(parameters));
-  return given.valid ? given.value : v.parse(schema, {});
 }

@@ -50,7 +50,7 @@ export function SubscriptionCards(props: SubscriptionCardsProps): ReactElement {
       <>
         {DESCRIPTIONS[service]}{' '}
         {groups && (
-          <Text as="span" display="block" mt="1" color="fg" fontWeight="medium" overflowWrap="anywhere">
+          <Text as="span" display="block" mt="1" color="fg" fontWeight="medium">
             Inherited from {groups.join(', ')}
           </Text>
         )}

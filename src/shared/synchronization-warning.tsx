@@ -1,12 +1,14 @@
-import type { AlertRootProps } from '@chakra-ui/react';
+import { Flex, type FlexProps, Icon } from '@chakra-ui/react';
+import { Clock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { SYNCHRONIZATION_WARNING } from '#model/membership-words.ts';
-import { Notice } from '#ui/notice.tsx';
 
-export function SynchronizationWarning(props: AlertRootProps): ReactElement {
+/** It is always there, so it is quieter than the notices that say something about this membership. */
+export function SynchronizationWarning(props: FlexProps): ReactElement {
   return (
-    <Notice status="info" {...props}>
+    <Flex role="note" gap="2" textStyle="sm" color="fg.muted" {...props}>
+      <Icon as={Clock} size="sm" mt="0.5" />
       {SYNCHRONIZATION_WARNING}
-    </Notice>
+    </Flex>
   );
 }

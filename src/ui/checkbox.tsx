@@ -30,7 +30,7 @@ export function Checkbox({ label, checked, onChange, disabled, hint, error }: Ch
       >
         <ChakraCheckbox.HiddenInput ref={input} />
         <ChakraCheckbox.Control mt="0.5" borderColor="border.control" />
-        <ChakraCheckbox.Label textStyle="sm" overflowWrap="anywhere" _disabled={{ opacity: 1 }}>
+        <ChakraCheckbox.Label textStyle="sm" _disabled={{ opacity: 1 }}>
           {label}
         </ChakraCheckbox.Label>
       </ChakraCheckbox.Root>

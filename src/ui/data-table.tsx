@@ -13,25 +13,52 @@ export interface Column<Row> {
   isSelector?: boolean;
 }
 
-// On a narrow screen each row becomes a card, with the headings beside the values.
-const STACKED: SystemStyleObject = {
-  mdDown: {
-    '& thead': { srOnly: true },
-    '& tbody tr': { display: 'block', py: '2.5', borderBottomWidth: '1px' },
-    '& td': {
-      display: 'grid',
-      gridTemplateColumns: '6rem 1fr',
-      gap: '2',
-      justifyItems: 'start',
-      py: '1',
-      border: 'none',
-      textAlign: 'start',
-    },
-    '& td::before': { content: 'attr(data-heading)', color: 'fg.muted' },
-  },
-  md: { '& tr > :first-of-type': { ps: '4' }, '& tr > :last-of-type': { pe: '4' } },
-  '& tbody tr:last-of-type, & tbody tr:last-of-type td': { borderBottomWidth: '0' },
+const REM_PER_COLUMN = 7;
+/** Less than the room beside the side bar on a laptop, where every table is to be one. */
+const MOST_REM = 56;
+
+const AS_COLUMNS: SystemStyleObject = {
+  '& th, & td': { px: '2.5' },
+  '& tr > :first-of-type': { ps: '4' },
+  '& tr > :last-of-type': { pe: '4' },
+  // The upper bound keeps one very long value from squeezing every other column.
+  '& td': { minW: '20', maxW: 'sm' },
+  '& td[data-selector]': { w: '8', minW: '0', pe: '0' },
+  // A day and its time on one line would take their width from the names.
+  '& time > span': { display: 'block' },
 };
+
+const AS_CARDS: SystemStyleObject = {
+  '& thead': { srOnly: true },
+  '& tbody tr': {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(auto-fill, minmax(min(19rem, 100%), 1fr))',
+    py: '2.5',
+    borderBottomWidth: '1px',
+  },
+  '& td': {
+    display: 'grid',
+    gridTemplateColumns: '5.75rem minmax(0, 1fr)',
+    gap: '2',
+    justifyItems: 'start',
+    alignItems: 'start',
+    px: '4',
+    py: '1',
+    border: 'none',
+    textAlign: 'start',
+  },
+  '& td::before': { content: 'attr(data-heading)', color: 'fg.muted' },
+};
+
+/** Where its columns have no room, each row becomes a card, with the headings beside the values. */
+function layoutFor(columnCount: number): SystemStyleObject {
+  const needed = `${Math.min(columnCount * REM_PER_COLUMN, MOST_REM)}rem`;
+  return {
+    [`@container (width >= ${needed})`]: AS_COLUMNS,
+    [`@container (width < ${needed})`]: AS_CARDS,
+    '& tbody tr:last-of-type, & tbody tr:last-of-type td': { borderBottomWidth: '0' },
+  };
+}
 
 interface DataTableProps<Row> {
   label: string;
@@ -45,12 +72,18 @@ export function DataTable<Row extends { id: number | string }>({
   rows,
 }: DataTableProps<Row>): ReactElement {
   return (
-    <Surface overflowX="auto" position="relative">
-      <Table.Root aria-label={label} css={STACKED}>
+    <Surface overflowX="auto" position="relative" containerType="inline-size">
+      {/* Tabular figures would also widen the hyphens in names. */}
+      <Table.Root aria-label={label} fontVariantNumeric="normal" css={layoutFor(columns.length)}>
         <Table.Header>
           <Table.Row bg="transparent">
             {columns.map(({ heading, isAction, isSelector, wraps }) => (
-              <Table.ColumnHeader key={heading} color="fg.muted" whiteSpace={wraps ? undefined : 'nowrap'}>
+              <Table.ColumnHeader
+                key={heading}
+                color="fg.muted"
+                overflowWrap="normal"
+                whiteSpace={wraps ? undefined : 'nowrap'}
+              >
                 {isAction || isSelector ? <VisuallyHidden>{heading}</VisuallyHidden> : heading}
               </Table.ColumnHeader>
             ))}
@@ -63,9 +96,8 @@ export function DataTable<Row extends { id: number | string }>({
                 <Table.Cell
                   key={heading}
                   data-heading={isAction ? '' : heading}
-                  {...(isAction
-                    ? { textAlign: 'end', whiteSpace: 'nowrap' }
-                    : { overflowWrap: 'anywhere', md: isSelector ? { w: '8', pe: '0' } : { minW: '20' } })}
+                  data-selector={isSelector}
+                  {...(isAction && { textAlign: 'end', whiteSpace: 'nowrap' })}
                 >
                   {cell(row)}
                 </Table.Cell>

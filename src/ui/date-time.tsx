@@ -2,7 +2,7 @@ import { chakra } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { formatDateTime } from './dates.ts';
 
-/** For a table: if the cell is narrow, it breaks between the day and the time and nowhere else. */
+/** For a table: it breaks between the day and the time and nowhere else. */
 export function DateTime({ time, exact }: { time: string; exact?: boolean }): ReactElement {
   const [day, hour] = formatDateTime(time, exact).split(/ (?=\d+:)/);
   return (

@@ -24,7 +24,7 @@ export function Detail({
       <Text as="dt" color="fg.muted" mb="0.5">
         {label}
       </Text>
-      <Box as="dd" whiteSpace="pre-line" overflowWrap="anywhere">
+      <Box as="dd" whiteSpace="pre-line">
         {children || (
           <Text as="span" color="fg.muted" fontStyle="italic">
             not provided

@@ -19,12 +19,12 @@ export function Dialog({
     <ChakraDialog.Root open role={role} placement="center" onOpenChange={({ open }) => !open && onClose()}>
       <Portal>
         <ChakraDialog.Backdrop />
-        <ChakraDialog.Positioner px="4">
+        <ChakraDialog.Positioner p="4">
           <ChakraDialog.Content maxW="600px">
             <ChakraDialog.Header>
-              <ChakraDialog.Title overflowWrap="anywhere">{title}</ChakraDialog.Title>
+              <ChakraDialog.Title lineClamp={4}>{title}</ChakraDialog.Title>
             </ChakraDialog.Header>
-            {children && <ChakraDialog.Body overflowWrap="anywhere">{children}</ChakraDialog.Body>}
+            {children && <ChakraDialog.Body>{children}</ChakraDialog.Body>}
             {buttons !== false && (
               <ChakraDialog.Footer>{buttons ?? <Button onClick={onClose}>Close</Button>}</ChakraDialog.Footer>
             )}
@@ -45,7 +45,7 @@ export function DialogButtons({
 }): ReactElement {
   return (
     <Flex gap="3" justify="end" pt="2">
-      <Button variant="outline" colorPalette="gray" onClick={onCancel}>
+      <Button variant="outline" onClick={onCancel}>
         Cancel
       </Button>
       {children}
@@ -74,7 +74,7 @@ export function ConfirmDialog({
   };
   const buttons = (
     <>
-      <Button variant="outline" colorPalette="gray" onClick={dialog.onClose}>
+      <Button variant="outline" onClick={dialog.onClose}>
         {cancelLabel}
       </Button>
       <Button colorPalette={destructive ? 'red' : undefined} onClick={confirm}>

@@ -21,7 +21,7 @@ export function FormActions({
       <FormFailure />
       <Flex gap="2" direction={{ base: 'column', sm: 'row' }} wrap="wrap">
         <SubmitButton loadingText={submitting}>{submit}</SubmitButton>
-        <ButtonLink to={cancelTo} variant="ghost" colorPalette="gray">
+        <ButtonLink to={cancelTo} replace variant="ghost" colorPalette="gray">
           Cancel
         </ButtonLink>
         {children && <Spacer />}

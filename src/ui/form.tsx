@@ -22,6 +22,8 @@ interface FormProps<Schema extends v.GenericSchema> extends Submission {
   schema: Schema;
   /** Read once. What the person has typed is never replaced. */
   initialValues?: Draft;
+  /** For filters, whose values are the address's: the fields take new initial values when those change. */
+  follows?: boolean;
   onSubmit: (values: v.InferOutput<Schema>) => void;
   children: ReactNode;
 }
@@ -43,7 +45,7 @@ function focusFirstError(form: HTMLFormElement | null): void {
 }
 
 export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): ReactElement {
-  const { schema, initialValues, onSubmit, busy, failure, children } = props;
+  const { schema, initialValues, follows, onSubmit, busy, failure, children } = props;
   const element = useRef<HTMLFormElement>(null);
   useEffect(() => {
     if (failure?.fields) focusFirstError(element.current);
@@ -58,7 +60,7 @@ export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): 
       onSubmit={submit}
       validate={(draft) => errorsOf(schema, draft)}
       initialValues={initialValues}
-      initialValuesEqual={() => true}
+      initialValuesEqual={follows ? undefined : () => true}
       subscription={{}}
     >
       {({ form }: { form: FormApi<Draft> }) => (

@@ -29,7 +29,13 @@ export function History({ entries }: { entries: HistoryEntry[] }): ReactElement 
               <Icon size={14} />
             </Timeline.Indicator>
           </Timeline.Connector>
-          <Timeline.Content gap="0.5" minW="0" pb="5" textStyle="sm" overflowWrap="anywhere">
+          <Timeline.Content
+            gap="0.5"
+            minW="0"
+            pb="5"
+            css={{ '[role=listitem]:last-of-type > &': { pb: '0' } }}
+            textStyle="sm"
+          >
             <Text fontWeight="medium">{title}</Text>
             <Text textStyle="xs" color="fg.muted">
               <time dateTime={time}>{formatDateTime(time)}</time>

@@ -7,9 +7,17 @@ interface TextLinkProps extends LinkProps {
   /** Not within a sentence, so it needs no underline to be told from the text around it. */
   standalone?: boolean;
   newTab?: boolean;
+  replace?: boolean;
 }
 
-export function TextLink({ to, standalone, newTab, children, ...props }: TextLinkProps): ReactElement {
+export function TextLink({
+  to,
+  standalone,
+  newTab,
+  replace,
+  children,
+  ...props
+}: TextLinkProps): ReactElement {
   return (
     <Link
       asChild
@@ -18,17 +26,24 @@ export function TextLink({ to, standalone, newTab, children, ...props }: TextLin
         : { variant: 'underline', textDecorationColor: 'currentColor', display: 'inline' })}
       {...props}
     >
-      <RouterLink to={to} {...(newTab && { target: '_blank', rel: 'noopener' })}>
+      <RouterLink to={to} replace={replace} {...(newTab && { target: '_blank', rel: 'noopener' })}>
         {children}
       </RouterLink>
     </Link>
   );
 }
 
-export function ButtonLink({ to, children, ...props }: ButtonProps & { to: string }): ReactElement {
+export function ButtonLink({
+  to,
+  replace,
+  children,
+  ...props
+}: ButtonProps & { to: string; replace?: boolean }): ReactElement {
   return (
     <Button asChild {...props}>
-      <RouterLink to={to}>{children}</RouterLink>
+      <RouterLink to={to} replace={replace}>
+        {children}
+      </RouterLink>
     </Button>
   );
 }

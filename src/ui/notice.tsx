@@ -6,7 +6,7 @@ export function Notice({ children, end, ...props }: AlertRootProps & { end?: Rea
   return (
     <Alert.Root rounded="l2" {...props}>
       <Alert.Indicator aria-hidden />
-      <Box flex="1" minW="0" overflowWrap="anywhere" css={{ '& a': { color: 'inherit' } }}>
+      <Box flex="1" minW="0" css={{ '& a': { color: 'inherit' } }}>
         {children}
       </Box>
       {end}

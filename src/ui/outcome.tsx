@@ -29,9 +29,7 @@ export function Outcome({ icon: Icon, tone, title, joiner, action, children }: O
             {title}
             {joiner}
           </Heading>{' '}
-          <Box color="fg.muted" overflowWrap="anywhere">
-            {children}
-          </Box>
+          <Box color="fg.muted">{children}</Box>
         </Box>
         {action}
       </Stack>

@@ -20,7 +20,7 @@ interface PageProps {
   actions?: ReactNode;
   /** For a form, whose fields should not stretch across a wide screen. */
   narrow?: boolean;
-  back?: { to: string; label: string };
+  back?: { to: string; label: string; replace?: boolean };
   children: ReactNode;
 }
 
@@ -40,19 +40,31 @@ export function Page({
       <Flex gap="4" justify="space-between" align="end" wrap="wrap">
         <Box minW="0" flex="1 1 18rem">
           {back && (
-            <TextLink to={back.to} textStyle="sm" gap="0.5" mb="2" ms="-1" standalone>
+            <TextLink
+              to={back.to}
+              replace={back.replace}
+              textStyle="sm"
+              gap="0.5"
+              mb="2"
+              ms="-1"
+              maxW="full"
+              _icon={{ flexShrink: 0 }}
+              standalone
+            >
               <ChevronLeft size={16} />
-              {back.label}
+              <Text as="span" truncate>
+                {back.label}
+              </Text>
             </TextLink>
           )}
-          <Flex columnGap="3" align="center" wrap="wrap">
-            <Heading as="h1" size="2xl" overflowWrap="anywhere">
+          <Flex columnGap="3" rowGap="1.5" align="center" wrap="wrap">
+            <Heading as="h1" size="2xl">
               {title}
             </Heading>
             {badge}
           </Flex>
           {description && (
-            <Text color="fg.muted" mt="1" overflowWrap="anywhere">
+            <Text color="fg.muted" mt="1">
               {description}
             </Text>
           )}

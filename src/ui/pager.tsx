@@ -11,16 +11,20 @@ interface PagerProps {
 }
 
 export function Pager({ start, shown, pageSize, hasMore, onMove }: PagerProps): ReactElement {
-  const look = { variant: 'outline', colorPalette: 'gray', size: 'sm', bg: 'bg.panel' } as const;
   return (
     <Flex gap="2" align="center">
       <Text textStyle="sm" color="fg.muted" me="auto">
         {shown > 0 && `${start + 1}–${start + shown}`}
       </Text>
-      <Button {...look} disabled={start === 0} onClick={() => onMove(Math.max(0, start - pageSize))}>
+      <Button
+        variant="outline"
+        size="sm"
+        disabled={start === 0}
+        onClick={() => onMove(Math.max(0, start - pageSize))}
+      >
         <ChevronLeft /> Previous
       </Button>
-      <Button {...look} disabled={!hasMore} onClick={() => onMove(start + pageSize)}>
+      <Button variant="outline" size="sm" disabled={!hasMore} onClick={() => onMove(start + pageSize)}>
         Next <ChevronRight />
       </Button>
     </Flex>

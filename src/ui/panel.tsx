@@ -21,7 +21,7 @@ export function Panel({
 }: PanelProps & { actions?: ReactNode }): ReactElement {
   return (
     <Surface as="section" aria-label={title} p={{ base: '4', md: '6' }}>
-      <Flex gap="3" mb="4" justify="space-between" align="start" wrap="wrap">
+      <Flex gap="3" mb="4" justify="space-between" align={description ? 'start' : 'center'} wrap="wrap">
         <Box minW="0">
           <Heading as="h2" size="md">
             {title}
@@ -55,7 +55,7 @@ export function SheetPage({ title, description, children }: PanelProps): ReactEl
             {title}
           </Heading>
           {description && (
-            <Text textStyle="sm" color="fg.muted" mt="1.5" overflowWrap="anywhere">
+            <Text textStyle="sm" color="fg.muted" mt="1.5">
               {description}
             </Text>
           )}

@@ -33,7 +33,11 @@ export function RadioChoices<Value extends string>(props: RadioChoicesProps<Valu
           <RadioGroup.Item key={choice.value} value={choice.value}>
             <RadioGroup.ItemHiddenInput />
             <RadioGroup.ItemIndicator borderColor="border.control" />
-            <RadioGroup.ItemText textStyle="sm" fontWeight="normal">
+            <RadioGroup.ItemText
+              textStyle="sm"
+              fontWeight="normal"
+              overflowWrap={inline ? 'normal' : undefined}
+            >
               {choice.label}
             </RadioGroup.ItemText>
           </RadioGroup.Item>

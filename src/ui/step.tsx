@@ -1,7 +1,8 @@
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 
 // Without it, steps simply do not move.
-const loadMotion = () => import('./step-motion.ts').catch(() => undefined);
+const loadMotion = (): Promise<{ slideIn: (element: HTMLElement) => void } | undefined> =>
+  import('./step-motion.ts').catch(() => undefined);
 
 /** Wraps the view of a machine's state. When `name` changes, the new view slides in and takes the focus. */
 export function Step({ name, children }: { name: string; children: ReactNode }): ReactElement {

@@ -83,6 +83,30 @@ test('a close asks first, and leaves a page with no actions', async () => {
   expect(screen.getByRole('main').querySelectorAll('button, input')).toHaveLength(0);
 });
 
+test('a close does not return to an email change that was given up', async () => {
+  await openAs(SITE_ADMIN, '/manage-accounts?term=mia');
+  await follow('mia');
+  await follow('Change Email');
+  await follow('Cancel');
+  await expectText('Update history');
+  await fillIn({ Reason: 'Left' });
+  await press('Close Account');
+  await pressInDialog('Close Account');
+  await expectText('The account for mia has been closed.');
+  await expectAddress('/manage-accounts/mia');
+});
+
+test.each([
+  [{ status: 'closed' }, 'The account is closed, so its address cannot be changed.'],
+  [{ role: 'auditor' }, 'Only a site admin can change the address of a member of staff.'],
+] as const)('the help desk is told at once why the email of %o cannot change', async (persona, why) => {
+  const site = await startSite();
+  await addAccount(site, { username: 'pat', ...persona });
+  await renderApp(await signedIn(site, HELP_DESK), '/change-email/pat');
+  await expectText(why);
+  expect(screen.queryByLabelText('New Email')).toBeNull();
+});
+
 test('an auditor sees groups and subscriptions, and can change nothing', async () => {
   await openAs(AUDITOR);
   await expectText('radar-team, radar-artifactsWrite');

@@ -27,6 +27,14 @@ async function choose(subject: string, action: string) {
 }
 
 describe('requesting a list', () => {
+  test('a name that is taken is refused at its field, as a request that could not be processed', async () => {
+    const { gus } = await startWithList();
+    await renderApp(gus, '/mailing-lists/new/radar');
+    await fillIn({ 'List Name': 'news', Description: 'News.', Reason: 'Needed.' });
+    await press('Submit Request');
+    await expectFieldError('List Name', 'Your request could not be processed: ');
+  });
+
   test('the form names what is wrong, and sends the defaults', async () => {
     const { gus } = await startWithGroup();
     const { calls } = await renderApp(gus, '/group-administration/radar');

@@ -142,3 +142,13 @@ test('a group admin has a count and a queue, reads the change in words, and retu
   await expectText('Membership request of mia for radar approved.');
   expect(await heldBy(site, 'mia')).toEqual(['radar-team', 'radar-artifactsWrite']);
 });
+
+test('someone whose request is pending is led to where they can cancel it', async () => {
+  const { mia } = await startWithGroup();
+  await changeMembership(mia, { join: ['radar-team'] });
+  await renderApp(mia, '/request-membership/radar');
+  await follow('View or cancel the request');
+  await press('Cancel Request');
+  await pressInDialog('Cancel Request');
+  await expectText('The request has been cancelled.');
+});

@@ -142,3 +142,13 @@ test('a personal token is made on the same page, for the groups ticked', async (
     groups: ['radar-user'],
   });
 });
+
+test('a new token can be cancelled when its groups could not be read', async () => {
+  const { mia } = await siteWithArtifactWriter();
+  stageFailure('GET /artifactory/memberships', refusal(503, 'Down.'));
+  await renderApp(mia, '/tokens/artifactory');
+  await press('New Token');
+  await expectText('Try again');
+  await press('Cancel');
+  await expectText('You have no existing tokens.');
+});

@@ -68,10 +68,10 @@ export function AccessPage(): ReactElement {
   return (
     <Page
       title={other ? `Access of ${other}` : 'My Access'}
+      badge={<Arrivals username={username} />}
       description="What grants each group, service and list, who approved it, and until when."
       back={other ? { to: accountPath(other), label: other } : { to: '/profile', label: 'My Profile' }}
     >
-      <Arrivals username={username} />
       <SearchForm paging={paging} label="Group, service or list" />
       <PagedList query={query} paging={paging} empty={empty}>
         {(rows) => <DataTable label="Access" columns={columnsFor(username)} rows={rows} />}

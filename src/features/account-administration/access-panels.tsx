@@ -15,7 +15,8 @@ import { Panel } from '#ui/panel.tsx';
 
 export function GroupsPanel({ account: { username } }: { account: Account }): ReactElement {
   const mayOpenGroups = useSession().can('LIST_MEMBERSHIP_REQUESTS');
-  const paging = usePaging();
+  // A lock or a close returns to the previous page, which must not be this one's earlier rows.
+  const paging = usePaging('groups', { replace: true });
   const query = membershipsApi.useSearchMembershipsQuery({ username, ...paging.query });
   const columns: Column<Membership>[] = [
     {

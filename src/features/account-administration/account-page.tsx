@@ -30,7 +30,12 @@ function AccountView({ account }: { account: Account }): ReactElement {
   return (
     <Page
       title={`${fullName(account)} (${account.username})`}
-      badge={<StatusBadge status={status} />}
+      badge={
+        <>
+          <StatusBadge status={status} />
+          <Arrivals username={account.username} />
+        </>
+      }
       back={{ to: '/manage-accounts', label: 'Search Accounts' }}
       actions={<EditActions account={account} />}
     >
@@ -38,7 +43,6 @@ function AccountView({ account }: { account: Account }): ReactElement {
         <Notice status="warning">Account is locked. The update history says why.</Notice>
       )}
       {closed && <Notice status="neutral">Account is closed.</Notice>}
-      <Arrivals username={account.username} />
       <TwoColumns aside={aside}>
         <AccountDetails account={account} />
         {!closed && <GroupsPanel account={account} />}

@@ -65,8 +65,6 @@ function EnrolmentDialog({ account: { username, email }, onClose }: EditDialogPr
   );
 }
 
-const look = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
-
 export function EditActions({ account }: { account: Account }): ReactElement {
   const [dialog, setDialog] = useState<'name' | 'enrolment'>();
   const close = (): void => setDialog(undefined);
@@ -74,17 +72,17 @@ export function EditActions({ account }: { account: Account }): ReactElement {
   return (
     <>
       {actions.includes('correct-name') && (
-        <Button {...look} onClick={() => setDialog('name')}>
+        <Button variant="outline" size="sm" onClick={() => setDialog('name')}>
           <Pencil /> Correct Name
         </Button>
       )}
       {actions.includes('change-email') && (
-        <ButtonLink to={`/change-email/${username}`} {...look}>
+        <ButtonLink to={`/change-email/${username}`} variant="outline" size="sm">
           <AtSign /> Change Email
         </ButtonLink>
       )}
       {actions.includes('resend-enrolment') && (
-        <Button {...look} onClick={() => setDialog('enrolment')}>
+        <Button variant="outline" size="sm" onClick={() => setDialog('enrolment')}>
           <Mail /> Resend Enrolment
         </Button>
       )}

@@ -28,7 +28,7 @@ const ACTIONS = {
     label: 'Lock Account',
     feedback: (username: string) => `The account for ${username} has been locked.`,
     icon: Lock,
-    look: { colorPalette: 'gray', variant: 'outline' },
+    look: { variant: 'outline' },
   },
   unlock: {
     label: 'Unlock Account',

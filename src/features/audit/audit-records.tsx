@@ -6,7 +6,8 @@ import { auditApi } from '#client/audit.ts';
 import { actionLabel, AUDIT_ACTIONS } from '#model/audit-sentences.ts';
 import { type AuditEntry, auditFilterSchema, rangeProblem } from '#model/audit.ts';
 import { acrossFields } from '#model/validate.ts';
-import { PagedList, useFilters, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { useFilters } from '#shared/use-filters.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 import { Empty } from '#ui/empty.tsx';
@@ -25,7 +26,6 @@ const ACTIONS = [
   { value: '', label: 'Any' },
   ...AUDIT_ACTIONS.map((value) => ({ value, label: actionLabel(value) })),
 ];
-const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel' } as const;
 
 function RecordTable({ rows }: { rows: AuditEntry[] }): ReactElement {
   const [opened, setOpened] = useState<AuditEntry>();
@@ -58,7 +58,7 @@ function RecordTable({ rows }: { rows: AuditEntry[] }): ReactElement {
 
 export function AuditRecords(): ReactElement {
   const paging = usePaging();
-  const filter = useFilters(filterSchema);
+  const [filter, setFilter] = useFilters(filterSchema);
   const { start_index, max_results } = paging.query;
   const query = auditApi.useSearchAuditLogQuery({ ...filter, start_index, max_results });
   const download = useAuditExport();
@@ -69,25 +69,20 @@ export function AuditRecords(): ReactElement {
   );
   return (
     <Stack gap="5">
-      <Form
-        key={JSON.stringify(filter)}
-        schema={filterSchema}
-        initialValues={filter}
-        onSubmit={(values) => paging.search('', values)}
-      >
+      <Form schema={filterSchema} initialValues={filter} follows onSubmit={setFilter}>
         <Grid templateColumns="repeat(auto-fit, minmax(min(10rem, 100%), 1fr))" gap="3" alignItems="start">
-          <TextField name="person" label="Username" unmarked bg="bg.panel" autoComplete="off" {...VERBATIM} />
-          <TextField name="group" label="Group" unmarked bg="bg.panel" autoComplete="off" {...VERBATIM} />
+          <TextField name="person" label="Username" unmarked autoComplete="off" {...VERBATIM} />
+          <TextField name="group" label="Group" unmarked autoComplete="off" {...VERBATIM} />
           <SelectField name="action" label="Action" choices={ACTIONS} unmarked />
-          <TextField name="from" type="date" label="First day" unmarked bg="bg.panel" />
-          <TextField name="to" type="date" label="Last day" unmarked bg="bg.panel" />
+          <TextField name="from" type="date" label="First day" unmarked />
+          <TextField name="to" type="date" label="Last day" unmarked />
         </Grid>
         <Flex gap="2" wrap="wrap">
           <SubmitButton>
             <ListFilter /> Filter
           </SubmitButton>
           <Button
-            {...secondary}
+            variant="outline"
             loading={download.busy}
             loadingText="Exporting"
             onClick={() => download.submit(filter)}

@@ -1,4 +1,4 @@
-import { Grid, Stack } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { skipToken } from '@reduxjs/toolkit/query';
 import { UserX } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -12,6 +12,7 @@ import { Loaded } from '#shared/loaded.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 import { Empty } from '#ui/empty.tsx';
+import { FieldRow } from '#ui/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
 import { Form, SubmitButton } from '#ui/form.tsx';
 
@@ -29,21 +30,16 @@ export function PastAdmins(): ReactElement {
   return (
     <Stack gap="5">
       <Form
-        key={parameters.toString()}
         schema={adminsQuerySchema}
         initialValues={asked.valid ? asked.value : {}}
+        follows
         onSubmit={(values) => setParameters({ tab: 'admins', ...values })}
       >
-        <Grid
-          templateColumns={{ base: '1fr', md: '14rem 12rem auto' }}
-          gap="3"
-          alignItems="start"
-          justifyContent="start"
-        >
-          <TextField name="group" label="Group" bg="bg.panel" autoComplete="off" {...VERBATIM} />
-          <TextField name="day" type="date" label="Day" bg="bg.panel" />
-          <SubmitButton md={{ mt: '1.625rem' }}>Show Admins</SubmitButton>
-        </Grid>
+        <FieldRow>
+          <TextField name="group" label="Group" autoComplete="off" {...VERBATIM} />
+          <TextField name="day" type="date" label="Day" />
+          <SubmitButton>Show Admins</SubmitButton>
+        </FieldRow>
       </Form>
       {asked.valid && (
         // An answer for another group or day must never stand beneath this one.

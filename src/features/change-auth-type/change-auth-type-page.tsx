@@ -1,4 +1,4 @@
-import { Box, Stack } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { type ReactElement, useState } from 'react';
 import { Navigate } from 'react-router';
 import { accountsApi } from '#client/accounts.ts';
@@ -8,6 +8,7 @@ import { DEFAULT_PAGE } from '#model/redirect.ts';
 import { Loaded } from '#shared/loaded.tsx';
 import { useSession } from '#shared/session.ts';
 import { useSite } from '#shared/site.ts';
+import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
@@ -43,20 +44,20 @@ export function ChangeAuthTypePage(): ReactElement {
   const { username, can } = useSession();
   const query = accountsApi.useGetAccountQuery({ username });
   return (
-    <Box maxW="2xl">
-      <Page
-        title="Change Authentication Method"
-        description="Your present method works until staff approve the change. You are then signed out, and a mail tells you what to do next."
-        back={{ to: '/profile', label: 'My Profile' }}
-      >
-        {can('allow-authchange') ? (
-          <Loaded query={query}>{(account) => <ChangeFrom current={account.authenticationType} />}</Loaded>
-        ) : (
-          <Notice status="info">
-            Your earlier request is still pending. You will get a mail when it has been decided.
-          </Notice>
-        )}
-      </Page>
-    </Box>
+    <Page
+      narrow
+      title="Change Authentication Method"
+      description="Your present method works until staff approve the change. You are then signed out, and a mail tells you what to do next."
+      back={{ to: '/profile', label: 'My Profile' }}
+    >
+      {can('allow-authchange') ? (
+        <Loaded query={query}>{(account) => <ChangeFrom current={account.authenticationType} />}</Loaded>
+      ) : (
+        <Notice status="info">
+          Your earlier request is still pending. You will get a mail when it has been decided, and can cancel
+          it under <TextLink to="/my-requests">My Requests</TextLink>.
+        </Notice>
+      )}
+    </Page>
   );
 }

@@ -1,4 +1,3 @@
-import { Flex } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import type * as v from 'valibot';
 import { authenticationChangesApi } from '#client/authentication-changes.ts';
@@ -17,8 +16,8 @@ import { useSite } from '#shared/site.ts';
 import { useSubmit } from '#shared/submission.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { TextAreaField } from '#ui/fields.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
-import { ButtonLink } from '#ui/links.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
 
 const { requestCertificate, requestSecurId, requestToken } = authenticationChangesApi.endpoints;
 
@@ -42,13 +41,7 @@ function ChangeForm<Schema extends v.GenericSchema>({
   return (
     <Form {...form} {...submission} onSubmit={submit}>
       {children}
-      <FormFailure />
-      <Flex gap="3" justify="end" wrap="wrap">
-        <ButtonLink to="/profile" variant="outline" colorPalette="gray">
-          Cancel
-        </ButtonLink>
-        <SubmitButton>Submit Request</SubmitButton>
-      </Flex>
+      <FormActions submit="Submit Request" cancelTo="/profile" />
     </Form>
   );
 }

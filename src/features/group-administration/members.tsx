@@ -1,4 +1,4 @@
-import { Badge, Flex, Grid } from '@chakra-ui/react';
+import { Badge, Flex } from '@chakra-ui/react';
 import { ListFilter, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import * as v from 'valibot';
@@ -8,11 +8,14 @@ import type { Group } from '#model/groups.ts';
 import { type Membership, membershipSearchSchema } from '#model/memberships.ts';
 import { AccountLink } from '#shared/account-link.tsx';
 import { EndDate } from '#shared/end-date.tsx';
-import { PagedList, useFilters, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/paged-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
+import { useFilters } from '#shared/use-filters.ts';
+import { Address } from '#ui/address.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
+import { FieldRow } from '#ui/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
 import { Form, SubmitButton } from '#ui/form.tsx';
 import { TextLink } from '#ui/links.tsx';
@@ -59,7 +62,7 @@ const COLUMNS: Column<Membership>[] = [
       </span>
     ),
   },
-  { heading: 'Email', cell: ({ account }) => account.email },
+  { heading: 'Email', cell: ({ account }) => <Address>{account.email}</Address> },
   {
     heading: 'Role',
     cell: ({ role, ends_on }) => (
@@ -84,7 +87,7 @@ const CHANGE_COLUMN: Column<Membership> = {
 
 export function Members({ group }: { group: Group }): ReactElement {
   const paging = usePaging();
-  const filter = useFilters(filterSchema);
+  const [filter, setFilter] = useFilters(filterSchema);
   const query = membershipsApi.useSearchMembershipsQuery({
     user_group: group.id,
     ...paging.query,
@@ -96,24 +99,15 @@ export function Members({ group }: { group: Group }): ReactElement {
   const isFiltered = filter.term !== '' || filter.role !== 'all';
   return (
     <>
-      <Form
-        schema={filterSchema}
-        initialValues={filter}
-        onSubmit={({ term, ...others }) => paging.search(term, others)}
-      >
-        <Grid
-          templateColumns={{ base: '1fr 1fr', md: 'minmax(0, 18rem) 10rem 8rem auto' }}
-          gap="3"
-          alignItems="end"
-          justifyContent="start"
-        >
-          <TextField name="term" type="search" label="Filter members" unmarked bg="bg.panel" {...VERBATIM} />
+      <Form schema={filterSchema} initialValues={filter} follows onSubmit={setFilter}>
+        <FieldRow>
+          <TextField name="term" type="search" label="Filter members" unmarked {...VERBATIM} />
           <SelectField name="term_in" label="In" choices={FIELDS} unmarked />
           <SelectField name="role" label="Role" choices={ROLES} unmarked />
-          <SubmitButton variant="outline" colorPalette="gray" bg="bg.panel">
+          <SubmitButton variant="outline">
             <ListFilter /> Filter
           </SubmitButton>
-        </Grid>
+        </FieldRow>
       </Form>
       <PagedList
         query={query}

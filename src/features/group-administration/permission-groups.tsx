@@ -1,4 +1,4 @@
-import { Box, Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
+import { Button, Flex, IconButton, Stack, Text } from '@chakra-ui/react';
 import { Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as v from 'valibot';
@@ -9,6 +9,7 @@ import type { Group } from '#model/groups.ts';
 import { acrossFields } from '#model/validate.ts';
 import { useSubmission } from '#shared/submission.ts';
 import { ConfirmDialog, Dialog } from '#ui/dialog.tsx';
+import { FieldRow } from '#ui/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/fields.tsx';
 import { Form, SubmitButton } from '#ui/form.tsx';
 import { Surface } from '#ui/panel.tsx';
@@ -16,8 +17,16 @@ import { Surface } from '#ui/panel.tsx';
 const SHOWN_AT_FIRST = 6;
 
 const OUTCOMES = {
-  added: { done: 'Permission group added.', failed: 'Could not add permission group.' },
-  deleted: { done: 'Permission group deleted.', failed: 'Could not delete permission group.' },
+  added: {
+    done: 'Permission group added.',
+    text: (name: string) => `The ${name} permission group has been added.`,
+    failed: 'Could not add permission group.',
+  },
+  deleted: {
+    done: 'Permission group deleted.',
+    text: (name: string) => `The ${name} permission group has been deleted.`,
+    failed: 'Could not delete permission group.',
+  },
 };
 
 function describeOutcome(
@@ -25,8 +34,8 @@ function describeOutcome(
   name: string,
   error: unknown,
 ): { title: string; text: string } {
-  if (error) return { title: OUTCOMES[verb].failed, text: toFailure(error).message };
-  return { title: OUTCOMES[verb].done, text: `The ${name} permission group has been ${verb}.` };
+  const { done, text, failed } = OUTCOMES[verb];
+  return error ? { title: failed, text: toFailure(error).message } : { title: done, text: text(name) };
 }
 
 function NameList({ names, onDelete }: { names: string[]; onDelete?: (name: string) => void }): ReactElement {
@@ -45,7 +54,6 @@ function NameList({ names, onDelete }: { names: string[]; onDelete?: (name: stri
           pe={onDelete ? '1' : '3'}
           bg="bg.muted"
           rounded="l2"
-          overflowWrap="anywhere"
         >
           {name}
           {onDelete && (
@@ -93,22 +101,18 @@ export function PermissionGroups({ group: { id, groups, permissions } }: { group
       <Stack gap="5">
         <NameList names={groups} onDelete={mayEdit ? setToDelete : undefined} />
         {mayEdit && (
-          <Box maxW="lg">
-            <Form
-              key={lastAdded}
-              schema={schema}
-              initialValues={{ name: `${id}-` }}
-              onSubmit={({ name }) => void run('added', name)}
-              {...submission}
-            >
-              <Flex gap="2" align="start">
-                <TextField name="name" label="New permission group" autoComplete="off" {...VERBATIM} />
-                <SubmitButton mt="1.625rem" variant="outline">
-                  Add
-                </SubmitButton>
-              </Flex>
-            </Form>
-          </Box>
+          <Form
+            key={lastAdded}
+            schema={schema}
+            initialValues={{ name: `${id}-` }}
+            onSubmit={({ name }) => void run('added', name)}
+            {...submission}
+          >
+            <FieldRow>
+              <TextField name="name" label="New permission group" autoComplete="off" {...VERBATIM} />
+              <SubmitButton variant="outline">Add</SubmitButton>
+            </FieldRow>
+          </Form>
         )}
       </Stack>
       {toDelete && (

@@ -27,7 +27,7 @@ export function DodPreview({ id }: { id: string }): ReactElement {
         empty={<Text>Every member uses a certificate, so no one would be removed.</Text>}
       >
         {(rows) => (
-          <Text overflowWrap="anywhere">
+          <Text>
             <Text as="span" fontWeight="medium">
               {total === 1 ? '1 member' : `${total} members`} would be removed and told by mail:
             </Text>{' '}

@@ -65,7 +65,12 @@ export function GroupFields({ existing }: { existing?: Group }): ReactElement {
             disabled={isDod && !values.open_access}
             hint="Anyone can join as a user at once. Anything more still needs an admin's approval."
           />
-          <RadioField name="memberConstraint" label="Membership Constraint" choices={CONSTRAINTS} />
+          <RadioField
+            name="memberConstraint"
+            label="Membership Constraint"
+            choices={CONSTRAINTS}
+            hint={!existing && 'You become its admin, so DoD needs your account to use a certificate.'}
+          />
           {existing?.memberConstraint === 'None' && isDod && <DodPreview id={existing.id} />}
           <TextField
             name="max_membership_days"

@@ -34,7 +34,7 @@ function GroupItem({ id, name, description, badge, children }: GroupItemProps): 
       textStyle="sm"
       _notLast={{ borderBottomWidth: '1px' }}
     >
-      <Box flex="1 1 16rem" minW="0" overflowWrap="anywhere">
+      <Box flex="1 1 16rem" minW="0">
         <Flex columnGap="2" align="center" wrap="wrap">
           <Text fontWeight="semibold">{name}</Text>
           <Text color="fg.muted" fontFamily="mono" textStyle="xs">
@@ -68,10 +68,10 @@ function OwnGroup({ user_group: id, group, role, username, ends_on }: Membership
       name={name}
       description={group.description}
       badge={
-        <div>
+        <>
           <RoleBadge role={role} />
           <EndDate day={ends_on} />
-        </div>
+        </>
       }
     >
       {administration && (

@@ -29,13 +29,7 @@ export function AcceptedSenders({ listId: id }: { listId: string }): ReactElemen
       heading: 'Undo',
       isAction: true,
       cell: (sender) => (
-        <Button
-          size="xs"
-          variant="outline"
-          colorPalette="gray"
-          disabled={busy}
-          onClick={() => submit(sender.id)}
-        >
+        <Button size="xs" variant="outline" disabled={busy} onClick={() => submit(sender.id)}>
           Undo <VisuallyHidden>for {sender.id}</VisuallyHidden>
         </Button>
       ),

@@ -1,4 +1,4 @@
-import { Badge, Box, Flex, Heading, Stack, Text } from '@chakra-ui/react';
+import { Badge, Box, Flex, Heading, Icon, Stack, Text } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { HeldAction, HeldMessage } from '#model/held-messages.ts';
@@ -29,7 +29,7 @@ export function HeldCard({ message }: { message: HeldMessage }): ReactElement {
   const subject = subjectOf(message);
   const { input } = useFormField<HeldAction | ''>(`actions.${actionKey(message)}`);
   return (
-    <Surface as="article" aria-label={subject} textStyle="sm" overflowWrap="anywhere">
+    <Surface as="article" aria-label={subject} textStyle="sm">
       <Stack gap="3" p="4">
         <Box>
           <Heading as="h2" size="md">
@@ -50,7 +50,7 @@ export function HeldCard({ message }: { message: HeldMessage }): ReactElement {
           <Flex as="ul" aria-label="Attachments" gap="1.5" wrap="wrap">
             {[...attachments.entries()].map(([place, name]) => (
               <Badge as="li" key={place} colorPalette="gray" variant="outline" whiteSpace="normal">
-                <Paperclip size={12} /> {name}
+                <Icon as={Paperclip} size="xs" /> {name}
               </Badge>
             ))}
           </Flex>

@@ -41,7 +41,7 @@ function DecisionForm({ listId, messages, total, onDecided }: DecisionFormProps)
   });
   return (
     <Form schema={choicesSchema} onSubmit={submit} {...submission}>
-      <Flex gap="3" justify="space-between" align="start" wrap="wrap">
+      <Flex gap="3" justify="space-between" align="start" textStyle="sm" wrap="wrap">
         <Text fontWeight="medium">{total === 1 ? '1 message' : `${total} messages`}</Text>
         <div>
           <CheckboxField

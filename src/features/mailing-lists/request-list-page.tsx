@@ -2,6 +2,7 @@ import { Stack } from '@chakra-ui/react';
 import { type ReactElement, useMemo } from 'react';
 import { useFormState } from 'react-final-form';
 import { mailingListsApi } from '#client/mailing-lists.ts';
+import type { Failure } from '#model/failure.ts';
 import { groupName } from '#model/group-names.ts';
 import type { Group } from '#model/groups.ts';
 import {
@@ -35,6 +36,15 @@ const SUBSCRIPTION_CHOICES = [
   { value: 'false', label: 'Opt-in: People in the permission group subscribe themselves.' },
 ];
 
+const unprocessed = (cause: string): string => `Your request could not be processed: ${cause}`;
+
+/** A refusal that names a field is shown only there, so those texts are introduced too. */
+function asUnprocessed({ message, fields, ...failure }: Failure): Failure {
+  const atFields =
+    fields && Object.entries(fields).map(([name, cause]) => [name, unprocessed(cause)] as const);
+  return { ...failure, message: unprocessed(message), fields: atFields && Object.fromEntries(atFields) };
+}
+
 function NameField({ groupId }: { groupId: string }): ReactElement {
   const { values } = useFormState<{ list_name?: string }>({ subscription: { values: true } });
   const address = listAddress(groupId, values?.list_name?.trim() ?? 'name', useSite().email_domain);
@@ -49,10 +59,7 @@ function RequestList({ group }: { group: Group }): ReactElement {
   const go = useGoWithFeedback();
   const [requestList, mutation] = mailingListsApi.useRequestMailingListMutation();
   const { busy, failure: refusal } = useSubmission(mutation);
-  const failure = useMemo(
-    () => refusal && { ...refusal, message: `Your request could not be processed: ${refusal.message}` },
-    [refusal],
-  );
+  const failure = useMemo(() => refusal && asUnprocessed(refusal), [refusal]);
   const groupPage = `/group-administration/${group.id}`;
 
   const submit = async (list: NewList): Promise<void> => {

@@ -6,6 +6,7 @@ import { namesInSlot, parseGroupName } from '#model/group-names.ts';
 import type { Group } from '#model/groups.ts';
 import { BulkResults } from '#shared/bulk-results.tsx';
 import { useSubmission } from '#shared/submission.ts';
+import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
 import { WithGroup } from '#shared/with-group.tsx';
 import { FieldGrid } from '#ui/field-grid.tsx';
 import { TextAreaField } from '#ui/fields.tsx';
@@ -25,6 +26,7 @@ function AddSeveral({ group }: { group: Group }): ReactElement {
     .map(({ suffix, label }) => ({ value: suffix, label }));
   return (
     <Page narrow title={`Add Several People To ${id}`} back={{ to: home, label: name }}>
+      <SynchronizationWarning />
       <Form
         schema={pastedMembersSchema}
         initialValues={{ role: 'user' }}

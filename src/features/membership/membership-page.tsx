@@ -5,6 +5,8 @@ import { membershipsApi } from '#client/memberships.ts';
 import { requestsApi } from '#client/requests.ts';
 import type { Group } from '#model/groups.ts';
 import type { Membership } from '#model/memberships.ts';
+import { requestPath } from '#model/request-kinds.ts';
+import { ownRequestPath } from '#model/requests.ts';
 import { Arrivals } from '#shared/arrivals.tsx';
 import { DifferenceList } from '#shared/difference-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
@@ -12,6 +14,7 @@ import { useSession } from '#shared/session.ts';
 import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
 import { LoadedForGroup, WithGroup } from '#shared/with-group.tsx';
 import { formatDateTime } from '#ui/dates.ts';
+import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
 import { MembershipForm } from './membership-form.tsx';
@@ -39,6 +42,7 @@ function MembershipScreen({
     <Page
       narrow
       title={isAdding ? `Add ${username} To Group ${group.id}` : title}
+      badge={membership && <Arrivals username={username} user_group={group.id} />}
       description={
         <>
           {group.name} · Current role: {membership ? <RoleBadge role={membership.role} /> : 'none'}
@@ -57,12 +61,14 @@ function MembershipScreen({
           {decidesHere ? '' : ", which one of the group's admins has to approve"}.
         </Notice>
       )}
-      {membership && <Arrivals username={username} user_group={group.id} />}
       {pending?.kind === 'membership' && (
         <Notice status="warning">
           <Stack gap="2">
             <Text>A request from {formatDateTime(pending.created)} is pending:</Text>
             <DifferenceList difference={pending} />
+            <TextLink to={isSelf ? ownRequestPath(pending) : requestPath(pending)} alignSelf="start">
+              {isSelf ? 'View or cancel the request' : 'Decide the request'}
+            </TextLink>
           </Stack>
         </Notice>
       )}

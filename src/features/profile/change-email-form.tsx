@@ -1,4 +1,4 @@
-import { Flex } from '@chakra-ui/react';
+import { Stack } from '@chakra-ui/react';
 import { type ReactElement, useState } from 'react';
 import { selfServiceApi } from '#client/self-service.ts';
 import { REASON_LIMIT } from '#model/account-reasons.ts';
@@ -12,8 +12,9 @@ import { useCalls } from '#shared/use-calls.ts';
 import { CheckboxField } from '#ui/checkbox.tsx';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { TextAreaField } from '#ui/fields.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
-import { ButtonLink } from '#ui/links.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
+import { Panel } from '#ui/panel.tsx';
 
 const IN_USE: Failure = { message: EMAIL_IN_USE, fields: { email: EMAIL_IN_USE } };
 
@@ -22,7 +23,7 @@ const { checkEmailInUse, requestEmailChange } = selfServiceApi.endpoints;
 /** Checks that the address is free, asks for confirmation, and then files the request. */
 export function ChangeEmailForm({ account, returnTo }: { account: Account; returnTo: string }): ReactElement {
   const { call } = useCalls();
-  const go = useGoWithFeedback();
+  const go = useGoWithFeedback({ replace: true });
   const [toConfirm, setToConfirm] = useState<EmailChange>();
   const { submit, ...submission } = useSubmit(async (step: EmailChange & { isConfirmed?: true }) => {
     const { email, reason } = step;
@@ -37,17 +38,18 @@ export function ChangeEmailForm({ account, returnTo }: { account: Account; retur
   return (
     <>
       <Form schema={emailChangeFormSchema(account.email)} onSubmit={submit} {...submission}>
-        <EmailField label="New Email" hint="Use a professional address. Free-mail domains are rejected." />
-        <EmailField name="emailConfirm" label="Confirm New Email" />
-        <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} />
-        <CheckboxField name="certified" label="I certify that the account information is accurate." />
-        <FormFailure />
-        <Flex gap="2">
-          <SubmitButton>Submit Request</SubmitButton>
-          <ButtonLink to={returnTo} variant="ghost">
-            Cancel
-          </ButtonLink>
-        </Flex>
+        <Panel title="New address" description={`The current address is ${account.email}.`}>
+          <Stack gap="5">
+            <EmailField
+              label="New Email"
+              hint="Use a professional address. Free-mail domains are rejected."
+            />
+            <EmailField name="emailConfirm" label="Confirm New Email" />
+            <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} />
+            <CheckboxField name="certified" label="I certify that the account information is accurate." />
+          </Stack>
+        </Panel>
+        <FormActions submit="Submit Request" cancelTo={returnTo} />
       </Form>
       {toConfirm && (
         <ConfirmDialog

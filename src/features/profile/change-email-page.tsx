@@ -1,43 +1,47 @@
-import { Box } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router';
 import { accountsApi } from '#client/accounts.ts';
-import { accountPath } from '#model/account.ts';
+import { type Account, accountPath } from '#model/account.ts';
 import { Loaded } from '#shared/loaded.tsx';
 import { useSession } from '#shared/session.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
-import { Panel } from '#ui/panel.tsx';
 import { ChangeEmailForm } from './change-email-form.tsx';
+
+function FormOrWhyNot({ account, returnTo }: { account: Account; returnTo: string }): ReactElement {
+  const { username, can } = useSession();
+  const isOwn = account.username === username;
+  if (isOwn && !can('allow-profilechange')) {
+    return (
+      <Notice status="info">
+        An email change is pending. To ask for another address, first cancel it under{' '}
+        <TextLink to="/my-requests">My Requests</TextLink>.
+      </Notice>
+    );
+  }
+  if (!isOwn && !account.actions.includes('change-email')) {
+    return (
+      <Notice status="info">
+        {account.closed
+          ? 'The account is closed, so its address cannot be changed.'
+          : 'Only a site admin can change the address of a member of staff.'}
+      </Notice>
+    );
+  }
+  return <ChangeEmailForm account={account} returnTo={returnTo} />;
+}
 
 /** For the person signed in or, with a username in the route, as their surrogate. */
 export function ChangeEmailPage(): ReactElement {
-  const session = useSession();
-  const { username } = useParams();
-  const query = accountsApi.useGetAccountQuery({ username: username ?? session.username });
-  const back = username
-    ? { to: accountPath(username), label: username }
-    : { to: '/profile', label: 'My Profile' };
-  const isPending = !username && !session.can('allow-profilechange');
+  const own = useSession().username;
+  const other = useParams().username?.toLowerCase();
+  const query = accountsApi.useGetAccountQuery({ username: other ?? own });
+  const back = other ? { to: accountPath(other), label: other } : { to: '/profile', label: 'My Profile' };
+  // Leaving replaces this page, so that a lock or a close on the account's page does not return here.
   return (
-    <Loaded query={query}>
-      {(account) => (
-        <Page title={username ? `Change Email: ${account.username}` : 'Change Email'} back={back}>
-          {isPending ? (
-            <Notice status="info">
-              An email change is pending. To ask for another address, first cancel it under{' '}
-              <TextLink to="/my-requests">My Requests</TextLink>.
-            </Notice>
-          ) : (
-            <Box maxW="2xl">
-              <Panel title="New address" description={`The current address is ${account.email}.`}>
-                <ChangeEmailForm account={account} returnTo={back.to} />
-              </Panel>
-            </Box>
-          )}
-        </Page>
-      )}
-    </Loaded>
+    <Page narrow title={other ? `Change Email: ${other}` : 'Change Email'} back={{ ...back, replace: true }}>
+      <Loaded query={query}>{(account) => <FormOrWhyNot account={account} returnTo={back.to} />}</Loaded>
+    </Page>
   );
 }

@@ -14,8 +14,6 @@ import { OwnAccount } from './own-account.tsx';
 import { PendingNote } from './pending-note.tsx';
 import { SignInsPanel } from './sign-ins-panel.tsx';
 
-const secondary = { variant: 'outline', colorPalette: 'gray', bg: 'bg.panel', size: 'sm' } as const;
-
 function ChangeMethodLink(): ReactElement | null {
   const { username, can } = useSession();
   const supported = useSite().supportedAuthentications;
@@ -25,7 +23,7 @@ function ChangeMethodLink(): ReactElement | null {
   // A site with one method still has an admin who began with a token.
   if (!account || changeTargets(supported, account.authenticationType).length === 0) return null;
   return (
-    <ButtonLink to="/change-auth-type" {...secondary}>
+    <ButtonLink to="/change-auth-type" variant="outline" size="sm">
       <KeyRound /> Change Authentication Method
     </ButtonLink>
   );
@@ -38,19 +36,19 @@ function ProfileLinks(): ReactElement {
       <ButtonLink to="/update-profile" size="sm">
         <Pencil /> Update Profile
       </ButtonLink>
-      <ButtonLink to="/mailing-lists" {...secondary}>
+      <ButtonLink to="/mailing-lists" variant="outline" size="sm">
         <Mails /> Mailing Lists
       </ButtonLink>
       {can('CHANGE_EMAIL') &&
         (can('allow-profilechange') ? (
-          <ButtonLink to="/change-email" {...secondary}>
+          <ButtonLink to="/change-email" variant="outline" size="sm">
             <AtSign /> Change Email
           </ButtonLink>
         ) : (
           <PendingNote>[Email change is pending]</PendingNote>
         ))}
       {can('CHANGE_AUTH') && <ChangeMethodLink />}
-      <ButtonLink to="/my-access" {...secondary}>
+      <ButtonLink to="/my-access" variant="outline" size="sm">
         <ShieldCheck /> My Access
       </ButtonLink>
     </>

@@ -1,4 +1,3 @@
-import { Flex } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { selfServiceApi } from '#client/self-service.ts';
 import type { Account } from '#model/account.ts';
@@ -11,8 +10,9 @@ import { useSite } from '#shared/site.ts';
 import { useSubmit } from '#shared/submission.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { Detail, Details } from '#ui/details.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/form.tsx';
-import { ButtonLink, TextLink } from '#ui/links.tsx';
+import { FormActions } from '#ui/form-actions.tsx';
+import { Form } from '#ui/form.tsx';
+import { TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { OwnAccount } from './own-account.tsx';
@@ -49,20 +49,14 @@ function ProfileForm({ account }: { account: Account }): ReactElement {
     <Form schema={profileSchema(useSite())} initialValues={account} onSubmit={submit} {...submission}>
       <Identity account={account} />
       <ContactFields />
-      <FormFailure />
-      <Flex gap="2">
-        <SubmitButton>Save Profile</SubmitButton>
-        <ButtonLink to="/profile" variant="ghost">
-          Cancel
-        </ButtonLink>
-      </Flex>
+      <FormActions submit="Save Profile" cancelTo="/profile" />
     </Form>
   );
 }
 
 export function UpdateProfilePage(): ReactElement {
   return (
-    <Page title="Update Profile" back={{ to: '/profile', label: 'My Profile' }}>
+    <Page narrow title="Update Profile" back={{ to: '/profile', label: 'My Profile' }}>
       <OwnAccount fresh>{(account) => <ProfileForm account={account} />}</OwnAccount>
     </Page>
   );

@@ -14,7 +14,7 @@ export function BackgroundPanels({ denials, similar }: ApplicantBackground): Rea
     <>
       {denials.length > 0 && (
         <Panel title="Earlier denials" description="With the same address, username or name.">
-          <Stack as="ul" gap="3" textStyle="sm" overflowWrap="anywhere">
+          <Stack as="ul" gap="3" textStyle="sm">
             {denials.map(({ id, username, email, denied, adjudicator, comment }) => (
               <li key={id}>
                 <TextLink to={requestPath({ kind: 'new', id, group_id: null })} standalone>
@@ -31,7 +31,7 @@ export function BackgroundPanels({ denials, similar }: ApplicantBackground): Rea
       )}
       {similar.length > 0 && (
         <Panel title="Similar accounts">
-          <Stack as="ul" gap="3" textStyle="sm" overflowWrap="anywhere">
+          <Stack as="ul" gap="3" textStyle="sm">
             {similar.map((account) => (
               <li key={account.id}>
                 <AccountLink username={account.username} /> <StatusBadge status={account.status} />

@@ -13,7 +13,7 @@ import { Panel } from '#ui/panel.tsx';
 import { viewOf } from './kind-views.ts';
 import { type Decision, useDecision } from './use-decision.ts';
 
-const secondary = { variant: 'outline', colorPalette: 'gray', gridColumn: '1 / -1' } as const;
+const secondary = { variant: 'outline', gridColumn: '1 / -1' } as const;
 
 const BUTTONS: Record<DeciderAction, ButtonProps> = {
   approve: { children: 'Approve' },

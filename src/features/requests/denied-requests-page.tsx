@@ -19,7 +19,7 @@ export function DeniedRequestsPage(): ReactElement {
   return (
     <Page title={TITLE} description="A denied request can still be approved from its page.">
       <SearchForm paging={paging} label="Name, username or email" />
-      <PagedList query={query} paging={paging} empty={empty}>
+      <PagedList query={query} paging={paging} alwaysPaged empty={empty}>
         {(rows) => <RequestTable kind="new" label={TITLE} rows={rows} />}
       </PagedList>
     </Page>

@@ -25,13 +25,7 @@ function Cancellation({ request: { id, status } }: { request: RequestDetail }): 
     <>
       <FailureNotice failure={failure} />
       {OPEN_STATUSES.includes(status) && (
-        <Button
-          variant="outline"
-          colorPalette="red"
-          bg="bg.panel"
-          disabled={busy}
-          onClick={() => setAsking(true)}
-        >
+        <Button variant="outline" colorPalette="red" disabled={busy} onClick={() => setAsking(true)}>
           Cancel Request
         </Button>
       )}

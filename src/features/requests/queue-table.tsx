@@ -50,7 +50,7 @@ export function QueueTable({ rows, isStale, onDecide, ...table }: QueueTableProp
   return (
     <>
       <Flex gap="3" align="center" wrap="wrap" minH="9">
-        <Flex md={{ ps: '17px' }}>
+        <Flex ps="17px">
           <Checkbox
             label="Select all"
             checked={chosen.length === decidable.length}
@@ -66,7 +66,6 @@ export function QueueTable({ rows, isStale, onDecide, ...table }: QueueTableProp
               size="sm"
               variant="outline"
               colorPalette="red"
-              bg="bg.panel"
               onClick={() => onDecide({ action: 'deny', requests: chosen })}
             >
               Deny {chosen.length} Selected

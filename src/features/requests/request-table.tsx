@@ -6,6 +6,7 @@ import { type RequestKind, requestPath } from '#model/request-kinds.ts';
 import { OPEN_STATUSES, type RequestRow } from '#model/requests.ts';
 import { mayOpenQueue, useSession } from '#shared/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
+import { Address } from '#ui/address.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 import { TextLink } from '#ui/links.tsx';
@@ -39,14 +40,20 @@ export function RequestTable({
     lead,
     !withoutIdentifier && {
       heading: identifier.heading,
-      cell: (row) => <Text fontWeight="medium">{identifier.of(row)}</Text>,
+      cell: (row) => (
+        <Text fontWeight="medium">
+          <Address>{identifier.of(row)}</Address>
+        </Text>
+      ),
     },
     { heading: 'Name', cell: fullName },
     {
       heading: 'Email',
       cell: (row) => (
         <Box>
-          <Text>{row.email}</Text>
+          <Text>
+            <Address>{row.email}</Address>
+          </Text>
           {row.email_confirmed === false && <ConfirmationBadge request={row} />}
         </Box>
       ),

@@ -28,13 +28,7 @@ export function IntegrationPanel({
       actions={health.data && <StatusBadge status={health.data.healthy ? 'healthy' : 'unhealthy'} />}
     >
       <Stack gap="4">
-        <Loaded query={health}>
-          {({ detail }) => (
-            <Text textStyle="sm" overflowWrap="anywhere">
-              {detail}
-            </Text>
-          )}
-        </Loaded>
+        <Loaded query={health}>{({ detail }) => <Text textStyle="sm">{detail}</Text>}</Loaded>
         <Details>
           <Detail label="Jobs" wide>{`${waiting} waiting, ${failed} failed`}</Detail>
           {last_error !== null && (

@@ -46,12 +46,7 @@ export function SyncStatusPage(): ReactElement {
       title="Sync Status"
       description="Changes wait here until each service has taken them. Nothing is lost while a service is down."
       actions={
-        <Button
-          variant="outline"
-          colorPalette="gray"
-          bg="bg.panel"
-          onClick={() => dispatch(syncApi.util.invalidateTags(['Sync']))}
-        >
+        <Button variant="outline" onClick={() => dispatch(syncApi.util.invalidateTags(['Sync']))}>
           <RefreshCw /> Check again
         </Button>
       }

@@ -34,7 +34,7 @@ const projectPage = (base: string, key: string): string =>
 
 function OutsideLink({ to, children }: { to: string; children: string }): ReactElement {
   return (
-    <TextLink to={to} newTab standalone textStyle="sm" alignSelf="start" overflowWrap="anywhere">
+    <TextLink to={to} newTab standalone textStyle="sm" alignSelf="start">
       {children} <ExternalLink size={14} />
     </TextLink>
   );

@@ -88,7 +88,7 @@ export function TokenForm({ kind, held, onCancel, ...form }: TokenFormProps): Re
       <FormFailure />
       <Flex gap="2">
         {isPossible && <SubmitButton>Create Token</SubmitButton>}
-        <Button variant="ghost" disabled={form.busy} onClick={onCancel}>
+        <Button variant="ghost" colorPalette="gray" disabled={form.busy} onClick={onCancel}>
           Cancel
         </Button>
       </Flex>

@@ -92,7 +92,7 @@ function CreateView({ kind, state, send }: TokenFlow): ReactElement {
   const query = useHeld();
   const failure = useWordedFailure(state);
   return (
-    <Box maxW="2xl">
+    <Box maxW="3xl">
       <Panel title="New token">
         <Loaded query={query} describe={describeFailure}>
           {({ rows }) => (
@@ -106,6 +106,11 @@ function CreateView({ kind, state, send }: TokenFlow): ReactElement {
             />
           )}
         </Loaded>
+        {!query.data && (
+          <Button mt="4" variant="ghost" colorPalette="gray" onClick={() => send({ type: 'cancel' })}>
+            Cancel
+          </Button>
+        )}
       </Panel>
     </Box>
   );
@@ -113,12 +118,12 @@ function CreateView({ kind, state, send }: TokenFlow): ReactElement {
 
 function CopyView({ state, send }: TokenFlow): ReactElement {
   return (
-    <Box maxW="2xl">
+    <Box maxW="3xl">
       <Panel title="Your new token">
         <Stack gap="4">
           <Notice status="warning">Copy it now, and store it safely. It will not be shown again.</Notice>
           <SecretBox label="Access Token" secret={state.context.secret} />
-          <Button variant="outline" colorPalette="gray" onClick={() => send({ type: 'done' })}>
+          <Button variant="outline" onClick={() => send({ type: 'done' })}>
             Done
           </Button>
         </Stack>

@@ -74,14 +74,14 @@ export function ImportPreview({
           <CheckboxField
             name="invite"
             label="Mail each new account an invitation"
-            hint="Without one, people enrol from the sign-in page, by resetting their token."
+            hint="Without one, people enrol themselves from the sign-in page."
           />
         )}
         {submission.busy && <ImportProgress />}
         <FormFailure>It is safe to import the file again.</FormFailure>
         <Flex gap="2" wrap="wrap">
           {canImport && <SubmitButton>{`Import ${counted(report.to_add, 'Row')}`}</SubmitButton>}
-          <Button variant="outline" colorPalette="gray" disabled={submission.busy} onClick={onClose}>
+          <Button variant="outline" disabled={submission.busy} onClick={onClose}>
             Choose Another File
           </Button>
         </Flex>

@@ -17,7 +17,7 @@ export function BotChallengeField({ challenge }: { challenge: BotChallenge }): R
         <Flex role="alert" gap="2" align="center" color="fg.error" wrap="wrap">
           <Icon as={ShieldAlert} size="sm" />
           <span>{CHALLENGE_UNAVAILABLE}</span>
-          <Button size="xs" variant="outline" colorPalette="gray" onClick={prepare}>
+          <Button size="xs" variant="outline" onClick={prepare}>
             Try again
           </Button>
         </Flex>

@@ -1,0 +1,13 @@
+import type { ReactElement } from 'react';
+
+/** An email address that, in a narrow column, breaks before its @ rather than within a word. */
+export function Address({ children: address }: { children: string }): ReactElement {
+  const [local, domain] = address.split(/(?=@)/);
+  return (
+    <span>
+      {local}
+      <wbr />
+      {domain}
+    </span>
+  );
+}
