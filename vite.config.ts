@@ -1,42 +1,45 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import type { Plugin, UserConfig } from 'vite';
+import type { UserConfig } from 'vite';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-
-/** Writes `.gz` and `.br` beside each script and stylesheet, for the server to send as they are. */
-function precompress(): Plugin {
-  return {
-    name: 'precompress',
-    async writeBundle({ dir = '' }, bundle) {
-      for (const file of Object.values(bundle)) {
-        if (!/\.(js|css)$/.test(file.fileName)) continue;
-        const content = file.type === 'chunk' ? file.code : file.source;
-        const path = join(dir, file.fileName);
-        await writeFile(`${path}.gz`, gzipSync(content, { level: 9 }));
-        await writeFile(
-          `${path}.br`,
-          brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }),
-        );
-      }
-    },
-  };
-}
+import { firstScreen } from './.scripts/first-screen.ts';
+import { precompress } from './.scripts/precompress.ts';
+import { SLOTS } from './api/model/first-screen.ts';
 
 const devServer = `http://127.0.0.1:${process.env.GATEHOUSE_PORT ?? 8080}`;
 
+/** Smaller twins of modules that the sign-in page loads. */
+const LEANER = [
+  // The package points every import at its development build.
+  { find: /^react-router$/, replacement: resolve('node_modules/react-router/dist/production/index.mjs') },
+  // The shim is for React 17.
+  { find: /^use-sync-external-store\/shim$/, replacement: 'react' },
+  {
+    find: 'use-sync-external-store/shim/with-selector',
+    replacement: 'use-sync-external-store/with-selector',
+  },
+];
+
 const client: UserConfig = {
-  plugins: [react(), precompress()],
+  plugins: [react(), firstScreen(), precompress()],
   publicDir: false,
   // The server puts a fresh nonce in its place for each response.
-  html: { cspNonce: '__CSP_NONCE__' },
+  html: { cspNonce: SLOTS.nonce },
   build: {
     outDir: 'dist/client',
     assetsDir: 'static',
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      treeshake: {
+        // Unless these calls can be dropped, Chakra's default theme pulls every recipe into the sign-in page.
+        manualPureFunctions: ['defineConfig', 'defineRecipe', 'defineSlotRecipe', 'createAnatomy'],
+        // No library is imported for its effects alone, apart from stylesheets.
+        moduleSideEffects: (id) => !id.includes('node_modules') || id.endsWith('.css'),
+      },
+    },
   },
   worker: { format: 'es' },
   server: { proxy: { '/accounts/rest': devServer, '/assets': devServer } },
@@ -57,8 +60,9 @@ function project(name: string, test: TestProjectInlineConfiguration['test']): Te
   return { extends: true, test: { name, testTimeout: 30_000, hookTimeout: 60_000, ...test } };
 }
 
-export default defineConfig(({ isSsrBuild }) => ({
+export default defineConfig(({ command, isSsrBuild }) => ({
   ...(isSsrBuild ? server : client),
+  resolve: { alias: command === 'build' && !isSsrBuild ? LEANER : [] },
   test: {
     // Vitest would leave one core idle, which on a small machine is half of them.
     maxWorkers: '100%',

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const FOLDERS = ['api', 'machines', 'src'];
+const FOLDERS = ['.scripts', 'api', 'machines', 'src'];
 const FILES = ['index.html', 'vite.config.ts', 'package.json', 'package-lock.json'];
 const OUTPUTS = ['dist/client/index.html', 'dist/server/gatehouse.js'];
 

@@ -1,20 +1,20 @@
 import { ChakraProvider } from '@chakra-ui/react';
 import createCache from '@emotion/cache';
 import { CacheProvider } from '@emotion/react';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import { Provider as StoreProvider } from 'react-redux';
-import { Navigate, useLocation, useRoutes } from 'react-router';
+import { Navigate, type RouteObject, useLocation, useRoutes } from 'react-router';
 import type { Configuration } from '#model/configuration.ts';
 import { SiteContext } from '#shared/site.ts';
 import { SiteNameContext } from '#ui/page.tsx';
-import { routes } from './routes.tsx';
+import { type Portal, SetPortalContext } from './portal.tsx';
 import type { AppStore } from './store.ts';
-import { system } from './theme.ts';
 
-const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce;
+// The build draws the first screen with no document.
+const nonce = globalThis.document?.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce;
 const styleCache = createCache({ key: 'css', nonce });
 
-function Routes(): ReactElement | null {
+function Routes({ routes }: { routes: RouteObject[] }): ReactElement | null {
   const { pathname, search, hash } = useLocation();
   const screen = useRoutes(routes);
   // Links of the form /request-membership/{group}//{username} are in use.
@@ -25,17 +25,22 @@ function Routes(): ReactElement | null {
 interface AppProps {
   store: AppStore;
   site: Configuration;
+  /** What to start with. */
+  portal: Portal;
   /** Shown in place of the routes. */
   children?: ReactNode;
 }
 
-export function App({ store, site, children = <Routes /> }: AppProps): ReactElement {
+export function App({ store, site, portal, children }: AppProps): ReactElement {
+  const [{ routes, system }, setPortal] = useState(portal);
   return (
     <StoreProvider store={store}>
       <CacheProvider value={styleCache}>
         <ChakraProvider value={system}>
           <SiteContext value={site}>
-            <SiteNameContext value={`${site.brand} Website`}>{children}</SiteNameContext>
+            <SiteNameContext value={`${site.brand} Website`}>
+              <SetPortalContext value={setPortal}>{children ?? <Routes routes={routes} />}</SetPortalContext>
+            </SiteNameContext>
           </SiteContext>
         </ChakraProvider>
       </CacheProvider>

@@ -1,5 +1,6 @@
 import { assetUrl, siteApi } from '#client/site.ts';
 import { type Configuration, FALLBACK_CONFIGURATION } from '#model/configuration.ts';
+import { PAGE_IDS } from '#model/first-screen.ts';
 import type { AppStore } from './store.ts';
 
 function addSiteTheme(name: string): void {
@@ -11,6 +12,13 @@ function addSiteTheme(name: string): void {
 
 /** Read once, before anything is drawn. It is kept apart from the cache, which signing out empties. */
 export async function loadSite(store: AppStore): Promise<Configuration> {
+  // The built page comes with it, and with the site's stylesheet. The development server's has neither.
+  const sent = document.getElementById(PAGE_IDS.configuration)?.textContent;
+  if (sent) {
+    const site = JSON.parse(sent) as Configuration;
+    await store.dispatch(siteApi.util.upsertQueryData('getConfiguration', undefined, site));
+    return site;
+  }
   const request = store.dispatch(
     siteApi.endpoints.getConfiguration.initiate(undefined, { subscribe: false }),
   );

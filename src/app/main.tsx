@@ -2,17 +2,20 @@ import '@fontsource-variable/inter/wght.css';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { App } from './app.tsx';
-import { applyColorMode } from './color-mode.tsx';
+import { applyColorMode } from './color-mode.ts';
+import { takeOverWhenReady } from './first-screen/take-over.ts';
 import { loadSite } from './load-site.ts';
+import { portalFor } from './portal.tsx';
 import { createStore } from './store.ts';
 
 async function start(root: HTMLElement): Promise<void> {
   applyColorMode();
   const store = createStore();
-  const site = await loadSite(store);
+  const [site, portal] = await Promise.all([loadSite(store), portalFor(window.location.pathname)]);
+  takeOverWhenReady(root);
   createRoot(root).render(
     <BrowserRouter>
-      <App store={store} site={site} />
+      <App store={store} site={site} portal={portal} />
     </BrowserRouter>,
   );
 }

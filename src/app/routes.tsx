@@ -1,6 +1,4 @@
-import type { ReactElement } from 'react';
-import { Navigate, type RouteObject, useLocation } from 'react-router';
-import { LoginPage } from '#features/login/login-page.tsx';
+import type { RouteObject } from 'react-router';
 import { RENEWAL_PAGE } from '#model/renewal.ts';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/request-kinds.ts';
 import { NotFound } from '#shared/not-found.tsx';
@@ -8,6 +6,8 @@ import { groupRoutes } from './group-routes.tsx';
 import { RequireMethod, RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';
 import { listRoutes } from './list-routes.tsx';
+import { Moved } from './moved.tsx';
+import { signInRoutes } from './sign-in-routes.tsx';
 import { TopOnlyLayout } from './top-only-layout.tsx';
 
 const SideBarLayout = lazyScreen(() => import('./side-bar-layout.tsx'), 'SideBarLayout');
@@ -95,12 +95,6 @@ const DeniedRequestsPage = lazyScreen(
   'DeniedRequestsPage',
 );
 
-/** For an older address of a screen. A mailed link's query and fragment go along. */
-function Moved({ to }: { to: string }): ReactElement {
-  const { search, hash } = useLocation();
-  return <Navigate to={{ pathname: to, search, hash }} replace />;
-}
-
 function requestRoutes(kind: RequestKind): RouteObject[] {
   const { queuePath } = REQUEST_KINDS[kind];
   return [
@@ -116,8 +110,7 @@ function requestRoutes(kind: RequestKind): RouteObject[] {
 }
 
 const publicRoutes: RouteObject[] = [
-  { path: '/', element: <Moved to="/login" /> },
-  { path: '/login', element: <LoginPage /> },
+  ...signInRoutes,
   { path: '/login-help.html', element: <LoginHelpPage /> },
   { path: '/logout', element: <LogoutPage /> },
   { path: '/setup', element: <SetUpPage /> },

@@ -1,11 +1,12 @@
 import { Button, Flex, Image, Link, Text } from '@chakra-ui/react';
 import { BookOpen, LogIn, LogOut } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, use } from 'react';
 import { Link as RouterLink } from 'react-router';
 import { assetUrl } from '#client/site.ts';
 import { useSite } from '#shared/site.ts';
-import { ColorModeButton } from './color-mode.tsx';
-import defaultLogo from './favicon.svg';
+import { SiteNameContext } from '#ui/page.tsx';
+import { ColorModeButton } from './color-mode-button.tsx';
+import defaultLogo from './favicon.svg?inline';
 
 export const TOP_BAR_HEIGHT = '14';
 
@@ -32,7 +33,7 @@ export function TopBar({ signedIn, start }: { signedIn: boolean; start?: ReactNo
         <RouterLink to={signedIn ? '/profile' : '/login'}>
           <Image src={logo} alt="" h="7" maxW="24" fit="contain" />
           <Text as="span" fontWeight="semibold" truncate>
-            {site.brand} Website
+            {use(SiteNameContext)}
           </Text>
         </RouterLink>
       </Link>

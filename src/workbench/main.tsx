@@ -1,7 +1,7 @@
 import '@fontsource-variable/inter/wght.css';
 import { ChakraProvider } from '@chakra-ui/react';
 import { createRoot } from 'react-dom/client';
-import { applyColorMode } from '#app/color-mode.tsx';
+import { applyColorMode } from '#app/color-mode.ts';
 import { system } from '#app/theme.ts';
 import { Workbench } from './workbench.tsx';
 

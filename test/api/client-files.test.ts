@@ -6,7 +6,8 @@ import { startSite, temporaryFolder } from '#test/support/site.ts';
 async function siteWithClient() {
   const clientDir = temporaryFolder();
   mkdirSync(join(clientDir, 'static'));
-  writeFileSync(join(clientDir, 'index.html'), '<meta nonce="__CSP_NONCE__"><script nonce="__CSP_NONCE__">');
+  for (const page of ['index.html', 'sign-in.html'])
+    writeFileSync(join(clientDir, page), '<meta nonce="__CSP_NONCE__"><script nonce="__CSP_NONCE__">');
   writeFileSync(join(clientDir, 'static', 'app-1a2b.js'), 'start();');
   writeFileSync(join(clientDir, 'static', 'app-1a2b.js.br'), 'compressed');
   const site = await startSite({
@@ -47,6 +48,18 @@ test('each page has a nonce of its own, and a policy that allows nothing inline 
     expect.arrayContaining(["default-src 'none'", "frame-ancestors 'none'", "base-uri 'none'"]),
   );
   expect(policy).not.toMatch(/unsafe|\*/);
+});
+
+test.for([
+  { accepted: 'gzip, deflate, br', encoding: 'gzip' },
+  { accepted: 'br, gzip;q=0.5', encoding: 'gzip' },
+  { accepted: 'br, gzip;q=0', encoding: undefined },
+  { accepted: 'identity', encoding: undefined },
+])('the page is sent as $encoding to those who accept $accepted', async ({ accepted, encoding }) => {
+  const load = await siteWithClient();
+  const { headers } = await load('/login', { headers: { 'accept-encoding': accepted } });
+  expect(headers['content-encoding']).toBe(encoding);
+  expect(headers.vary).toBe('Accept-Encoding');
 });
 
 test('a missing file, an unknown call or a write is a JSON 404, never the page', async () => {

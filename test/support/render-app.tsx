@@ -4,6 +4,7 @@ import { BrowserRouter } from 'react-router';
 import { expect } from 'vitest';
 import { App } from '#app/app.tsx';
 import { loadSite } from '#app/load-site.ts';
+import { portalFor } from '#app/portal.tsx';
 import { createStore } from '#app/store.ts';
 import type { Caller } from './caller.ts';
 import { forwardTo } from './network.ts';
@@ -16,9 +17,10 @@ export async function renderApp(browser: Caller, path: string) {
   window.history.replaceState(null, '', path);
   const store = createStore();
   const site = await loadSite(store);
+  const portal = await portalFor(window.location.pathname);
   const { unmount } = render(
     <BrowserRouter>
-      <App store={store} site={site} />
+      <App store={store} site={site} portal={portal} />
     </BrowserRouter>,
   );
   return { store, calls, unmount };

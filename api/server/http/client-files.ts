@@ -1,26 +1,37 @@
 import { randomBytes } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { API_BASE } from '#map/endpoint.ts';
+import { SIGN_IN_PATHS } from '#model/first-screen.ts';
 import { notFound, Refusal } from '#server/base/refusal.ts';
-import type { Settings } from '#server/base/settings.ts';
+import type { Core } from '#server/changes/change.ts';
+import { liveSignIn } from '#server/handlers/authorise.ts';
+import { loadClientPage } from './client-page.ts';
+import { browserOf } from './cookie.ts';
 import { pagePolicy, SCRIPT_POLICY } from './security-headers.ts';
 
-/** Vite writes this wherever the page needs the nonce: see vite.config.ts. */
-const NONCE_PLACEHOLDER = '__CSP_NONCE__';
 const NEVER_A_PAGE = [API_BASE, '/static', '/assets', '/metrics'];
+
+const compress = promisify(gzip);
+
+function acceptsGzip({ headers }: FastifyRequest): boolean {
+  return /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i.test(headers['accept-encoding'] ?? '');
+}
 
 /** Serves the site's assets, the built client's files, and the client's page for every other path. */
 export async function addClientFiles(
   app: FastifyInstance,
-  settings: Settings,
+  core: Core,
   clientDir: string | undefined,
 ): Promise<void> {
+  const { settings } = core;
+  const assetsDir = resolve(settings.DATA_DIR, 'assets');
   const files = { decorateReply: false, index: false, dotfiles: 'ignore', suppressWarning: true } as const;
   for (const prefix of ['/assets/', `${API_BASE}/assets/`]) {
-    await app.register(fastifyStatic, { ...files, prefix, root: resolve(settings.DATA_DIR, 'assets') });
+    await app.register(fastifyStatic, { ...files, prefix, root: assetsDir });
   }
   if (clientDir) {
     // File names hold a hash of the content, so they can be cached for good.
@@ -33,18 +44,27 @@ export async function addClientFiles(
       root: join(clientDir, 'static'),
     });
   }
-  const page = clientDir && (await readFile(join(clientDir, 'index.html'), 'utf8'));
+  const page = clientDir && (await loadClientPage(clientDir, assetsDir, core.site));
 
-  app.setNotFoundHandler((request, reply) => {
+  app.setNotFoundHandler(async (request, reply) => {
     const [path = ''] = request.url.split('?');
     const isRead = request.method === 'GET' || request.method === 'HEAD';
     if (!isRead || NEVER_A_PAGE.some((prefix) => `${path}/`.startsWith(`${prefix}/`))) throw notFound();
     if (!page) throw new Refusal(503, 'This server has no built client. Run "npm run build".');
+
+    // Someone who is signed in is only passing through. If the database cannot tell, the page is still sent.
+    const { cookie } = browserOf(request, reply, core);
+    const withFirstScreen =
+      SIGN_IN_PATHS.includes(path) &&
+      !(await liveSignIn({ ...core, now: core.clock() }, cookie).catch(() => undefined));
     const nonce = randomBytes(16).toString('base64');
-    return reply
-      .code(200)
-      .type('text/html; charset=utf-8')
-      .headers({ 'content-security-policy': pagePolicy(nonce, settings), 'cache-control': 'no-store' })
-      .send(page.replaceAll(NONCE_PLACEHOLDER, nonce));
+    const html = await page({ nonce, withFirstScreen });
+    reply.code(200).type('text/html; charset=utf-8');
+    reply.headers({
+      'content-security-policy': pagePolicy(nonce, settings),
+      'cache-control': 'no-store',
+      vary: 'Accept-Encoding',
+    });
+    return acceptsGzip(request) ? reply.header('content-encoding', 'gzip').send(await compress(html)) : html;
   });
 }

@@ -75,6 +75,6 @@ export async function createApp(
     const { openApiDocument } = await import('#map/openapi.ts');
     return (openApi ??= openApiDocument(core.site, VERSION, cookieName(settings)));
   });
-  await addClientFiles(app, settings, options.clientDir);
+  await addClientFiles(app, core, options.clientDir);
   return app;
 }

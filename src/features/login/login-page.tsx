@@ -1,12 +1,12 @@
-import { Box, Button, Heading, Stack } from '@chakra-ui/react';
+import { Button, Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
-import { useSite } from '#shared/site.ts';
 import { Loading } from '#ui/loading.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
-import { useDocumentTitle } from '#ui/page.tsx';
-import { Sheet } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
+import { Agreement } from './agreement.tsx';
 import { ChallengeForm } from './challenge-form.tsx';
+import { LoginFrame } from './login-frame.tsx';
+import { ReturningUser } from './returning-user.tsx';
 import { SignInPanel } from './sign-in-panel.tsx';
 import { type Login, useLogin } from './use-login.ts';
 
@@ -23,7 +23,12 @@ function LoginStep(login: Login): ReactElement {
   if (state.matches('signIn')) {
     return (
       <Step name="signIn">
-        <SignInPanel {...login} />
+        <SignInPanel
+          userType={state.matches({ signIn: 'newUser' }) ? 'new' : 'returning'}
+          onChoose={(userType) => send({ type: 'chooseUserType', userType })}
+        >
+          <ReturningUser {...login} />
+        </SignInPanel>
       </Step>
     );
   }
@@ -39,31 +44,15 @@ function LoginStep(login: Login): ReactElement {
   }
   return (
     <Step name="agreement">
-      <Stack gap="5">
-        <Heading as="h2" size="lg">
-          Before you sign in
-        </Heading>
-        <Box textStyle="sm" whiteSpace="pre-wrap" overflowWrap="anywhere">
-          {state.context.agreement.trim()}
-        </Box>
-        <Button onClick={() => send({ type: 'agree' })}>I Agree</Button>
-      </Stack>
+      <Agreement text={state.context.agreement} onAgree={() => send({ type: 'agree' })} />
     </Step>
   );
 }
 
 export function LoginPage(): ReactElement {
-  const { brand } = useSite();
-  const login = useLogin();
-  useDocumentTitle();
   return (
-    <>
-      <Heading as="h1" size={{ base: '2xl', md: '3xl' }} textAlign="center" mb="6" overflowWrap="anywhere">
-        {brand} Website
-      </Heading>
-      <Sheet>
-        <LoginStep {...login} />
-      </Sheet>
-    </>
+    <LoginFrame>
+      <LoginStep {...useLogin()} />
+    </LoginFrame>
   );
 }

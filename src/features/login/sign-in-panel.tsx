@@ -1,8 +1,7 @@
 import { Flex, Heading, Stack, Tabs, Text } from '@chakra-ui/react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import type { LoginChoices } from '#machines/login.ts';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
-import { ReturningUser } from './returning-user.tsx';
-import type { Login } from './use-login.ts';
 
 function NewUser(): ReactElement {
   return (
@@ -19,8 +18,14 @@ function NewUser(): ReactElement {
   );
 }
 
-export function SignInPanel(login: Login): ReactElement {
-  const { state, send } = login;
+interface SignInPanelProps {
+  userType: LoginChoices['userType'];
+  onChoose?: (userType: LoginChoices['userType']) => void;
+  /** What a returning user sees. */
+  children: ReactNode;
+}
+
+export function SignInPanel({ userType, onChoose, children }: SignInPanelProps): ReactElement {
   return (
     <Stack gap="4">
       <Flex justify="space-between" align="baseline" gap="4">
@@ -35,10 +40,8 @@ export function SignInPanel(login: Login): ReactElement {
         fitted
         lazyMount
         unmountOnExit
-        value={state.matches({ signIn: 'newUser' }) ? 'new' : 'returning'}
-        onValueChange={({ value }) =>
-          send({ type: 'chooseUserType', userType: value === 'new' ? 'new' : 'returning' })
-        }
+        value={userType}
+        onValueChange={({ value }) => onChoose?.(value === 'new' ? 'new' : 'returning')}
       >
         <Tabs.List>
           <Tabs.Trigger value="new" px="1">
@@ -52,7 +55,7 @@ export function SignInPanel(login: Login): ReactElement {
           <NewUser />
         </Tabs.Content>
         <Tabs.Content value="returning" pt="5">
-          <ReturningUser {...login} />
+          {children}
         </Tabs.Content>
       </Tabs.Root>
     </Stack>

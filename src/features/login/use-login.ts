@@ -12,7 +12,6 @@ import { readPreference, writePreference } from '#shared/preferences.ts';
 import { useSite } from '#shared/site.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
-import { useSubscriptionDetour } from './use-subscription-detour.ts';
 
 export interface Login {
   state: SnapshotFrom<typeof loginMachine>;
@@ -34,7 +33,6 @@ export function useLogin(): Login {
   const navigate = useNavigate();
   const dispatch = useDispatch();
   const { call, read } = useCalls();
-  const detourFor = useSubscriptionDetour(parameters.get('redirect'), parameters.get('from') === 'proxy');
   const challenge = useBotChallenge();
   const { answerSecurIdChallenge, getSession, signInWithCertificate, signInWithSecurId, signInWithToken } =
     sessionsApi.endpoints;
@@ -45,6 +43,12 @@ export function useLogin(): Login {
     return challenge.spend((botChallengeResponse) =>
       call(endpoint, { ...credentials, agreementAccepted, botChallengeResponse }),
     );
+  };
+
+  const detourFor = async (username: string | undefined): Promise<string | undefined> => {
+    if (!username || !parameters.has('redirect')) return undefined;
+    const { subscriptionDetour } = await import('./subscription-detour.ts');
+    return subscriptionDetour(username, parameters, site, read);
   };
 
   const readNewSession = (): Promise<Session> => {

@@ -1,20 +1,17 @@
 import { IconButton } from '@chakra-ui/react';
 import { Moon, Sun } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { readPreference, writePreference } from '#shared/preferences.ts';
+import { writePreference } from '#shared/preferences.ts';
+import { applyColorMode, isDark } from './color-mode.ts';
 
-function isDark(): boolean {
-  const chosen = readPreference('color-mode');
-  return chosen ? chosen === 'dark' : window.matchMedia('(prefers-color-scheme: dark)').matches;
-}
-
-/** Follows the system until the person chooses. */
-export function applyColorMode(dark = isDark()): void {
-  document.documentElement.classList.toggle('dark', dark);
-}
+// The styles choose the icon, as the first screen is drawn at build time, with no window to ask.
+const ICON_BY_MODE = {
+  'html:not(.dark) & .lucide-sun': { display: 'none' },
+  'html.dark & .lucide-moon': { display: 'none' },
+};
 
 export function ColorModeButton(): ReactElement {
-  const [dark, setDark] = useState(isDark);
+  const [dark, setDark] = useState(() => 'window' in globalThis && isDark());
   const toggle = (): void => {
     writePreference('color-mode', dark ? 'light' : 'dark');
     applyColorMode(!dark);
@@ -26,9 +23,11 @@ export function ColorModeButton(): ReactElement {
       variant="ghost"
       colorPalette="gray"
       size="sm"
+      css={ICON_BY_MODE}
       onClick={toggle}
     >
-      {dark ? <Sun /> : <Moon />}
+      <Sun />
+      <Moon />
     </IconButton>
   );
 }

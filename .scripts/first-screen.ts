@@ -1,0 +1,85 @@
+// Draws the sign-in page's first screen from the real components, so that the server need not load React.
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build, type Plugin, runnerImport } from 'vite';
+import { type FirstScreenShape, firstScreenFile, PAGE_IDS, SLOTS } from '../api/model/first-screen.ts';
+import type { drawFirstScreen } from '../src/app/first-screen/draw.tsx';
+
+const SOURCES = './src/app/first-screen';
+const NONCE = `nonce="${SLOTS.nonce}"`;
+const STYLE = /<style[^>]*>(.*?)<\/style>/gs;
+
+const BOTH = [false, true];
+const SHAPES: FirstScreenShape[] = BOTH.flatMap((hasAgreement) =>
+  BOTH.flatMap((hasLogo) => BOTH.map((hasWiki) => ({ hasAgreement, hasLogo, hasWiki }))),
+);
+
+async function inlineScript(file: string): Promise<string> {
+  const lib = { entry: `${SOURCES}/${file}`, formats: ['iife' as const], name: 'unused' };
+  const [result] = [
+    await build({ configFile: false, logLevel: 'warn', build: { write: false, lib } }),
+  ].flat();
+  if (!result || !('output' in result)) throw new Error(`${file} gave no script`);
+  return `<script ${NONCE}>${result.output[0].code.trim()}</script>`;
+}
+
+/** Controls keep their look, but are neither announced as controls nor reached by the keyboard. */
+function withoutControls(markup: string): string {
+  return markup
+    .replaceAll(STYLE, '')
+    .replaceAll(/<link [^>]*>/g, '')
+    .replaceAll(/(?<=<\/?)(a|button)\b/g, 'span')
+    .replaceAll(/ (href|target|rel|type|id|role|tabindex|aria-(?!hidden|selected)\w+)="[^"]*"/g, '');
+}
+
+function stylesOf(markup: string): string {
+  const rules = new Set([...markup.matchAll(STYLE)].map(([, css]) => css));
+  return [...rules, `#${PAGE_IDS.firstScreen}{pointer-events:none}`].join('');
+}
+
+/** Fails the build if index.html has changed under it. */
+function replaceOnce(page: string, part: string, replacement: string): string {
+  if (!page.includes(part)) throw new Error(`index.html has no ${part}`);
+  return page.replace(part, () => replacement);
+}
+
+export function firstScreen(): Plugin {
+  return {
+    name: 'first-screen',
+    apply: 'build',
+    async writeBundle({ dir = '' }, bundle) {
+      const [index, beforeBody, afterBody, { module }] = await Promise.all([
+        readFile(join(dir, 'index.html'), 'utf8'),
+        inlineScript('before-body.ts'),
+        inlineScript('after-body.ts'),
+        runnerImport<{ drawFirstScreen: typeof drawFirstScreen }>(`${SOURCES}/draw.tsx`),
+      ]);
+      const font = Object.keys(bundle).find((name) => name.includes('inter-latin-wght'));
+      if (!font) throw new Error('The Latin font is not in the build');
+      const preloadFont = `<link rel="preload" as="font" crossorigin href="/${font}">`;
+
+      // Emotion gives each rule only with its first use, so the pages share one stylesheet.
+      const screens = SHAPES.map((shape) => ({ shape, ...module.drawFirstScreen(shape) }));
+      const css = stylesOf(screens.flatMap(({ usual, returning }) => [usual, returning]).join(''));
+      const styles = `<style id="${PAGE_IDS.firstScreenStyles}" ${NONCE}>${css}</style>`;
+
+      for (const { shape, usual, returning } of screens) {
+        const body = [
+          `<div id="${PAGE_IDS.firstScreen}">${withoutControls(usual)}</div>`,
+          returning && `<template id="${PAGE_IDS.returningUser}">${withoutControls(returning)}</template>`,
+          afterBody,
+        ].join('');
+        // The only stylesheet declares the fonts. Switched off, it holds up no paint.
+        let page = replaceOnce(
+          index,
+          'rel="stylesheet"',
+          `id="${PAGE_IDS.fonts}" media="not all" rel="stylesheet"`,
+        );
+        page = replaceOnce(page, SLOTS.siteHead, preloadFont + beforeBody + SLOTS.siteHead + styles);
+        page = replaceOnce(page, '<title>Gatehouse', `<title>${SLOTS.brand} Website`);
+        page = replaceOnce(page, '</body>', `${body}</body>`);
+        await writeFile(join(dir, firstScreenFile(shape)), page);
+      }
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import {
+  createSystem,
+  defaultBaseConfig,
+  defineConfig,
+  type SystemConfig,
+  type SystemContext,
+} from '@chakra-ui/react';
+import * as chakra from '@chakra-ui/react/theme';
+
+interface ByMode {
+  value: { _light: string; _dark: string };
+}
+
+function byMode(light: string, dark: string): ByMode {
+  return { value: { _light: `{colors.${light}}`, _dark: `{colors.${dark}}` } };
+}
+
+/** Shades 50, 100, 200 … 900, 950. */
+function scale(shades: string): Record<string, { value: string }> {
+  const steps = [50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 950];
+  return Object.fromEntries(shades.split(' ').map((value, index) => [String(steps[index]), { value }]));
+}
+
+// These are the sign-in page's recipes. The others are in theme.ts, and load with the other screens.
+const chakraParts = defineConfig({
+  preflight: true,
+  globalCss: chakra.globalCss,
+  theme: {
+    breakpoints: chakra.breakpoints,
+    keyframes: chakra.keyframes,
+    tokens: chakra.tokens,
+    semanticTokens: chakra.semanticTokens,
+    textStyles: chakra.textStyles,
+    layerStyles: chakra.layerStyles,
+    animationStyles: chakra.animationStyles,
+    recipes: {
+      button: chakra.buttonRecipe,
+      heading: chakra.headingRecipe,
+      icon: chakra.iconRecipe,
+      input: chakra.inputRecipe,
+      link: chakra.linkRecipe,
+      radiomark: chakra.radiomarkRecipe,
+      skeleton: chakra.skeletonRecipe,
+      skipNavLink: chakra.skipNavLinkRecipe,
+      spinner: chakra.spinnerRecipe,
+    },
+    slotRecipes: {
+      alert: chakra.alertSlotRecipe,
+      field: chakra.fieldSlotRecipe,
+      radioGroup: chakra.radioGroupSlotRecipe,
+      tabs: chakra.tabsSlotRecipe,
+    },
+  },
+});
+
+const FONT = '"Inter Variable", system-ui, sans-serif';
+
+const gatehouse = defineConfig({
+  // A site's stylesheet overrides variables such as --gatehouse-colors-brand-600.
+  cssVarsPrefix: 'gatehouse',
+  cssVarsRoot: chakra.cssVarsRoot,
+  globalCss: {
+    html: { colorPalette: 'brand', bg: 'bg.subtle', colorScheme: 'light' },
+    // Nearly any text can hold a name or an address with nowhere to break.
+    '*': { overflowWrap: 'anywhere' },
+    'html.dark': { colorScheme: 'dark' },
+    '[tabindex="-1"]:focus': { outline: 'none' },
+  },
+  theme: {
+    tokens: {
+      fonts: { body: { value: FONT }, heading: { value: FONT } },
+      colors: {
+        brand: scale(
+          '#eff4ff #dde8fd #c1d4fb #98b7f7 #6a94ef #4272e0 #2456c4 #1e469f #1d3b80 #1b3162 #141f3d',
+        ),
+        gray: scale(
+          '#f6f8fb #eef1f6 #dfe4ec #c6cedb #97a3b6 #6b778c #505c70 #3a4556 #283140 #19202c #10151e',
+        ),
+      },
+    },
+    semanticTokens: {
+      radii: { l1: { value: '{radii.sm}' }, l2: { value: '{radii.md}' }, l3: { value: '{radii.xl}' } },
+      colors: {
+        brand: {
+          solid: byMode('brand.600', 'brand.600'),
+          contrast: byMode('white', 'white'),
+          fg: byMode('brand.600', 'brand.300'),
+          subtle: byMode('brand.50', 'brand.950'),
+          muted: byMode('brand.100', 'brand.900'),
+          emphasized: byMode('brand.200', 'brand.800'),
+          border: byMode('gray.300', 'gray.700'),
+          focusRing: byMode('brand.500', 'brand.400'),
+        },
+        gray: { border: byMode('gray.300', 'gray.700') },
+        bg: {
+          DEFAULT: byMode('white', 'gray.950'),
+          panel: byMode('white', 'gray.900'),
+          muted: byMode('gray.100', 'gray.800'),
+        },
+        fg: { DEFAULT: byMode('gray.900', 'gray.50'), error: byMode('red.600', 'red.300') },
+        border: { control: byMode('gray.400', 'gray.600') },
+      },
+    },
+    recipes: {
+      button: { variants: { variant: { outline: { colorPalette: 'gray', bg: 'bg.panel' } } } },
+      input: { variants: { variant: { outline: { borderColor: 'border.control', bg: 'bg.panel' } } } },
+      textarea: { variants: { variant: { outline: { borderColor: 'border.control' } } } },
+    },
+  },
+});
+
+export function systemWith(recipes: SystemConfig = {}): SystemContext {
+  return createSystem(defaultBaseConfig, chakraParts, recipes, gatehouse);
+}

@@ -1,0 +1,20 @@
+// Inline after the first screen, for what the server cannot know.
+import { PAGE_IDS } from '#model/first-screen.ts';
+import { readPreference } from '#shared/preferences.ts';
+
+const screen = document.getElementById(PAGE_IDS.firstScreen);
+const returning = document.getElementById(PAGE_IDS.returningUser);
+const query = new URLSearchParams(window.location.search);
+const isReturning =
+  query.get('redirect') ||
+  query.get('method') === 'token' ||
+  readPreference('login-user-type') === 'returning';
+if (isReturning && returning instanceof HTMLTemplateElement) screen?.replaceChildren(returning.content);
+
+// Until a site's logo has loaded, its width is unknown, and so is the place of the name beside it.
+const logo = screen?.querySelector('img');
+const brand = logo?.parentElement;
+if (brand && !logo.complete) {
+  brand.style.visibility = 'hidden';
+  for (const end of ['load', 'error']) logo.addEventListener(end, () => (brand.style.visibility = ''));
+}

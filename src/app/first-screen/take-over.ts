@@ -1,0 +1,31 @@
+import { PAGE_IDS } from '#model/first-screen.ts';
+
+/** A screen is there once it has its heading and no skeleton. */
+function holdsScreen(root: HTMLElement): boolean {
+  return root.querySelector('h1') !== null && root.querySelector('output') === null;
+}
+
+/**
+ * Keeps `root` out of the page until the client has a whole screen in it, and then puts it in the place of the
+ * one that the server sent, so that no skeleton comes between the two.
+ */
+export function takeOverWhenReady(root: HTMLElement): void {
+  const firstScreen = document.getElementById(PAGE_IDS.firstScreen);
+  if (!firstScreen) return;
+  root.remove();
+  const observer = new MutationObserver(() => {
+    if (!holdsScreen(root)) return;
+    observer.disconnect();
+    firstScreen.replaceWith(root);
+    document.getElementById(PAGE_IDS.firstScreenStyles)?.remove();
+  });
+  observer.observe(root, { childList: true, subtree: true });
+}
+
+/** Changes from the first screen's font, which may have come too late to be used, to the usual ones. */
+export function restoreFonts(): void {
+  const link = document.getElementById(PAGE_IDS.fonts);
+  if (!link) return;
+  link.removeAttribute('media');
+  document.fonts.clear();
+}

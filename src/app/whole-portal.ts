@@ -1,0 +1,2 @@
+export { routes } from './routes.tsx';
+export { system } from './theme.ts';

@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { serverForTest } from '#test/support/system.ts';
+
+const STATIC = 'dist/client/static';
+const files = () => readdirSync(STATIC).filter((name) => /\.(js|css)$/.test(name));
+
+test('the screens of each area are a chunk of their own', () => {
+  const screens = readdirSync('src/features', { recursive: true, encoding: 'utf8' })
+    .flatMap((path) => /([\w-]+-page)\.tsx$/.exec(path)?.[1] ?? [])
+    .filter((name) => name !== 'login-page');
+  expect(screens.length).toBeGreaterThan(30);
+  const chunks = files().map((name) => name.replace(/-[\w-]{8}\.js$/, ''));
+  expect(screens.filter((name) => !chunks.includes(name))).toEqual([]);
+});
+
+test.for(['br', 'gzip'])(
+  'every script and stylesheet has a hash in its name, is cached for good and is sent as %s',
+  async (encoding) => {
+    const { url } = await serverForTest();
+    for (const name of files()) {
+      expect(name).toMatch(/-[\w-]{8}\.\w+$/);
+      const response = await fetch(`${url}/static/${name}`, { headers: { 'accept-encoding': encoding } });
+      expect(Object.fromEntries(response.headers), name).toMatchObject({
+        'content-encoding': encoding,
+        'cache-control': 'public, max-age=31536000, immutable',
+      });
+      expect(await response.text(), name).toBe(readFileSync(`${STATIC}/${name}`, 'utf8'));
+    }
+  },
+);
