@@ -4,6 +4,7 @@ import type { Failure } from '#model/failure.ts';
 import type { Enrolment } from '#model/securid.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
+import { verifying } from './verifying.ts';
 
 export interface OfferedSeed {
   username: string;
@@ -44,15 +45,7 @@ export const enrolmentMachine = setup({
   states: {
     // No seed is made until the button is pressed, so opening the link changes nothing.
     starting: { always: [{ guard: 'cameByLink', target: 'introduction' }, { target: 'verifying' }] },
-    verifying: {
-      entry: assign(NO_FAILURE),
-      invoke: {
-        id: 'verification',
-        src: 'verification',
-        input: ({ context }) => ({ purpose: 'authenticator', known: { email: context.proof.email } }),
-        onDone: { target: 'introduction', actions: assign({ proof: ({ event }) => event.output }) },
-      },
-    },
+    verifying: verifying('authenticator', 'introduction'),
     introduction: {
       initial: 'ready',
       states: {

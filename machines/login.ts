@@ -1,4 +1,4 @@
-import { assertEvent, assign, setup } from 'xstate';
+import { assertEvent, assign, type DoneActorEvent, type ErrorActorEvent, setup } from 'xstate';
 import { type AuthenticationType, type Credentials, defaultAuthentication } from '#model/authentication.ts';
 import type { Configuration } from '#model/configuration.ts';
 import { type Failure, toFailure } from '#model/failure.ts';
@@ -45,11 +45,6 @@ interface Question {
   prompt: string;
 }
 
-function questionIn(step: { event: object }): { question: Question } {
-  const { challenge = '', message } = keepFailure(step).failure;
-  return { question: { challenge, prompt: message } };
-}
-
 type LoginEvent =
   | { type: 'retry' }
   | { type: 'agree' }
@@ -63,6 +58,32 @@ function destinationAfterSignIn({ site, redirect, origin }: LoginContext, sessio
   if (session.permissions.includes('allow-renewal')) return '/renew-account';
   return safeRedirect(redirect, origin, site) ?? (site.wiki_url || DEFAULT_PAGE);
 }
+
+function choicesIn({ context }: { context: LoginContext }): LoginChoices {
+  return { userType: context.userType, method: context.method };
+}
+
+const failureIn = ({ event }: { event: ErrorActorEvent }): Failure => toFailure(event.error);
+
+/** What follows the server's answer, whether to credentials or to the reply to a challenge. */
+const VERDICT = {
+  onDone: {
+    target: '#login.signedIn',
+    actions: [
+      { type: 'chooseDestination', params: ({ event }: { event: DoneActorEvent<Session> }) => event.output },
+      { type: 'remember', params: choicesIn },
+    ],
+  },
+  onError: [
+    {
+      guard: { type: 'isChallenge', params: failureIn },
+      target: '#login.signIn.challenge.asking',
+      actions: { type: 'keepQuestion', params: failureIn },
+    },
+    // A challenge takes one answer, so any other failure ends the attempt.
+    { target: '#login.signIn.returningUser', actions: { type: 'keepFailure', params: failureIn } },
+  ],
+} as const;
 
 export const loginMachine = setup({
   types: {
@@ -81,6 +102,10 @@ export const loginMachine = setup({
     chooseDestination: assign(({ context }, session: Session) => ({
       destination: destinationAfterSignIn(context, session),
     })),
+    keepQuestion: assign((_, { challenge = '', message }: Failure) => ({
+      question: { challenge, prompt: message },
+    })),
+    keepFailure: assign((_, failure: Failure) => ({ failure })),
     remember: (_step, _choices: LoginChoices) => undefined,
     leave: (_step, _target: { destination: string }) => undefined,
   },
@@ -89,7 +114,7 @@ export const loginMachine = setup({
     isReturning: ({ context }) => context.userType === 'returning',
     isSupported: ({ context }, { method }: { method: AuthenticationType }) =>
       context.site.supportedAuthentications[method],
-    isChallenge: (_, { error }: { error: unknown }) => toFailure(error).challenge !== undefined,
+    isChallenge: (_, { challenge }: Failure) => challenge !== undefined,
     isSignedIn: (_, { session }: { session: Session | undefined }) => session?.username !== undefined,
   },
 }).createMachine({
@@ -170,21 +195,7 @@ export const loginMachine = setup({
               const agreementAccepted = context.site.show_login_agreement;
               return { method: context.method, credentials: event.credentials, agreementAccepted };
             },
-            onDone: {
-              target: '#login.signedIn',
-              actions: [
-                { type: 'chooseDestination', params: ({ event }) => event.output },
-                { type: 'remember', params: choicesIn },
-              ],
-            },
-            onError: [
-              {
-                guard: { type: 'isChallenge', params: ({ event }) => event },
-                target: 'challenge',
-                actions: assign(questionIn),
-              },
-              { target: 'returningUser', actions: assign(keepFailure) },
-            ],
+            ...VERDICT,
           },
         },
         challenge: {
@@ -207,22 +218,7 @@ export const loginMachine = setup({
                     agreementAccepted,
                   };
                 },
-                onDone: {
-                  target: '#login.signedIn',
-                  actions: [
-                    { type: 'chooseDestination', params: ({ event }) => event.output },
-                    { type: 'remember', params: choicesIn },
-                  ],
-                },
-                onError: [
-                  {
-                    guard: { type: 'isChallenge', params: ({ event }) => event },
-                    target: 'asking',
-                    actions: assign(questionIn),
-                  },
-                  // A challenge takes one answer, so any failure ends the attempt.
-                  { target: '#login.signIn.returningUser', actions: assign(keepFailure) },
-                ],
+                ...VERDICT,
               },
             },
           },
@@ -244,7 +240,3 @@ export const loginMachine = setup({
     },
   },
 });
-
-function choicesIn({ context }: { context: LoginContext }): LoginChoices {
-  return { userType: context.userType, method: context.method };
-}

@@ -4,6 +4,7 @@ import type { Failure } from '#model/failure.ts';
 import type { ApplicationStatus } from '#model/requests.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
+import { verifying } from './verifying.ts';
 
 interface StatusCheckContext {
   proof: AddressProof;
@@ -26,9 +27,6 @@ export const statusCheckMachine = setup({
     readStatus: call<ApplicationStatus, AddressProof>('readStatus'),
     sendAnswer: call<unknown, AddressProof & { comment: string; username: string | undefined }>('sendAnswer'),
   },
-  actions: {
-    forgetCode: assign(({ context }) => ({ proof: { ...context.proof, code: '' }, ...NO_FAILURE })),
-  },
   guards: {
     isPending: ({ context }) => context.application?.status === 'pending',
     isIncomplete: ({ context }) => context.application?.status === 'incomplete',
@@ -43,14 +41,7 @@ export const statusCheckMachine = setup({
   }),
   initial: 'verifying',
   states: {
-    verifying: {
-      invoke: {
-        id: 'verification',
-        src: 'verification',
-        input: ({ context }) => ({ purpose: 'status', known: context.proof }),
-        onDone: { target: 'reading', actions: assign({ proof: ({ event }) => event.output }) },
-      },
-    },
+    verifying: verifying('status', 'reading'),
     reading: {
       tags: 'busy',
       invoke: {
@@ -68,14 +59,14 @@ export const statusCheckMachine = setup({
         { target: 'decided' },
       ],
     },
-    unreadable: { on: { verifyAgain: { target: 'verifying', actions: 'forgetCode' } } },
+    unreadable: { on: { verifyAgain: 'verifying' } },
     question: {
       initial: 'editing',
       states: {
         editing: {
           on: {
             answer: { target: 'sending', actions: assign({ answer: ({ event }) => event.answer }) },
-            verifyAgain: { target: '#statusCheck.verifying', actions: 'forgetCode' },
+            verifyAgain: '#statusCheck.verifying',
           },
         },
         sending: {

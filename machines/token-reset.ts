@@ -3,6 +3,7 @@ import type { AddressProof } from '#model/codes.ts';
 import type { Failure } from '#model/failure.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
+import { verifying } from './verifying.ts';
 
 export interface IssuedToken {
   username: string;
@@ -40,15 +41,7 @@ export const tokenResetMachine = setup({
   states: {
     // A link's code is checked when the button is pressed, so opening the link changes nothing.
     starting: { always: [{ guard: 'cameByLink', target: 'warning' }, { target: 'verifying' }] },
-    verifying: {
-      entry: assign(NO_FAILURE),
-      invoke: {
-        id: 'verification',
-        src: 'verification',
-        input: ({ context }) => ({ purpose: 'reset', known: { email: context.proof.email } }),
-        onDone: { target: 'warning', actions: assign({ proof: ({ event }) => event.output }) },
-      },
-    },
+    verifying: verifying('reset', 'warning'),
     warning: {
       initial: 'ready',
       states: {

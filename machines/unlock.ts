@@ -3,6 +3,7 @@ import type { AddressProof } from '#model/codes.ts';
 import { type Failure, toFailure } from '#model/failure.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
+import { verifying } from './verifying.ts';
 
 interface UnlockContext {
   proof: AddressProof;
@@ -38,14 +39,7 @@ export const unlockMachine = setup({
   context: ({ input }) => ({ proof: input.link ?? { email: '', code: '' }, reason: '', failure: undefined }),
   initial: 'verifying',
   states: {
-    verifying: {
-      invoke: {
-        id: 'verification',
-        src: 'verification',
-        input: ({ context }) => ({ purpose: 'unlock', known: context.proof }),
-        onDone: { target: 'form', actions: assign({ proof: ({ event }) => event.output }) },
-      },
-    },
+    verifying: verifying('unlock', 'form'),
     form: {
       entry: assign(NO_FAILURE),
       initial: 'editing',
@@ -77,14 +71,7 @@ export const unlockMachine = setup({
       },
     },
     success: { type: 'final' },
-    unable: {
-      on: {
-        verifyAgain: {
-          target: 'verifying',
-          actions: assign({ proof: ({ context }) => ({ ...context.proof, code: '' }) }),
-        },
-      },
-    },
+    unable: { on: { verifyAgain: 'verifying' } },
     error: { on: { retry: 'form' } },
   },
 });

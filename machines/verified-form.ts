@@ -3,6 +3,7 @@ import type { AddressProof, CodePurpose } from '#model/codes.ts';
 import type { Failure } from '#model/failure.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
 import { verificationMachine } from './verification.ts';
+import { verifying } from './verifying.ts';
 
 type Values = Record<string, string>;
 
@@ -47,15 +48,7 @@ export function verifiedForm(id: string, purpose: CodePurpose, blank: Values) {
     states: {
       // A link's code is checked when the form is sent, so opening the link changes nothing.
       starting: { always: [{ guard: 'cameByLink', target: 'form' }, { target: 'verifying' }] },
-      verifying: {
-        entry: assign(NO_FAILURE),
-        invoke: {
-          id: 'verification',
-          src: 'verification',
-          input: ({ context }) => ({ purpose, known: { email: context.proof.email } }),
-          onDone: { target: 'form', actions: assign({ proof: ({ event }) => event.output }) },
-        },
-      },
+      verifying: verifying(purpose, 'form'),
       form: {
         initial: 'editing',
         states: {

@@ -1,8 +1,17 @@
 import { expect, type Page } from '@playwright/test';
 import { presentToken } from '#test/support/access-tokens.ts';
-import { confirm, expectPresentable, fillIn, follow, press, signIn, test } from '#test/support/browser.ts';
+import {
+  confirm,
+  expectPresentable,
+  fillIn,
+  follow,
+  press,
+  signIn,
+  test as base,
+} from '#test/support/browser.ts';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
 import { adminAndMember, approveNewest } from '#test/support/portal-people.ts';
+import type { ServerProcess } from '#test/support/server-process.ts';
 
 const settings = {
   BOT_CHALLENGE_WORK: '2',
@@ -11,6 +20,19 @@ const settings = {
     'bitbucket=https://code.example.org,confluence=https://wiki.example.org,jira=https://jira.example.org',
 };
 const ZOE = 'zoe@example.org';
+
+/** A site with the admin Ada and the member Zoë, and a browser for each. */
+const test = base.extend<{
+  portal: ServerProcess;
+  people: Awaited<ReturnType<typeof adminAndMember>>;
+  ada: Page;
+  zoe: Page;
+}>({
+  portal: async ({ startPortal }, provide) => provide(await startPortal({ settings })),
+  people: async ({ portal, smtp }, provide) => provide(await adminAndMember(portal, smtp)),
+  ada: async ({ portal, newPerson }, provide) => provide(await newPerson(portal)),
+  zoe: async ({ portal, newPerson }, provide) => provide(await newPerson(portal)),
+});
 
 async function openAs(page: Page, path: string, id: string, token: string) {
   await page.goto(path);
@@ -21,14 +43,7 @@ async function openAs(page: Page, path: string, id: string, token: string) {
 const tick = (page: Page, label: string) => page.locator('label').getByText(label, { exact: true }).click();
 const expectText = (page: Page, text: string) => expect(page.getByText(text).first()).toBeVisible();
 
-test('a locked member asks for an unlock, is approved and signs in', async ({
-  startPortal,
-  newPerson,
-  smtp,
-}) => {
-  const portal = await startPortal({ settings });
-  const people = await adminAndMember(portal, smtp);
-  const [ada, zoe] = [await newPerson(portal), await newPerson(portal)];
+test('a locked member asks for an unlock, is approved and signs in', async ({ people, ada, zoe, smtp }) => {
   await openAs(zoe, '/profile', 'zoe', people.zoe.token);
 
   await test.step('the admin finds the account and locks it', async () => {
@@ -77,13 +92,11 @@ test('a locked member asks for an unlock, is approved and signs in', async ({
 });
 
 test('a member updates their profile, changes their email and signs in with it', async ({
-  startPortal,
-  newPerson,
+  people,
+  ada,
+  zoe,
   smtp,
 }) => {
-  const portal = await startPortal({ settings });
-  const people = await adminAndMember(portal, smtp);
-  const [ada, zoe] = [await newPerson(portal), await newPerson(portal)];
   const address = 'zoe@harbour.example.org';
 
   await openAs(zoe, '/update-profile', 'zoe', people.zoe.token);
@@ -127,10 +140,14 @@ test('a member updates their profile, changes their email and signs in with it',
   await expectText(zoe, address);
 });
 
-test('a year later, a member can do nothing until they renew', async ({ startPortal, newPerson, smtp }) => {
-  const thisYear = await startPortal({ settings });
-  const people = await adminAndMember(thisYear, smtp);
-  await thisYear.stop();
+test('a year later, a member can do nothing until they renew', async ({
+  portal,
+  people,
+  startPortal,
+  newPerson,
+  smtp,
+}) => {
+  await portal.stop();
   const zoe = await newPerson(await startPortal({ settings, hoursAhead: 366 * 24 }));
   expect(linkIn(await smtp.waitForMail(ZOE, 'renewal is due now')).pathname).toBe('/renew-account');
 
@@ -148,12 +165,13 @@ test('a year later, a member can do nothing until they renew', async ({ startPor
 });
 
 test('a token is created, copied, used and revoked, and another expires', async ({
+  portal,
+  people,
+  ada,
+  zoe,
   startPortal,
   newPerson,
-  smtp,
 }) => {
-  const portal = await startPortal({ settings });
-  const people = await adminAndMember(portal, smtp);
   const group = {
     user_group: 'radar',
     name: 'Radar',
@@ -167,7 +185,6 @@ test('a token is created, copied, used and revoked, and another expires', async 
     user_group: 'radar',
     join: ['radar-artifactsWrite'],
   });
-  const zoe = await newPerson(portal);
 
   await test.step('a service turns the member away, and they subscribe', async () => {
     await openAs(zoe, '/profile', 'zoe', people.zoe.token);
@@ -183,7 +200,6 @@ test('a token is created, copied, used and revoked, and another expires', async 
   });
 
   await test.step('an admin sees the group and the subscriptions', async () => {
-    const ada = await newPerson(portal);
     await openAs(ada, '/manage-accounts/zoe', 'ada', people.ada.token);
     await expectText(ada, 'radar-admin, radar-artifactsWrite');
     await expectText(ada, 'Subscribed to Bitbucket.');

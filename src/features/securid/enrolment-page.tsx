@@ -7,8 +7,7 @@ import { proofFromFragment } from '#model/codes.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
-import { VerificationViews } from '#shared/verification/verification-views.tsx';
-import { Step } from '#ui/step.tsx';
+import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';
 import { Enrolled, ENROLMENT_TITLE, Introduction, Scan } from './enrolment-views.tsx';
 
 export function EnrolmentPage(): ReactElement {
@@ -26,35 +25,20 @@ export function EnrolmentPage(): ReactElement {
   const { proof, offered, failure } = state.context;
   const step = { busy: state.hasTag('busy'), failure, onVerifyAgain: () => send({ type: 'verifyAgain' }) };
 
-  if (state.matches('verifying') && state.children.verification) {
-    return (
-      <Step name="verifying">
-        <VerificationViews
-          actor={state.children.verification}
-          challenge={challenge}
-          title={ENROLMENT_TITLE}
-          introduction="Enter the email address of your approved account. We will mail you a code that lets you set it up."
-        />
-      </Step>
-    );
-  }
-  if (state.matches('enrolled')) {
-    return (
-      <Step name="enrolled">
-        <Enrolled />
-      </Step>
-    );
-  }
-  if (state.matches('scanning') && offered) {
-    return (
-      <Step name="scanning">
-        <Scan {...step} offered={offered} onConfirm={(enrolment) => send({ type: 'confirm', enrolment })} />
-      </Step>
-    );
-  }
   return (
-    <Step name="introduction">
-      <Introduction {...step} email={proof.email} onBegin={() => send({ type: 'begin' })} />
-    </Step>
+    <VerifiedSteps
+      state={state}
+      challenge={challenge}
+      title={ENROLMENT_TITLE}
+      introduction="Enter the email address of your approved account. We will mail you a code that lets you set it up."
+    >
+      {state.matches('introduction') && (
+        <Introduction {...step} email={proof.email} onBegin={() => send({ type: 'begin' })} />
+      )}
+      {state.matches('scanning') && offered && (
+        <Scan {...step} offered={offered} onConfirm={(enrolment) => send({ type: 'confirm', enrolment })} />
+      )}
+      {state.matches('enrolled') && <Enrolled />}
+    </VerifiedSteps>
   );
 }

@@ -9,11 +9,10 @@ import type { ApplicationStatus } from '#model/requests.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
-import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Sheet, SheetPage } from '#ui/panel.tsx';
-import { Step } from '#ui/step.tsx';
 import { Answered, Decided, Question, Waiting } from './status-views.tsx';
 
 const TITLE = 'Check Account Request Status';
@@ -34,17 +33,6 @@ export function StatusCheckPage(): ReactElement {
   const verifyAgain = (): void => send({ type: 'verifyAgain' });
 
   function view(): ReactElement {
-    if (state.matches('verifying') && state.children.verification) {
-      const introduction = 'Enter the email address that you applied with. We will mail you a code.';
-      return (
-        <VerificationViews
-          actor={state.children.verification}
-          challenge={challenge}
-          title={TITLE}
-          introduction={introduction}
-        />
-      );
-    }
     if (state.matches('unreadable')) {
       return (
         <SheetPage title={TITLE}>
@@ -74,5 +62,14 @@ export function StatusCheckPage(): ReactElement {
       </Sheet>
     );
   }
-  return <Step name={typeof state.value === 'string' ? state.value : 'question'}>{view()}</Step>;
+  return (
+    <VerifiedSteps
+      state={state}
+      challenge={challenge}
+      title={TITLE}
+      introduction="Enter the email address that you applied with. We will mail you a code."
+    >
+      {view()}
+    </VerifiedSteps>
+  );
 }

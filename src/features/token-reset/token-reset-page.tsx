@@ -14,11 +14,10 @@ import { IssuedTokenView } from '#shared/issued-token.tsx';
 import { useCalls } from '#shared/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
-import { VerificationViews } from '#shared/verification/verification-views.tsx';
+import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { FailureNotice, Notice } from '#ui/notice.tsx';
 import { SheetPage } from '#ui/panel.tsx';
-import { Step } from '#ui/step.tsx';
 
 interface WarningProps {
   email: string;
@@ -77,33 +76,24 @@ export function TokenResetPage(): ReactElement {
   const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, issued, failure } = state.context;
 
-  if (state.matches('verifying') && state.children.verification) {
-    return (
-      <Step name="verifying">
-        <VerificationViews
-          actor={state.children.verification}
-          challenge={challenge}
-          title="Reset Authentication Token"
-          introduction="Enter your account's email address. We will mail you a code that lets you generate a new token."
-        />
-      </Step>
-    );
-  }
-  if (state.matches('issued') && issued)
-    return (
-      <Step name="issued">
-        <IssuedTokenView {...issued} />
-      </Step>
-    );
   return (
-    <Step name="warning">
-      <Warning
-        email={proof.email}
-        busy={state.hasTag('busy')}
-        failure={failure}
-        onGenerate={() => send({ type: 'generate' })}
-        onVerifyAgain={() => send({ type: 'verifyAgain' })}
-      />
-    </Step>
+    <VerifiedSteps
+      state={state}
+      challenge={challenge}
+      title="Reset Authentication Token"
+      introduction="Enter your account's email address. We will mail you a code that lets you generate a new token."
+    >
+      {state.matches('issued') && issued ? (
+        <IssuedTokenView {...issued} />
+      ) : (
+        <Warning
+          email={proof.email}
+          busy={state.hasTag('busy')}
+          failure={failure}
+          onGenerate={() => send({ type: 'generate' })}
+          onVerifyAgain={() => send({ type: 'verifyAgain' })}
+        />
+      )}
+    </VerifiedSteps>
   );
 }

@@ -7,8 +7,7 @@ import { proofFromFragment } from '#model/codes.ts';
 import { useCalls } from '#shared/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
-import { VerificationViews } from '#shared/verification/verification-views.tsx';
-import { Step } from '#ui/step.tsx';
+import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';
 import { UNLOCK_TITLE, UnlockError, UnlockForm, UnlockReceived, UnlockUnable } from './unlock-views.tsx';
 
 export function UnlockPage(): ReactElement {
@@ -25,27 +24,26 @@ export function UnlockPage(): ReactElement {
   const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, reason, failure } = state.context;
 
-  const views = {
-    verifying: state.children.verification && (
-      <VerificationViews
-        actor={state.children.verification}
-        challenge={challenge}
-        title={UNLOCK_TITLE}
-        introduction="Enter your account's email address. We will mail you a code that lets you ask for an unlock."
-      />
-    ),
-    form: (
-      <UnlockForm
-        email={proof.email}
-        reason={reason}
-        busy={state.hasTag('busy')}
-        onSubmit={(typed) => send({ type: 'submit', reason: typed })}
-      />
-    ),
-    success: <UnlockReceived />,
-    unable: <UnlockUnable failure={failure} onContinue={() => send({ type: 'verifyAgain' })} />,
-    error: <UnlockError failure={failure} onContinue={() => send({ type: 'retry' })} />,
-  };
-  const step = typeof state.value === 'string' ? state.value : 'form';
-  return <Step name={step}>{views[step]}</Step>;
+  return (
+    <VerifiedSteps
+      state={state}
+      challenge={challenge}
+      title={UNLOCK_TITLE}
+      introduction="Enter your account's email address. We will mail you a code that lets you ask for an unlock."
+    >
+      {state.matches('form') && (
+        <UnlockForm
+          email={proof.email}
+          reason={reason}
+          busy={state.hasTag('busy')}
+          onSubmit={(typed) => send({ type: 'submit', reason: typed })}
+        />
+      )}
+      {state.matches('success') && <UnlockReceived />}
+      {state.matches('unable') && (
+        <UnlockUnable failure={failure} onContinue={() => send({ type: 'verifyAgain' })} />
+      )}
+      {state.matches('error') && <UnlockError failure={failure} onContinue={() => send({ type: 'retry' })} />}
+    </VerifiedSteps>
+  );
 }

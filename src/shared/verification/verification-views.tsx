@@ -19,7 +19,7 @@ import { Step } from '#ui/step.tsx';
 const emailSchema = v.object({ email: verificationEmailField });
 const codeSchema = v.object({ code: v.pipe(singleLine, v.nonEmpty('Please enter your verification code.')) });
 
-interface VerificationViewsProps {
+export interface VerificationViewsProps {
   actor: ActorRefFrom<typeof verificationMachine>;
   challenge: BotChallenge;
   title: string;

@@ -7,9 +7,8 @@ import { type AddressProof, proofFromFragment } from '#model/codes.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { Form } from '#ui/form.tsx';
 import { SheetPage } from '#ui/panel.tsx';
-import { Step } from '#ui/step.tsx';
 import { useVerification } from './use-verification.ts';
-import { VerificationViews } from './verification-views.tsx';
+import { VerifiedSteps } from './verified-steps.tsx';
 import { VerifiedSubmit } from './verified-submit.tsx';
 
 interface VerifiedFormFlowProps<Values extends Record<string, string>> {
@@ -40,33 +39,29 @@ export function VerifiedFormFlow<Values extends Record<string, string>>(
   const [state, send] = useFlow(machine, { input: { link: proofFromFragment(useLocation().hash) } });
   const { proof, values, receipt, failure } = state.context;
 
-  if (state.matches('verifying') && state.children.verification) {
-    return (
-      <Step name="verifying">
-        <VerificationViews
-          actor={state.children.verification}
-          challenge={challenge}
-          title={title}
-          introduction={`Enter your account's email address. We will mail you a code that lets you ${allows}.`}
-        />
-      </Step>
-    );
-  }
-  if (state.matches('success') && receipt) return <Step name="success">{success(receipt)}</Step>;
   return (
-    <Step name="form">
-      <SheetPage title={title} description={`For the account with the address ${proof.email}.`}>
-        <Form
-          schema={schema}
-          initialValues={values}
-          busy={state.hasTag('busy')}
-          failure={failure}
-          onSubmit={(typed) => send({ type: 'submit', values: typed })}
-        >
-          {children}
-          <VerifiedSubmit label={submitLabel} onVerifyAgain={() => send({ type: 'verifyAgain' })} />
-        </Form>
-      </SheetPage>
-    </Step>
+    <VerifiedSteps
+      state={state}
+      challenge={challenge}
+      title={title}
+      introduction={`Enter your account's email address. We will mail you a code that lets you ${allows}.`}
+    >
+      {state.matches('success') && receipt ? (
+        success(receipt)
+      ) : (
+        <SheetPage title={title} description={`For the account with the address ${proof.email}.`}>
+          <Form
+            schema={schema}
+            initialValues={values}
+            busy={state.hasTag('busy')}
+            failure={failure}
+            onSubmit={(typed) => send({ type: 'submit', values: typed })}
+          >
+            {children}
+            <VerifiedSubmit label={submitLabel} onVerifyAgain={() => send({ type: 'verifyAgain' })} />
+          </Form>
+        </SheetPage>
+      )}
+    </VerifiedSteps>
   );
 }

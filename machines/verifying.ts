@@ -1,0 +1,35 @@
+import { assign, type DoneActorEvent, type EventObject } from 'xstate';
+import type { AddressProof, CodePurpose } from '#model/codes.ts';
+import type { Failure } from '#model/failure.ts';
+import { NO_FAILURE } from './calls.ts';
+import type { VerificationInput } from './verification.ts';
+
+interface VerifiedContext {
+  proof: AddressProof;
+  failure: Failure | undefined;
+}
+
+/** The state in which a flow has an address proved, and from which it goes on to `next`. */
+export function verifying<Context extends VerifiedContext, Event extends EventObject>(
+  purpose: CodePurpose,
+  next: string,
+) {
+  return {
+    entry: assign<Context, Event, undefined, Event, never>(({ context }) => ({ ...context, ...NO_FAILURE })),
+    invoke: {
+      id: 'verification',
+      src: 'verification',
+      // Someone who comes back here needs a new code, so only their address goes along.
+      input: ({ context: { proof }, event }: { context: Context; event: Event }): VerificationInput => ({
+        purpose,
+        known: event.type === 'verifyAgain' ? { email: proof.email } : proof,
+      }),
+      onDone: {
+        target: next,
+        actions: assign<Context, DoneActorEvent<AddressProof>, undefined, Event, never>(
+          ({ context, event }) => ({ ...context, proof: event.output }),
+        ),
+      },
+    },
+  } as const;
+}
