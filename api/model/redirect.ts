@@ -6,6 +6,8 @@ function parseUrl(text: string, base?: string): URL | undefined {
   return URL.canParse(text, base) ? new URL(text, base) : undefined;
 }
 
+export const asFolder = ({ origin, pathname }: URL): string => `${origin}${pathname.replace(/\/?$/, '/')}`;
+
 /**
  * Where a `redirect` parameter may lead: a local path, or a URL at a configured service's origin.
  * Anything else is undefined. Targets are compared after parsing, as a browser would read them.
@@ -18,14 +20,14 @@ export function safeRedirect(
   if (!redirect || !/^(\/|https?:)/i.test(redirect)) return undefined;
   const target = parseUrl(redirect, origin);
   if (!target || target.username || target.password) return undefined;
-  if (target.origin === origin) {
-    // `/a/../\host` resolves to the path `//host`, which leaves the site when it is followed.
-    return target.pathname.startsWith('//') ? undefined : target.pathname + target.search + target.hash;
-  }
-  const serviceOrigins = [site.wiki_url, ...Object.values(site.service_urls)].map(
-    (url) => parseUrl(url)?.origin,
-  );
-  return serviceOrigins.includes(target.origin) ? target.href : undefined;
+  const services = [site.wiki_url, ...Object.values(site.service_urls)].flatMap((url) => parseUrl(url) ?? []);
+  if (target.origin !== origin)
+    return services.some((service) => service.origin === target.origin) ? target.href : undefined;
+  // A proxy can put a service beneath the portal's own origin. That is no screen, so it gets a whole URL.
+  if (services.some((service) => service.pathname !== '/' && asFolder(target).startsWith(asFolder(service))))
+    return target.href;
+  // `/a/../\host` resolves to the path `//host`, which leaves the site when it is followed.
+  return target.pathname.startsWith('//') ? undefined : target.pathname + target.search + target.hash;
 }
 
 /** Shows the token form on a site without tokens, for the admins who set it up. */

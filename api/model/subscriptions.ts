@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Configuration, supportedServices } from './configuration.ts';
-import { safeRedirect } from './redirect.ts';
+import { asFolder, safeRedirect } from './redirect.ts';
 import { type Service, SERVICES } from './services.ts';
 
 export const subscriptionsSchema = v.object({
@@ -15,8 +15,6 @@ export type Subscriptions = v.InferOutput<typeof subscriptionsSchema>;
 export function isSubscribed({ direct, nested }: Subscriptions, service: Service): boolean {
   return direct.includes(service) || nested.includes(service);
 }
-
-const asFolder = ({ origin, pathname }: URL): string => `${origin}${pathname.replace(/\/?$/, '/')}`;
 
 export interface ServiceTarget {
   service: Service;

@@ -54,6 +54,12 @@ describe('after signing in', () => {
     expect(destination({ site, redirect })).toBe('/profile');
   });
 
+  test("a service beneath the portal's own origin is reached by a whole URL, and its neighbours by a path", () => {
+    const shared = { service_urls: { jira: `${ORIGIN}/jira` }, wiki_url: `${ORIGIN}/` };
+    expect(destination({ site: shared, redirect: '/jira/browse/X' })).toBe(`${ORIGIN}/jira/browse/X`);
+    expect(destination({ site: shared, redirect: `${ORIGIN}/jiras` })).toBe('/jiras');
+  });
+
   test('a due renewal comes before the redirect, and the redirect before the wiki', () => {
     const wiki = { wiki_url: 'https://wiki.example.org/' };
     expect(destination({ site: wiki, redirect: '/groups' }, ['allow-renewal'])).toBe('/renew-account');
