@@ -76,7 +76,10 @@ export function accountApplicationSchema(site: Configuration, unlessNamed?: Auth
     acrossFields((application) => {
       const { email, emailConfirm = email, authenticationType, bindingId } = application;
       return {
-        emailConfirm: emailKey(emailConfirm) !== emailKey(email) && 'Email does not match',
+        emailConfirm:
+          application.emailConfirm === '' && email === ''
+            ? 'Please enter an email address'
+            : emailKey(emailConfirm) !== emailKey(email) && 'Email does not match',
         sponsorEmail: needsSponsor(site, authenticationType) && sponsorProblem(application),
         bindingId: authenticationType === 'securid' && !isBindingId(bindingId) && BINDING_ID_RULE,
       };

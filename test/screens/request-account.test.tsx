@@ -26,6 +26,12 @@ async function openForm(methods = 'token') {
   return { site, calls, filed };
 }
 
+test('an empty form asks for the address and for its confirmation', async () => {
+  await openForm();
+  await press('Submit Request');
+  await expectFieldError('Confirm Email', 'Please enter an email address');
+});
+
 test('errors wait for submit, and then each stands at its field', async () => {
   await openForm();
   await fillIn({
