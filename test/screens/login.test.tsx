@@ -91,6 +91,22 @@ describe('signing in', () => {
   });
 });
 
+test.for([
+  { methods: 'token', links: ['/reset-authentication-token'] },
+  { methods: 'token,certificate', links: ['/register-certificate', '/reset-authentication-token'] },
+  {
+    methods: 'certificate,securid',
+    links: ['/register-certificate', '/set-up-authenticator', '/register-rsa-client', '/set-new-pin'],
+  },
+])('a site with $methods offers help for each, whichever is chosen', async ({ methods, links }) => {
+  await openLogin({ settings: { AUTH_METHODS: methods } });
+  await openTab('Returning Users');
+  const offered = within(await screen.findByRole('tabpanel', { name: 'Returning Users' })).getAllByRole(
+    'link',
+  );
+  expect(offered.map((link) => link.getAttribute('href'))).toEqual([...links, '/request-unlock']);
+});
+
 describe('a refused sign-in', () => {
   test('is not sent while a field is empty, and the first such field takes the focus', async () => {
     const { calls } = await openLogin();

@@ -1,25 +1,28 @@
 import { Flex } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import type { AuthenticationType } from '#model/authentication.ts';
+import type { Configuration } from '#model/configuration.ts';
 import type { Failure } from '#model/failure.ts';
 import { TextLink } from '#ui/links.tsx';
 
-const UNLOCK = { to: '/request-unlock', label: 'Unlock your account' };
-
-const HELP: Record<AuthenticationType, { to: string; label: string }[]> = {
-  token: [{ to: '/reset-authentication-token', label: 'Reset your authentication token' }, UNLOCK],
-  certificate: [{ to: '/register-certificate', label: 'Register your certificate' }, UNLOCK],
-  securid: [
-    { to: '/register-rsa-client', label: 'Register your RSA client' },
-    { to: '/set-new-pin', label: 'Set a new PIN' },
-    UNLOCK,
-  ],
-};
-
-export function HelpLinks({ method }: { method: AuthenticationType }): ReactElement {
+/** They follow the site's methods and not the chosen one, so that nobody has to guess theirs to find help. */
+export function HelpLinks({ site }: { site: Configuration }): ReactElement {
+  const { certificate, token, securid } = site.supportedAuthentications;
+  const links = [
+    { to: '/register-certificate', label: 'Register your certificate', shown: certificate },
+    { to: '/reset-authentication-token', label: 'Reset your authentication token', shown: token },
+    {
+      to: '/set-up-authenticator',
+      label: 'Set up your authenticator',
+      shown: securid && site.securid_verifier === 'built-in',
+    },
+    { to: '/register-rsa-client', label: 'Register your RSA client', shown: securid },
+    { to: '/set-new-pin', label: 'Set a new PIN', shown: securid },
+    { to: '/request-unlock', label: 'Unlock your account', shown: true },
+  ].filter(({ shown }) => shown);
   return (
     <Flex columnGap="5" rowGap="2" wrap="wrap" justify="center" textStyle="sm">
-      {HELP[method].map(({ to, label }) => (
+      {links.map(({ to, label }) => (
         <TextLink key={to} to={to} standalone>
           {label}
         </TextLink>

@@ -18,7 +18,7 @@ function Topic({ title, children }: { title: string; children: ReactNode }): Rea
 }
 
 export function LoginHelpPage(): ReactElement {
-  const supported = useSite().supportedAuthentications;
+  const { supportedAuthentications: supported, securid_verifier: verifier } = useSite();
   return (
     <Page title="Login Help" description="An account signs in only with the method that was approved for it.">
       <Topic title="I have no account">
@@ -47,6 +47,13 @@ export function LoginHelpPage(): ReactElement {
           ID is in the authenticator application on your computer; you need it to{' '}
           <TextLink to="/register-rsa-client">register a new computer</TextLink>. If you forget your PIN,{' '}
           <TextLink to="/set-new-pin">set a new one</TextLink>.
+          {verifier === 'built-in' && (
+            <>
+              {' '}
+              If you have never signed in, first{' '}
+              <TextLink to="/set-up-authenticator">set up your authenticator</TextLink>.
+            </>
+          )}
         </Topic>
       )}
       {!supported.token && (

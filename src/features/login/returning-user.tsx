@@ -55,7 +55,7 @@ export function ReturningUser(login: Login): ReactElement {
       ) : (
         <CredentialsForm key={method} {...login} />
       )}
-      <HelpLinks method={method} />
+      <HelpLinks site={site} />
     </Stack>
   );
 }
