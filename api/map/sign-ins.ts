@@ -30,6 +30,7 @@ export const signInsMap = {
     output: timeLeftSchema,
     access: 'signed-in',
     background: true,
+    whileRenewalIsDue: true,
   },
   staySignedIn: {
     summary: 'Starts the idle limit again',
@@ -38,5 +39,6 @@ export const signInsMap = {
     input: noInput,
     output: timeLeftSchema,
     access: 'signed-in',
+    whileRenewalIsDue: true,
   },
 } as const satisfies Area;

@@ -13,6 +13,9 @@ import { DraftShelfContext } from '#ui/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { CrashBoundary } from './crash-boundary.tsx';
 import { useDraftShelf } from './draft-shelf.ts';
+import { lazyScreen } from './lazy-screen.ts';
+
+const IdleWarning = lazyScreen(() => import('./idle-warning.tsx'), 'IdleWarning');
 
 const waiting = (
   <Box maxW="3xl" mx="auto" p="8" pt="24">
@@ -45,6 +48,7 @@ export function RequireSession(): ReactElement {
       <DraftShelfContext value={shelf}>
         <CrashBoundary>
           <Suspense fallback={waiting}>
+            <IdleWarning />
             <Outlet />
           </Suspense>
         </CrashBoundary>

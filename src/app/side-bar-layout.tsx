@@ -2,7 +2,6 @@ import { Box, Flex, IconButton } from '@chakra-ui/react';
 import { Menu, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useLocation } from 'react-router';
-import { IdleWarning } from './idle-warning.tsx';
 import { Screen, SkipLink } from './screen.tsx';
 import { SideBar } from './side-bar.tsx';
 import { TOP_BAR_HEIGHT, TopBar } from './top-bar.tsx';
@@ -29,7 +28,6 @@ export function SideBarLayout(): ReactElement {
   return (
     <>
       <SkipLink />
-      <IdleWarning />
       <TopBar signedIn start={menuButton} />
       <Flex align="start">
         <Box

@@ -104,10 +104,13 @@ export function SideBar(): ReactElement {
       ))}
     </Stack>
   );
+  // Running a group makes nobody an administrator of the site.
+  const offered = ADMIN_ENTRIES.filter(isOffered);
+  const isStaff = can('VIEW_REQUEST_SUMMARY') || offered.some(({ queue }) => queue !== 'membership');
   return (
     <Flex as="nav" aria-label="Main" direction="column" minH="full" p="3">
-      {list(MEMBER_ENTRIES)}
-      {ADMIN_ENTRIES.some(isOffered) && (
+      {list(isStaff ? MEMBER_ENTRIES : [...MEMBER_ENTRIES, ...offered])}
+      {isStaff && (
         <>
           <Text
             px="3"

@@ -31,7 +31,7 @@ describe('once it is due', () => {
       const { body } = await sendMapCall(admin, call, { username: 'someone' });
       if (body.code !== 403 || body.error !== DUE) letThrough.push(call.route);
     }
-    expect(letThrough).toEqual(['POST /requests/renewal']);
+    expect(letThrough).toEqual(['GET /sessions/time-left', 'POST /sessions/stay', 'POST /requests/renewal']);
     expect((await admin.get('/sessions/current')).body.permissions).toContain('allow-renewal');
     expect((await admin.get('/sessions/logout')).status).toBe(200);
   });

@@ -1,5 +1,7 @@
-import { screen, waitFor } from '@testing-library/react';
+import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { describe, expect, test, vi } from 'vitest';
+import { REQUEST_KINDS } from '#model/request-kinds.ts';
+import { startWithGroup } from '#test/support/groups.ts';
 import { refusal, stageFailure } from '#test/support/network.ts';
 import { addAccount, fileApplication, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import {
@@ -12,6 +14,7 @@ import {
   renderApp,
   signInOnScreen,
 } from '#test/support/render-app.tsx';
+import { setRenewalDue, siteWithMember } from '#test/support/self-service.ts';
 import { startSite } from '#test/support/site.ts';
 
 describe('routes', () => {
@@ -62,6 +65,12 @@ describe('routes', () => {
       'page',
     );
   });
+});
+
+test("a group's admin has their queue in the side bar, and no admin section", async () => {
+  await renderApp((await startWithGroup()).gus, '/profile');
+  await expectLink('Membership Requests', REQUEST_KINDS.membership.queuePath);
+  expect(screen.queryByText('Administration')).toBeNull();
 });
 
 describe('the configuration', () => {
@@ -123,6 +132,16 @@ describe('the end of a sign-in', () => {
     await follow('My Profile');
     await expectAddress('/login?redirect=%2Fprofile');
     expect(JSON.stringify(store.getState())).not.toContain('mia');
+  });
+
+  test('is warned of on the renewal page too', async () => {
+    const { site, mia } = await siteWithMember({ settings: { SIGN_IN_HOURS: '1', IDLE_MINUTES: '90' } });
+    await setRenewalDue(site, 'mia', 0);
+    await renderApp(mia, '/renew-account');
+    await expectText('Your renewal is due.');
+    site.clock.advance({ minutes: 59 });
+    fireEvent(document, new Event('visibilitychange'));
+    await expectText('Your sign-in is about to end');
   });
 
   test('is not announced unless the server has confirmed it', async () => {
