@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
@@ -11,6 +12,6 @@ export default defineConfig({
     outDir: '../../dist/workbench',
     emptyOutDir: true,
     chunkSizeWarningLimit: 1600,
-    rolldownOptions: { input: ['src/workbench/index.html', 'src/workbench/screen.html'] },
+    rolldownOptions: { input: ['index.html', 'screen.html'].map((page) => join(import.meta.dirname, page)) },
   },
 });
