@@ -27,12 +27,15 @@ const chakraParts = defineConfig({
   globalCss: chakra.globalCss,
   theme: {
     breakpoints: chakra.breakpoints,
-    keyframes: chakra.keyframes,
+    // For the spinner and the skeleton.
+    keyframes: {
+      spin: { '0%': { transform: 'rotate(0deg)' }, '100%': { transform: 'rotate(360deg)' } },
+      pulse: { '50%': { opacity: '0.5' } },
+    },
     tokens: chakra.tokens,
     semanticTokens: chakra.semanticTokens,
     textStyles: chakra.textStyles,
     layerStyles: chakra.layerStyles,
-    animationStyles: chakra.animationStyles,
     recipes: {
       button: chakra.buttonRecipe,
       heading: chakra.headingRecipe,

@@ -4,6 +4,8 @@ import { systemWith } from './base-theme.ts';
 // Only the recipes in use are listed, as the full set is large.
 export const system = systemWith({
   theme: {
+    keyframes: chakra.keyframes,
+    animationStyles: chakra.animationStyles,
     recipes: {
       badge: chakra.badgeRecipe,
       checkmark: chakra.checkmarkRecipe,

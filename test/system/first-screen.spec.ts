@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { createAdmin, follow, signIn, test } from '#test/support/browser.ts';
+import { createAdmin, follow, press, signIn, test } from '#test/support/browser.ts';
 import { gzippedKilobytes, watchPaints, watchScripts } from '#test/support/page-watch.ts';
 
 const LOGO =
@@ -222,6 +222,20 @@ test('the sign-in screen is sent only to someone who is signed out, and only at 
   await signIn(page, 'ada', token);
   await expect(page).toHaveURL('/profile');
   expect([await isSentAt('/'), await isSentAt('/login')]).toEqual([false, false]);
+});
+
+test('where the other screens cannot be fetched, the sign-in page says so and a reload mends it', async ({
+  startPortal,
+  browser,
+}) => {
+  const page = await browser.newPage();
+  await page.route('**/whole-portal-*.js', (route) => route.abort(), { times: 1 });
+  await page.goto((await startPortal()).url);
+  await follow(page, 'Request an account');
+  await expect(page.getByText('This page could not be shown')).toBeVisible();
+  await press(page, 'Reload');
+  await expect(page.getByRole('heading', { name: 'Request an Account' })).toBeVisible();
+  await page.close();
 });
 
 test('the sign-in page fetches at most 220 kB of gzipped script, its form and security check included', async ({
