@@ -2,6 +2,7 @@ import '@fontsource-variable/inter/wght.css';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { App } from './app.tsx';
+import { restoreFocusToBusyButtons } from './busy-button-focus.ts';
 import { applyColorMode } from './color-mode.ts';
 import { takeOverWhenReady } from './first-screen/take-over.ts';
 import { loadSite } from './load-site.ts';
@@ -10,6 +11,7 @@ import { createStore } from './store.ts';
 
 async function start(root: HTMLElement): Promise<void> {
   applyColorMode();
+  restoreFocusToBusyButtons();
   const store = createStore();
   const [site, portal] = await Promise.all([loadSite(store), portalFor(window.location.pathname)]);
   takeOverWhenReady(root);

@@ -29,7 +29,8 @@ export function Screen(props: BoxProps): ReactElement {
   const visit = useVisit();
   const wentBack = useNavigationType() === 'POP';
   const main = useRef<HTMLElement>(null);
-  const announced = useRef(0);
+  // Signing in or out changes the layout, so this can be new when the page is not.
+  const announced = useRef(wentBack ? visit : undefined);
   useEffect(() => {
     if (announced.current === visit) return;
     announced.current = visit;
