@@ -174,6 +174,17 @@ describe('losing access', () => {
     expect(await working()).toEqual(['bare', 'ofGus']);
   });
 
+  test('when a permission group is deleted revokes its tokens, which do not come back with its name', async () => {
+    const { site, gus, mia } = await siteWithArtifactWriter();
+    await addMember(site, 'radar', 'mia', 'team', 'ops');
+    const token = (await createPersonalToken(mia, { groups: ['radar-ops'] })).body.reference_token;
+    expect((await presentToken(site, token)).status).toBe(200);
+    for (const method of ['DELETE', 'POST'])
+      await gus.call(method, '/usergroups/radar/permission-group/radar-ops');
+    expect((await changeMembership(gus, { username: 'mia', join: ['radar-ops'] })).status).toBe(200);
+    expect((await presentToken(site, token)).status).toBe(401);
+  });
+
   test('when the group becomes DoD does the same', async () => {
     const { site, gus, working, regain } = await siteWithTokens();
     await giveCertificate(site, 'gus');

@@ -99,6 +99,12 @@ test('an exempt POST takes the public origin, and the origin that it was sent to
   }
 });
 
+test('on an https site, a page of the same host over plain http is foreign', async () => {
+  const visitor = (await startSite({ settings: { PUBLIC_URL: 'https://portal.test' } })).visitor();
+  const headers = { origin: 'http://portal.test', host: 'portal.test' };
+  expect((await visitor.post('/validate/new', application(), { headers })).status).toBe(403);
+});
+
 test('an exempt POST refuses every content type that a form can send', async () => {
   const visitor = (await startSite()).visitor();
   const types = [

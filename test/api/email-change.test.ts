@@ -91,6 +91,17 @@ describe('approval', () => {
     expect((await admin.get('/accounts/mia')).body.email).toBe(OLD);
   });
 
+  test('is refused for a member of staff once the site admin who filed it is locked', async () => {
+    const { site } = await siteWithMember();
+    const [ada, eve] = [
+      await signedIn(site, SITE_ADMIN),
+      await signedIn(site, { ...SITE_ADMIN, username: 'eve' }),
+    ];
+    const path = `/requests/profilechange/${await fileEmailChange(site, eve, 'hal', NEW)}`;
+    await ada.post('/accounts/eve/lock', { comment: 'Taken over' });
+    expect((await ada.post(`${path}/approved`)).body.error).toContain('Only a site admin');
+  });
+
   test("carries out a surrogate's request for a locked member", async () => {
     const { site, desk } = await siteWithMember();
     const admin = await signedIn(site, SITE_ADMIN);

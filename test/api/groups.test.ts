@@ -10,6 +10,7 @@ import {
   pendingRequestId,
   startWithGroup,
 } from '#test/support/groups.ts';
+import { addList, LIST, listRequest } from '#test/support/lists.ts';
 import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 
 const DETAILS = { name: 'Radar', description: 'Changed.' };
@@ -43,6 +44,7 @@ describe('the list of groups', () => {
 
 test('to an outsider, every call about a hidden group answers as for one that does not exist', async () => {
   const { site, mia } = await startWithGroup({ visibility: 'radar-admin', open_access: true });
+  await addList(site, LIST);
   const tryAll = async (id: string) => {
     const answers = [
       await mia.get(`/usergroups/${id}`),
@@ -53,15 +55,36 @@ test('to an outsider, every call about a hidden group answers as for one that do
       await mia.post('/memberships/search', { user_group: id, username: 'mia' }),
       await mia.post('/accounts/search', { term: 'g', group_id: id }),
       await changeMembership(mia, { user_group: id, join: [`${id}-user`] }),
+      await mia.post(`/usergroups/${id}/members`, { people: 'mia' }),
+      await mia.get(`/usergroups/${id}/mailinglists`),
+      await mia.post('/requests/mailinglist', listRequest({ user_group: id, list_name: 'more' })),
+      await mia.post(`/mailinglists/${id}-news@example.org`, { is_subscribed: true }),
     ];
+    for (const part of ['', '/members', '/held', '/accepted-senders'])
+      answers.push(await mia.get(`/mailinglists/${id}-news@example.org${part}`));
     return new Set(answers.map(({ body }) => `${body.code} ${body.error}`));
   };
   expect(await tryAll('radar')).toEqual(new Set(['404 Not found']));
   expect(await tryAll('sonar')).toEqual(new Set(['404 Not found']));
-  expect(ids(await mia.get('/usergroups'))).toEqual([]);
+  for (const query of ['', '?show=joinable', '?term=radar'])
+    expect(ids(await mia.get(`/usergroups${query}`))).toEqual([]);
 
   await addMember(site, 'radar', 'mia', 'user');
   expect(ids(await mia.get('/usergroups'))).toEqual(['radar']);
+});
+
+test("a group's admin holds that role's permissions in it, and not HIDDEN_GROUP", async () => {
+  const { gus, mia } = await startWithGroup();
+  expect((await gus.get('/usergroups/radar')).body.permissions.toSorted()).toEqual([
+    'ADJUDICATE_MEMBERSHIP_REQUEST',
+    'EDIT_USER_GROUP',
+    'EDIT_USER_GROUP_PERMISSION',
+    'LIST_MEMBERSHIP_REQUESTS',
+    'SUBMIT_MAILING_LIST_REQUEST',
+    'VIEW_MEMBERSHIP',
+    'VIEW_MEMBERSHIP_REQUEST',
+  ]);
+  expect((await mia.get('/usergroups/radar')).body.permissions).toEqual([]);
 });
 
 describe('an update', () => {
@@ -105,8 +128,22 @@ describe('an update', () => {
 });
 
 describe('turning a group DoD', () => {
-  test('is refused if no admin would stay', async () => {
+  test('admits no SecurID account, and keeps none', async () => {
     const { site, gus } = await startWithGroup();
+    await giveCertificate(site, 'gus');
+    await addAccount(site, { username: 'sid', authenticationType: 'securid' });
+    await addMember(site, 'radar', 'sid', 'team');
+    await gus.post('/usergroups/radar', { ...DETAILS, memberConstraint: 'DoD' });
+    expect(await heldBy(site, 'sid')).toEqual([]);
+    expect((await changeMembership(gus, { username: 'sid', join: ['radar-user'] })).body.error).toBe(
+      'The group radar requires DoD PKI authentication, which sid does not use.',
+    );
+  });
+
+  test('is refused if no admin would stay, or only a locked one', async () => {
+    const { site, gus } = await startWithGroup();
+    await addAccount(site, { username: 'lou', authenticationType: 'certificate', status: 'locked' });
+    await addMember(site, 'radar', 'lou', 'admin');
     expect((await gus.get('/usergroups/radar/dod-removals')).body).toMatchObject({
       total: 1,
       an_admin_stays: false,

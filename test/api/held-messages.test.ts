@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { ListDetails } from '#model/mailing-lists.ts';
 import { changeMembership } from '#test/support/groups.ts';
 import { LIST_PATH, OUTSIDER, startWithList } from '#test/support/lists.ts';
-import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { AWKWARD_POSTS, MULTIPART, withAttachments } from '#test/support/posts.ts';
 import { fileEmailChange } from '#test/support/self-service.ts';
 
@@ -171,6 +171,17 @@ test('an accepted announcer stays so at a new address, and cannot post after lea
   expect(await seats()).toEqual(['gus@example.org', 'mia@new.example accepted']);
   await changeMembership(mia, { leave: ['radar-team'] });
   expect([await seats(), await seats('nonmember')]).toEqual([['gus@example.org'], []]);
+});
+
+test("a close ends the trust in the account's address, which someone else may get", async () => {
+  const { site, gus, post, decide, seats } = await start();
+  await addAccount(site, { username: 'olga', email: OUTSIDER });
+  post('First');
+  await decide('always-accept');
+  expect(await seats('nonmember')).toEqual([`${OUTSIDER} accepted`]);
+  await (await signedIn(site, SITE_ADMIN)).post('/requests/close', { username: 'olga', reason: 'Left' });
+  expect((await gus.get(SENDERS)).body.rows).toEqual([]);
+  expect(await seats('nonmember')).toEqual([]);
 });
 
 test('with Mailman down the queue is an error, never empty, and each decision is reported as failed', async () => {

@@ -200,6 +200,7 @@ describe('a group admin', () => {
     await addMember(site, 'radar', 'tom', 'user');
     const seen = [
       await gus.get(`/requests/membership/${await pendingRequestId(gus)}`),
+      await (await signedIn(site, SITE_ADMIN)).get(`/requests/membership/${await pendingRequestId(gus)}`),
       await gus.post('/memberships/search', { user_group: 'radar' }),
       await gus.post('/accounts/search', { group_id: 'radar', term: 'example' }),
     ];

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyAs, siteWithApplication } from '#test/support/arrange.ts';
+import { changeMembership, startWithGroup } from '#test/support/groups.ts';
 import { AUDITOR, MEMBER, signedIn } from '#test/support/personas.ts';
+import { fileEmailChange } from '#test/support/self-service.ts';
 
 const usernames = ({ body }: { body: { rows: { username: string }[] } }) =>
   body.rows.map(({ username }) => username);
@@ -128,4 +130,17 @@ test('the denied search finds only denied requests, newest first, by username or
   expect(await search('', 1)).toEqual(['is-denied']);
   expect(await search('IS-')).toEqual(['is-denied']);
   expect(await search('reyes@')).toEqual(['sam']);
+});
+
+test("no filter, and no admin's role in a group, shows another person's request to someone without LIST", async () => {
+  const { site, gus, mia } = await startWithGroup();
+  const tom = await signedIn(site, { username: 'tom' });
+  await changeMembership(mia, { join: ['radar-user'] });
+  await fileEmailChange(site, mia, 'mia', 'mia@new.example');
+  await fileEmailChange(site, gus, 'gus', 'gus@new.example');
+  for (const query of ['username=mia', 'term=mia', 'user_group=radar', 'status=pending']) {
+    expect(usernames(await tom.get(`/requests/membership?${query}`)), query).toEqual([]);
+    expect(usernames(await gus.get(`/requests/profilechange?${query}`)), query).not.toContain('mia');
+  }
+  expect(usernames(await gus.get('/requests/profilechange'))).toEqual(['gus']);
 });
