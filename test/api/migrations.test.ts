@@ -1,9 +1,13 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { searchAccounts } from '#server/store/account-search.ts';
 import { tableNames } from '#server/store/catalog.ts';
 import { isPostgres, openDatabase } from '#server/store/database.ts';
+import { migrate } from '#server/store/migrate.ts';
 import { siteWithApplication } from '#test/support/arrange.ts';
 import { everyRow } from '#test/support/database.ts';
+import { addMember, startWithGroup } from '#test/support/groups.ts';
+import { addAccount } from '#test/support/personas.ts';
 import { lastingDatabase, startSite } from '#test/support/site.ts';
 
 test('the postgres project runs on PostgreSQL, and no other project does', async ({ task }) => {
@@ -62,4 +66,33 @@ test('the database itself refuses a second open request with one subject or user
         .execute(),
     ).rejects.toThrow(/unique/i);
   }
+});
+
+test('accounts and members from before the search index are found, and listed by name', async () => {
+  const DATABASE_URL = await lastingDatabase();
+  const db = await openDatabase(DATABASE_URL, () => undefined);
+  onTestFinished(() => db.destroy());
+  await sql`create table migrations (name text primary key)`.execute(db);
+  await sql`insert into migrations values ('0009-speed')`.execute(db);
+  await migrate(db);
+  const { site } = await startWithGroup();
+  await addAccount(site, { username: 'abe', last_name: 'Abbott' });
+  await addMember(site, 'radar', 'abe', 'user');
+  const { accounts, user_groups, memberships } = await everyRow(site.db);
+  await db.insertInto('accounts').values(accounts).execute();
+  await db.insertInto('user_groups').values(user_groups).execute();
+  await db
+    .insertInto('memberships')
+    .values(memberships.map(({ member_sort_name: _copy, ...row }) => row))
+    .execute();
+
+  await sql`delete from migrations where name = '0009-speed'`.execute(db);
+  await migrate(db);
+  expect((await everyRow(db)).memberships).toEqual(expect.arrayContaining(memberships));
+  const found = await searchAccounts(
+    db,
+    { term: 'abbott', starts_with: false, start_index: 0, max_results: 9 },
+    false,
+  );
+  expect(found.rows).toMatchObject([{ username: 'abe' }]);
 });

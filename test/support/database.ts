@@ -19,7 +19,10 @@ async function createWorkerDatabase(clusterUrl: string) {
   const url = new URL(uniqueName(), clusterUrl);
   const cluster = await connect(clusterUrl);
   await cluster.query(`create database ${url.pathname.slice(1)}`).finally(() => cluster.end());
-  return { url, pool: await connect(url.href) };
+  const pool = await connect(url.href);
+  // Or the first test's schema would get the extension, and take it along from under the others.
+  await pool.query('create extension pg_trgm');
+  return { url, pool };
 }
 
 let workerDatabase: ReturnType<typeof createWorkerDatabase> | undefined;

@@ -21,7 +21,7 @@ function programFolder() {
 }
 
 /** A throw-away PostgreSQL on a free loopback port. The caller ends with `remove`. */
-export async function startPostgres() {
+export async function startPostgres({ durable = false } = {}) {
   const programs = programFolder();
   const user = unprivilegedUser();
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-postgres-'));
@@ -33,10 +33,8 @@ export async function startPostgres() {
     `port=${port}`,
     'unix_socket_directories=',
     'max_connections=300',
-    // The data is thrown away, so none of it has to reach the disk.
-    'fsync=off',
-    'full_page_writes=off',
-    'autovacuum=off',
+    // Only a benchmark needs any of the data to reach the disk.
+    ...(durable ? [] : ['fsync=off', 'full_page_writes=off', 'autovacuum=off']),
   ];
   let stopRunning: (() => Promise<unknown>) | undefined;
 

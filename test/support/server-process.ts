@@ -20,6 +20,8 @@ export interface RunOptions {
   hoursAhead?: number;
   /** An installed `gatehouse`, in place of this checkout's. */
   program?: string;
+  /** A file descriptor that takes the log, for runs that would write too much of it to keep. */
+  logTo?: number;
 }
 
 export function prefixed(settings: Settings) {
@@ -37,12 +39,12 @@ function launch(commandLine: string[], options: RunOptions) {
     {
       cwd: folder,
       env: { ...Object.fromEntries(inherited), ...prefixed(options.settings ?? {}) },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: ['ignore', 'pipe', options.logTo ?? 'pipe'],
     },
   );
   const output = { stdout: '', stderr: '' };
-  child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
+  child.stdout?.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
+  child.stderr?.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
 
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
@@ -97,6 +99,7 @@ export async function startServer(options: RunOptions = {}) {
   return {
     url,
     folder,
+    pid: child.pid,
     /** Undefined once the site has an admin. */
     setUpLink: /^\S+\/setup#\S+$/m.exec(output.stdout)?.[0],
     stdout: () => output.stdout,

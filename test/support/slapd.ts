@@ -31,7 +31,7 @@ sn: reader
 userPassword: reader
 `;
 
-function configuration(folder: string) {
+function configuration(folder: string, isLarge: boolean) {
   return `${['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`).join('\n')}
 modulepath /usr/lib/ldap
 moduleload back_mdb
@@ -43,8 +43,8 @@ suffix "${BASE}"
 rootdn "cn=root,${BASE}"
 rootpw root
 directory ${folder}/data
-maxsize 1073741824
-dbnosync
+maxsize 8589934592
+${isLarge ? blockUnder('services', 'A large directory', 'conf') : 'dbnosync'}
 ${blockUnder('services', 'OpenLDAP', 'conf')}`;
 }
 
@@ -60,8 +60,11 @@ function parseLdif(text: string) {
     });
 }
 
-/** A throw-away OpenLDAP, set up as the manual says, and read with OpenLDAP's own tools. The caller ends with `remove`. */
-export async function startSlapd() {
+/**
+ * A throw-away OpenLDAP, set up as the manual says, and read with OpenLDAP's own tools. The caller ends with
+ * `remove`. One that starts with an LDIF file's entries is set up for a large site, and syncs its writes.
+ */
+export async function startSlapd(ldifFile?: string) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-slapd-'));
   const file = (name: string) => join(folder, name);
   const identity = await makeServerIdentity(ROOT, LOOPBACK);
@@ -69,8 +72,9 @@ export async function startSlapd() {
   writeFileSync(file('server.pem'), identity.pem);
   writeFileSync(file('server.key'), identity.keyPem);
   writeFileSync(file('authority.pem'), ROOT.pem);
-  writeFileSync(file('slapd.conf'), configuration(folder));
+  writeFileSync(file('slapd.conf'), configuration(folder, ldifFile !== undefined));
   outputOf('slapadd', ['-f', file('slapd.conf')], SEED);
+  if (ldifFile) outputOf('slapadd', ['-q', '-f', file('slapd.conf'), '-l', ldifFile]);
 
   const url = `ldap://${LOOPBACK}:${await freePort()}`;
   const secureUrl = `ldaps://${LOOPBACK}:${await freePort()}`;

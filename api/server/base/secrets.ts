@@ -1,4 +1,4 @@
-import { createHash, createHmac, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, hash, hkdfSync, randomBytes, timingSafeEqual } from 'node:crypto';
 
 /** 256 random bits. Hex, so that a double click selects all of it and no shell takes it for a flag. */
 export function randomSecret(): string {
@@ -15,7 +15,7 @@ export function randomCode(): string {
 
 /** A fast hash is enough for secrets that are too long to guess. Never use it on one that a person chose. */
 export function hashSecret(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return hash('sha256', secret);
 }
 
 /** {SSHA} is the salted scheme that directories check without an extra module. */

@@ -155,7 +155,7 @@ interface Loss {
 
 const withNested = (direct: Holding): string[] => [...direct, ...nestedNames(direct)];
 
-/** Whatever its life, and with one statement for each lost name however many people lost it. */
+/** Whatever its life, and with one statement for each lost name rather than for each person. */
 export async function revokeTokensOfLostNames(change: Change, losses: Loss[]): Promise<void> {
   const losers = new Map<string, Map<number, Loss['account']>>();
   for (const { account, before, after } of losses) {

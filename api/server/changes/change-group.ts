@@ -13,13 +13,7 @@ import type { Db } from '#server/store/tables.ts';
 import { changeMembership } from './change-membership.ts';
 import type { Change } from './change.ts';
 import { refuseIfUsedByList } from './mailing-lists.ts';
-import {
-  afterAccessLost,
-  auditMembership,
-  type Cause,
-  endMemberships,
-  tellRemovedForDod,
-} from './membership-cascades.ts';
+import { afterCascade, type Cause, endMemberships, tellRemovedForDod } from './membership-cascades.ts';
 import { applyLongestDuration } from './membership-ends.ts';
 
 export async function createGroup(
@@ -81,6 +75,5 @@ export async function deletePermissionGroup(
     before: direct,
     after: direct.filter((each) => each !== name),
   }));
-  for (const step of steps) auditMembership(change, step, { reason: `${name} was deleted.` });
-  await afterAccessLost(change, steps);
+  await afterCascade(change, steps, `${name} was deleted.`);
 }

@@ -59,6 +59,7 @@ export async function runChange<Result>(
   const records: AuditRecord[] = [];
   const result = await exclusively(core.db, async (db) => {
     const now = core.clock();
+    const recorded_at = now.toISOString();
     const outcome = await work({
       ...origin,
       db,
@@ -69,7 +70,6 @@ export async function runChange<Result>(
       author: origin.actor ?? SYSTEM_USERNAME,
       enqueue: (type, payload) => void jobs.push({ type, payload }),
       audit: ({ action, subject = null, group = null, actor = origin.actor, details = {} }) => {
-        const recorded_at = now.toISOString();
         const { source } = origin;
         records.push({
           recorded_at,

@@ -1,5 +1,6 @@
 import { roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
+import { inPacedBatches } from '#server/store/batches.ts';
 import {
   activeAdminsOf,
   deleteMemberships,
@@ -54,12 +55,19 @@ async function flagIfWithoutAdmin(change: Change, groupId: string): Promise<void
  * and the cascades. Nested names and subscriptions are derived when read, so they need nothing.
  */
 export async function afterAccessLost(change: Change, steps: MembershipStep[]): Promise<void> {
-  await revokeTokensOfLostNames(change, steps);
+  for await (const batch of inPacedBatches(steps)) await revokeTokensOfLostNames(change, batch);
   const lostAnAdmin = steps.filter(
     ({ before, after }) => roleAmong(before) === 'admin' && roleAmong(after) !== 'admin',
   );
   for (const groupId of new Set(lostAnAdmin.map((step) => step.groupId)))
     await flagIfWithoutAdmin(change, groupId);
+}
+
+/** For a loss that one statement dealt to any number of people. */
+export async function afterCascade(change: Change, steps: MembershipStep[], reason: string): Promise<void> {
+  for await (const batch of inPacedBatches(steps))
+    for (const step of batch) auditMembership(change, step, { reason });
+  await afterAccessLost(change, steps);
 }
 
 /** Ends any number of memberships in one statement, and returns them. */
@@ -71,8 +79,7 @@ export async function endMemberships(
   const held = await readMemberships(change.db, selection);
   await deleteMemberships(change.db, selection);
   const steps = held.map(({ direct, ...membership }) => ({ ...membership, before: direct, after: [] }));
-  for (const step of steps) auditMembership(change, step, { reason });
-  await afterAccessLost(change, steps);
+  await afterCascade(change, steps, reason);
   return steps;
 }
 

@@ -1,4 +1,5 @@
 import { type End, latestEnd } from '#model/membership-end.ts';
+import { inPacedBatches } from '#server/store/batches.ts';
 import type { StoredGroup } from '#server/store/groups.ts';
 import { ENDING, readEnds, writeEnds } from '#server/store/membership-ends.ts';
 import type { Selection } from '#server/store/memberships.ts';
@@ -11,13 +12,15 @@ export async function reschedule(
   after: End,
   cause: Cause,
 ): Promise<void> {
-  for (const { username, group_id, ends_on: before } of await readEnds(change.db, selection)) {
-    change.audit({
-      action: 'membership.rescheduled',
-      subject: username,
-      group: group_id,
-      details: { before, after, ...cause },
-    });
+  for await (const batch of inPacedBatches(await readEnds(change.db, selection))) {
+    for (const { username, group_id, ends_on: before } of batch) {
+      change.audit({
+        action: 'membership.rescheduled',
+        subject: username,
+        group: group_id,
+        details: { before, after, ...cause },
+      });
+    }
   }
   await writeEnds(change.db, selection, after);
 }

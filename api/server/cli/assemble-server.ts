@@ -35,7 +35,10 @@ export async function assembleServer({
   clientDir,
   tls,
 }: ServerParts): Promise<Server> {
-  const core: Core = { ...(await openCore(settings, clock, log)), onJobsQueued: () => worker.wake() };
+  const core: Core = {
+    ...(await openCore(settings, clock, log, { writerThread: true })),
+    onJobsQueued: () => worker.wake(),
+  };
   const worker = new Worker({ ...core, ...adapters }, log);
   const app = await createApp(core, adapters, { log, clientDir, tls });
   return {

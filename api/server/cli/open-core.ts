@@ -32,11 +32,16 @@ export function blame(setting: string): (cause: unknown) => never {
 }
 
 /** Opens and migrates the site's data. The caller ends with `core.db.destroy()`. */
-export async function openCore(settings: Settings, clock: Clock, log: Logger): Promise<Core> {
+export async function openCore(
+  settings: Settings,
+  clock: Clock,
+  log: Logger,
+  options: { writerThread?: boolean } = {},
+): Promise<Core> {
   await mkdir(join(settings.DATA_DIR, 'assets'), { recursive: true, mode: 0o700 }).catch(blame('DATA_DIR'));
   const onIdleError = (error: Error): void =>
     log.warn({ error: error.message }, 'lost a database connection');
-  const db: Db = await openDatabase(settings.DATABASE_URL, onIdleError).catch(blame('DATABASE_URL'));
+  const db: Db = await openDatabase(settings.DATABASE_URL, onIdleError, options).catch(blame('DATABASE_URL'));
   try {
     await migrate(db).catch(blame('DATABASE_URL'));
     const keys = await loadKeys(db, settings);

@@ -46,16 +46,20 @@ export async function liveSignIn(
   return cookie ? signInByHash(moment, hashSecret(cookie)) : undefined;
 }
 
-export async function actorOfSignIn(
+/** A use counts as activity, unless the client made it in the background. */
+export async function signInInUse(
   moment: Moment,
   cookieHash: string,
   isBackground = false,
-): Promise<Actor | undefined> {
+): Promise<LiveSignIn | undefined> {
   const { db, now } = moment;
   const signIn = await signInByHash(moment, cookieHash);
-  if (!signIn) return undefined;
-  if (!isBackground && differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS)
-    await stampSeen(db, signIn.cookie_hash, now);
+  if (signIn && !isBackground && differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS)
+    await stampSeen(db, signIn, now);
+  return signIn;
+}
+
+function actorOf(signIn: LiveSignIn, now: Date): Actor {
   const { id, username, roles } = signIn;
   return {
     id,
@@ -84,9 +88,10 @@ export async function authorise(moment: Moment, endpoint: Endpoint, claims: Clai
   if (access === 'anyone') return { actor: undefined, code: undefined };
   if (needsCode(access)) return { actor: undefined, code: await presentedCode(moment, claims, access.code) };
 
-  const actor = claims.cookie
-    ? await actorOfSignIn(moment, hashSecret(claims.cookie), endpoint.background)
+  const signIn = claims.cookie
+    ? await signInInUse(moment, hashSecret(claims.cookie), endpoint.background)
     : undefined;
+  const actor = signIn && actorOf(signIn, moment.now);
   if (actor?.isRenewalDue && !endpoint.whileRenewalIsDue) throw forbidden(RENEWAL_DUE);
   const authority = { actor, code: undefined };
   if (access === 'visitor-or-member') return authority;

@@ -29,20 +29,22 @@ import { permittedGroup } from './permitted-group.ts';
 import { presentAccountSummary } from './present-account.ts';
 
 async function presentGroups(db: Db, actor: Actor, groups: StoredGroup[]): Promise<Group[]> {
-  const { joined, requested, administered } = await groupStanding(
+  const standings = await groupStanding(
     db,
     actor.id,
     groups.map(({ id }) => id),
   );
-  const { authentication_type: method } = await accountById(db, actor.id);
-  return groups.map((group) => ({
-    ...group,
-    permissions: permissionsIn(actor, group.id),
-    is_member: joined.has(group.id),
-    has_pending_request: requested.has(group.id),
-    is_eligible: meetsConstraint(group, method),
-    has_admin: administered.has(group.id),
-  }));
+  return groups.map((group) => {
+    const standing = standings.get(group.id);
+    return {
+      permissions: permissionsIn(actor, group.id),
+      is_member: standing?.joined === 1,
+      has_pending_request: standing?.requested === 1,
+      is_eligible: standing !== undefined && meetsConstraint(group, standing.method),
+      has_admin: standing?.administered === 1,
+      ...group,
+    };
+  });
 }
 
 function chosenVisibility(actor: Actor, id: string, asked: string | undefined): string | undefined {

@@ -1,12 +1,13 @@
 import type { Account, AccountSummary, ContactDetails } from '#model/account.ts';
+import { merged } from '#server/base/merged.ts';
 import { actionsOn } from '#server/policy/accounts.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
-import { type AccountRow, accountUpdates } from '#server/store/accounts.ts';
+import { type AccountRow, type AccountSummaryRow, accountUpdates } from '#server/store/accounts.ts';
 import { certificateOf } from '#server/store/certificates.ts';
 import { rolesOf } from '#server/store/roles.ts';
 import type { Db } from '#server/store/tables.ts';
 
-export function presentAccountSummary(account: AccountRow): AccountSummary {
+export function presentAccountSummary(account: AccountSummaryRow): AccountSummary {
   return {
     id: account.id,
     username: account.username,
@@ -25,24 +26,27 @@ export function presentAccountSummary(account: AccountRow): AccountSummary {
 export async function presentAccount(db: Db, viewer: Actor, account: AccountRow): Promise<Account> {
   const updates = holds(viewer, 'VIEW_ACCOUNT') ? await accountUpdates(db, account.id) : [];
   const roles = viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id);
-  return {
-    ...presentAccountSummary(account),
-    ...(JSON.parse(account.contact_details) as ContactDetails),
-    reason: account.reason,
-    certificate:
-      account.authentication_type === 'certificate' ? ((await certificateOf(db, account.id)) ?? null) : null,
-    roles,
-    actions: actionsOn({ status: account.status, roles }, viewer),
-    renewal_due: account.renewal_due_at,
-    last_authenticated: account.last_authenticated_at,
-    created: account.created_at,
-    updated: account.updated_at,
-    updates: updates.map((update) => ({
-      id: update.id,
-      comment: update.comment,
-      created: update.created_at,
-      username: update.author,
-      active: update.account_status === 'active',
-    })),
-  };
+  return merged(
+    merged(presentAccountSummary(account), JSON.parse(account.contact_details) as ContactDetails),
+    {
+      reason: account.reason,
+      certificate:
+        account.authentication_type === 'certificate'
+          ? ((await certificateOf(db, account.id)) ?? null)
+          : null,
+      roles,
+      actions: actionsOn({ status: account.status, roles }, viewer),
+      renewal_due: account.renewal_due_at,
+      last_authenticated: account.last_authenticated_at,
+      created: account.created_at,
+      updated: account.updated_at,
+      updates: updates.map((update) => ({
+        id: update.id,
+        comment: update.comment,
+        created: update.created_at,
+        username: update.author,
+        active: update.account_status === 'active',
+      })),
+    },
+  );
 }

@@ -1,6 +1,7 @@
 import { REQUEST_KINDS } from '#model/request-kinds.ts';
 import type { RequestDetail, RequestRow } from '#model/requests.ts';
 import { choicesOf } from '#server/approvals/deciders.ts';
+import { merged } from '#server/base/merged.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
 import { accountById } from '#server/store/accounts.ts';
 import { requestUpdates, type StoredRequest } from '#server/store/requests.ts';
@@ -8,9 +9,8 @@ import type { Db } from '#server/store/tables.ts';
 import { presentAccount, presentAccountSummary } from './present-account.ts';
 
 export function presentRequestRow(request: StoredRequest): RequestRow {
-  // The compiler loses the tie between a kind and its payload once they are spread.
-  return {
-    ...request.payload,
+  // The compiler loses the tie between a kind and its payload once they are merged.
+  return merged(request.payload, {
     id: request.id,
     kind: request.kind,
     status: request.status,
@@ -25,7 +25,7 @@ export function presentRequestRow(request: StoredRequest): RequestRow {
     adjudicator: request.adjudicator,
     created: request.created_at,
     updated: request.updated_at,
-  } as RequestRow;
+  }) as RequestRow;
 }
 
 async function subjectAccount(

@@ -1,11 +1,10 @@
 import { fullName } from '#model/person-fields.ts';
 import type { Service } from '#model/services.ts';
-import { isSubscribed } from '#model/subscriptions.ts';
 import type { Core } from '#server/changes/change.ts';
-import { subscriptionsOf } from '#server/changes/subscriptions.ts';
-import { accountById, type AccountRow } from '#server/store/accounts.ts';
-import { heldGroupNames } from '#server/store/memberships.ts';
-import { actorOfSignIn } from './authorise.ts';
+import { isRenewalDue } from '#server/policy/renewal.ts';
+import type { AccountRow } from '#server/store/accounts.ts';
+import { admissionOf } from '#server/store/admission.ts';
+import { signInInUse } from './authorise.ts';
 import { namedAccount } from './named-account.ts';
 import { bearerOf } from './token-bearer.ts';
 
@@ -27,22 +26,23 @@ export interface Admitted {
 
 export type Obstacle = 'nobody' | 'renewal-due' | 'unsubscribed' | 'not-in-group' | 'out-of-scope';
 
-type Identified = { account: AccountRow; groups: string[] } | Obstacle;
+type Person = Pick<AccountRow, 'id' | 'username' | 'email' | 'first_name' | 'last_name'>;
+
+/** Only a token has a scope. */
+type Identified = { account: Person; scope?: string[] } | Obstacle;
 
 async function byToken(core: Core, token: string, service: Service): Promise<Identified> {
   const bearer = await bearerOf(core, token);
   if (!bearer) return 'nobody';
   if (bearer.kind === 'artifact' && service !== 'artifactory') return 'out-of-scope';
-  return { account: await namedAccount(core.db, bearer.username), groups: bearer.groups };
+  return { account: await namedAccount(core.db, bearer.username), scope: bearer.groups };
 }
 
 async function bySignIn(core: Core, hashes: string[]): Promise<Identified> {
   for (const hash of hashes) {
-    const actor = await actorOfSignIn({ ...core, now: core.clock() }, hash);
-    if (!actor) continue;
-    if (actor.isRenewalDue) return 'renewal-due';
-    const groups = await heldGroupNames(core.db, actor.id);
-    return { account: await accountById(core.db, actor.id), groups: groups.toSorted() };
+    const now = core.clock();
+    const signIn = await signInInUse({ db: core.db, settings: core.settings, now }, hash);
+    if (signIn) return isRenewalDue(signIn, now) ? 'renewal-due' : { account: signIn };
   }
   return 'nobody';
 }
@@ -57,10 +57,13 @@ export async function checkAccess(
     ? byToken(core, proof.token, service)
     : bySignIn(core, proof.signInHashes));
   if (typeof found === 'string') return found;
-  const { account, groups } = found;
-  if (!isSubscribed(await subscriptionsOf(core, account.id), service)) return 'unsubscribed';
+  const { account, scope } = found;
+  const { names, isSubscribed } = await admissionOf(core.db, { accountId: account.id, service });
+  if (!isSubscribed) return 'unsubscribed';
 
-  const asked = groups.filter((name) => name.toLowerCase() === group?.toLowerCase());
+  const groups = scope ?? names.toSorted();
+  const wanted = group?.toLowerCase();
+  const asked = wanted === undefined ? [] : groups.filter((name) => name.toLowerCase() === wanted);
   if (group !== undefined && asked.length === 0) return 'token' in proof ? 'out-of-scope' : 'not-in-group';
   const { username, email } = account;
   return { username, email, name: fullName(account), groups: [...new Set([...asked, ...groups])] };

@@ -3,6 +3,7 @@ import type { requestsMap } from '#map/requests.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import { commentField, type DeciderAction } from '#model/requests.ts';
 import { decideRequest } from '#server/approvals/decide-request.ts';
+import { merged } from '#server/base/merged.ts';
 import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import { isRoutineFor, mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
@@ -79,10 +80,9 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
     const { kind, user_group, username } = input;
     const groupId = user_group ? (await permittedGroup(db, actor, user_group)).id : undefined;
     const filter = { kind, groupId, username, ...visibleTo(actor, kind, groupId) };
-    return mapPage(await listQueue(db, filter, input), (request) => ({
-      ...presentRequestRow(request),
-      decidable: isRoutineFor(actor, request),
-    }));
+    return mapPage(await listQueue(db, filter, input), (request) =>
+      merged(presentRequestRow(request), { decidable: isRoutineFor(actor, request) }),
+    );
   },
 
   searchDeniedRequests: async ({ db, input }) =>

@@ -1,6 +1,6 @@
 import type { Session } from '#model/permissions.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { findOpenRequest } from '#server/store/requests.ts';
+import { openChangesOf } from '#server/store/own-requests.ts';
 import type { Db } from '#server/store/tables.ts';
 
 /** The account's situation: whether its renewal is due, and which requests it may file now. */
@@ -8,9 +8,8 @@ export async function sessionFlags(db: Db, actor: Actor): Promise<Session['permi
   const flags: Session['permissions'] = [];
   if (actor.isRenewalDue) flags.push('allow-renewal');
   if (actor.isRenewalNear) flags.push('renewal-near');
-  if (!(await findOpenRequest(db, 'profilechange', 'subject_key', actor.username)))
-    flags.push('allow-profilechange');
-  if (!(await findOpenRequest(db, 'authchange', 'subject_key', actor.username)))
-    flags.push('allow-authchange');
+  const open = await openChangesOf(db, actor.username);
+  if (!open.profilechange) flags.push('allow-profilechange');
+  if (!open.authchange) flags.push('allow-authchange');
   return flags;
 }

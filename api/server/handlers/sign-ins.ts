@@ -89,7 +89,7 @@ export const signInsHandlers: Handlers<typeof signInsMap> = {
   staySignedIn: ({ browser, change: open }) =>
     open(async (change) => {
       const signIn = await currentSignIn(change, browser);
-      await stampSeen(change.db, signIn.cookie_hash, change.now);
+      await stampSeen(change.db, signIn, change.now);
       return timeLeft(change, { ...signIn, last_seen_at: change.now.toISOString() });
     }),
 };

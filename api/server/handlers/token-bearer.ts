@@ -33,7 +33,7 @@ export async function bearerOf(
   if (!scopes.every((name) => open.includes(name))) return undefined;
 
   if (token.last_used_at === null || differenceInSeconds(now, token.last_used_at) >= STAMP_SECONDS) {
-    await stampUsed(db, token.id, now);
+    await stampUsed(db, token, now);
   }
   return {
     username: account.username,

@@ -4,8 +4,9 @@ import { apiMap, type EndpointName } from '#map/api-map.ts';
 import { API_BASE, type Endpoint, hasBody, inputSchema, needsSignIn, pathParameters } from '#map/endpoint.ts';
 import { isRecord, validate } from '#model/validate.ts';
 import type { Adapters } from '#server/adapters/adapters.ts';
+import { merged } from '#server/base/merged.ts';
 import { invalidInput, notFound, Refusal } from '#server/base/refusal.ts';
-import { type Core, runChange } from '#server/changes/change.ts';
+import { type Change, type Core, runChange } from '#server/changes/change.ts';
 import { enforceRateLimit, sourceNetwork } from '#server/changes/rate-limit.ts';
 import { handlers } from '#server/handlers/all-handlers.ts';
 import { authorise } from '#server/handlers/authorise.ts';
@@ -55,7 +56,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
     },
     async handler(request, reply) {
       reply.header('cache-control', 'no-store');
-      const moment = { ...core, now: core.clock() };
+      const moment = merged(core, { now: core.clock() });
       const browser = browserOf(request, reply, core);
       refuseForgery(endpoint, request, browser.cookie, core);
       if (endpoint.rateLimit)
@@ -70,17 +71,21 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
       const authority = await authorise(moment, endpoint, claims);
       const origin = { actor: authority.actor?.username ?? null, source: request.ip };
 
-      const answer = await handler({
-        ...core,
-        ...authority,
-        adapters,
-        browser,
-        presentedCard: () => presentedCard(request, core.settings),
-        input: parseInput(endpoint, schema, claims.input),
-        explain,
-        change: (work) =>
-          runChange(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
-      });
+      const answer = await handler(
+        merged(core, {
+          actor: authority.actor,
+          code: authority.code,
+          adapters,
+          browser,
+          presentedCard: () => presentedCard(request, core.settings),
+          input: parseInput(endpoint, schema, claims.input),
+          explain,
+          change: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
+            runChange(core, origin, async (change) =>
+              work(change, await authorise(change, endpoint, claims)),
+            ),
+        }),
+      );
       // Parsing drops whatever the map does not promise.
       return v.parse(endpoint.output, answer);
     },

@@ -62,7 +62,7 @@ export async function createApp(
   acceptOnlyJson(app);
   logCalls(app);
   drainConnectionsOnClose(app);
-  await addSecurityHeaders(app, settings);
+  addSecurityHeaders(app, settings);
   await app.register(cookie);
   allowPortalToMakeCardCalls(app, settings);
 

@@ -1,5 +1,5 @@
-import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
+import helmet from 'helmet';
 import type { Settings } from '#server/base/settings.ts';
 import { isHttps } from './cookie.ts';
 
@@ -24,8 +24,9 @@ export function pagePolicy(nonce: string, { CERT_URL }: Settings): string {
   ].join('; ');
 }
 
-export async function addSecurityHeaders(app: FastifyInstance, settings: Settings): Promise<void> {
-  await app.register(helmet, {
+/** Not through Fastify's plug-in, which works the policy out again for each call. */
+export function addSecurityHeaders(app: FastifyInstance, settings: Settings): void {
+  const setHeaders = helmet({
     contentSecurityPolicy: { useDefaults: false, directives: INERT_POLICY },
     // Sibling hosts belong to other services, whose transport is not ours to dictate.
     strictTransportSecurity: isHttps(settings) && { includeSubDomains: false },
@@ -35,4 +36,5 @@ export async function addSecurityHeaders(app: FastifyInstance, settings: Setting
     referrerPolicy: { policy: 'same-origin' },
     frameguard: { action: 'deny' },
   });
+  app.addHook('onRequest', (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()));
 }

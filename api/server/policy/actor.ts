@@ -35,8 +35,15 @@ const GRANTS: Record<SiteRole, readonly Permission[]> = {
   auditor: ['SEARCH_ACCOUNTS', ...PERMISSIONS.filter((name) => /^(LIST|VIEW)_/.test(name))],
 };
 
-export function permissionsOf(roles: readonly SiteRole[]): Set<Permission> {
-  return new Set([...MEMBER, ...roles.flatMap((role) => GRANTS[role])]);
+const permissionsByRoles = new Map<string, ReadonlySet<Permission>>();
+
+/** Worked out once for each set of roles, as every call asks. */
+export function permissionsOf(roles: readonly SiteRole[]): ReadonlySet<Permission> {
+  const key = roles.join();
+  const permissions =
+    permissionsByRoles.get(key) ?? new Set([...MEMBER, ...roles.flatMap((role) => GRANTS[role])]);
+  permissionsByRoles.set(key, permissions);
+  return permissions;
 }
 
 export function rolesThatHold(permission: Permission): SiteRole[] {

@@ -3,6 +3,7 @@ import type { TokenKind } from '#model/access-tokens.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { inBatches } from './batches.ts';
 import { fetchPage, fold, matchesTerm } from './search.ts';
+import { stamp } from './stamp.ts';
 import type { Db, Tables } from './tables.ts';
 
 type TokenColumns = Selectable<Tables['access_tokens']>;
@@ -72,12 +73,15 @@ export async function insertToken(
   return id;
 }
 
-export async function stampUsed(db: Db, id: number, now: Date): Promise<void> {
-  await db
-    .updateTable('access_tokens')
-    .set({ last_used_at: now.toISOString() })
-    .where('id', '=', id)
-    .execute();
+/** Compare-and-set, as for a sign-in's stamp. */
+export function stampUsed(db: Db, token: TokenRow, now: Date): Promise<void> {
+  return stamp(
+    db
+      .updateTable('access_tokens')
+      .set({ last_used_at: now.toISOString() })
+      .where('id', '=', token.id)
+      .where('last_used_at', token.last_used_at === null ? 'is' : '=', token.last_used_at),
+  );
 }
 
 export async function deleteToken(db: Db, id: number): Promise<void> {

@@ -1,12 +1,28 @@
-import { type Insertable, type Selectable, sql } from 'kysely';
+import { type Insertable, type RawBuilder, type Selectable, sql } from 'kysely';
 import type { ContactDetails } from '#model/account.ts';
 import type { AuthenticationType } from '#model/authentication.ts';
 import { emailKey, type Identity } from '#model/person-fields.ts';
+import { prepared } from './prepared.ts';
 import { fold, personSearchText } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type AccountRow = Selectable<Tables['accounts']>;
 export type AccountUpdateRow = Selectable<Tables['account_updates']>;
+
+/** What a row of a list shows. */
+export const SUMMARY_COLUMNS = [
+  'accounts.id',
+  'username',
+  'first_name',
+  'last_name',
+  'email',
+  'status',
+  'authentication_type',
+] as const;
+export type AccountSummaryRow = Pick<
+  AccountRow,
+  'id' | 'username' | 'first_name' | 'last_name' | 'email' | 'status' | 'authentication_type'
+>;
 
 export interface NewAccount extends Identity {
   contactDetails: ContactDetails;
@@ -62,30 +78,50 @@ type AccountEdit = Partial<
   >
 >;
 
-export function updateAccount(
+export async function updateAccount(
   db: Db,
   account: AccountRow,
   edit: AccountEdit,
   now: Date,
 ): Promise<AccountRow> {
+  const identity = identityColumns({ ...account, ...edit });
+  if (identity.sort_name !== account.sort_name) {
+    await db
+      .updateTable('memberships')
+      .set({ member_sort_name: identity.sort_name })
+      .where('account_id', '=', account.id)
+      .execute();
+  }
   return db
     .updateTable('accounts')
-    .set({ ...edit, ...identityColumns({ ...account, ...edit }), updated_at: now.toISOString() })
+    .set({ ...edit, ...identity, updated_at: now.toISOString() })
     .where('id', '=', account.id)
     .returningAll()
     .executeTakeFirstOrThrow();
+}
+
+/** For a new row of `memberships`, which keeps a copy so that a group's members are indexed by name. */
+export function sortNameOf(accountId: number): RawBuilder<string> {
+  return sql`(select sort_name from accounts where id = ${accountId})`;
 }
 
 export function accountById(db: Db, id: number): Promise<AccountRow> {
   return db.selectFrom('accounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-export function findAccountByUsername(db: Db, username: string): Promise<AccountRow | undefined> {
-  return db
+// By name and not `*`: PostgreSQL refuses a kept plan once another node's migration has added a column.
+const byUsername = prepared<{ username: string }, AccountRow>((db, blank) =>
+  db
     .selectFrom('accounts')
-    .selectAll()
-    .where('username', '=', username.toLowerCase())
-    .executeTakeFirst();
+    .select(SUMMARY_COLUMNS)
+    .select(['email_key', 'search_text', 'sort_name', 'first_name_key', 'last_name_key', 'contact_details'])
+    .select(['reason', 'created_at', 'updated_at', 'last_authenticated_at', 'renewal_due_at'])
+    .select(['renewal_reminded_days', 'active_at', 'inactivity_warned_at'])
+    .where('username', '=', blank('username')),
+);
+
+export async function findAccountByUsername(db: Db, username: string): Promise<AccountRow | undefined> {
+  return (await byUsername(db, { username: username.toLowerCase() }))[0];
 }
 
 /** Closed accounts no longer own their address. */
@@ -118,11 +154,14 @@ export async function insertAccountUpdate(db: Db, update: Omit<AccountUpdateRow,
   await db.insertInto('account_updates').values(update).execute();
 }
 
-export function accountUpdates(db: Db, accountId: number): Promise<AccountUpdateRow[]> {
-  return db
+const updatesOf = prepared<{ accountId: number }, AccountUpdateRow>((db, blank) =>
+  db
     .selectFrom('account_updates')
-    .selectAll()
-    .where('account_id', '=', accountId)
-    .orderBy('id')
-    .execute();
+    .select(['id', 'account_id', 'author', 'comment', 'account_status', 'created_at'])
+    .where('account_id', '=', blank('accountId'))
+    .orderBy('id'),
+);
+
+export function accountUpdates(db: Db, accountId: number): Promise<AccountUpdateRow[]> {
+  return updatesOf(db, { accountId });
 }

@@ -1,5 +1,5 @@
 import { sign } from '#server/base/secrets.ts';
-import { inBatches } from './batches.ts';
+import { inPacedBatches } from './batches.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type AuditRow = Tables['audit_log'];
@@ -24,10 +24,12 @@ export async function appendToAuditLog(tx: Db, key: string, records: AuditRecord
     .limit(1)
     .executeTakeFirst();
   let head = last ?? { sequence: 0, hash: '' };
-  const rows = records.map((record) => {
-    const row = { ...record, sequence: head.sequence + 1 };
-    head = { sequence: row.sequence, hash: chainHash(key, head.hash, row) };
-    return { ...row, hash: head.hash };
-  });
-  for (const batch of inBatches(rows)) await tx.insertInto('audit_log').values(batch).execute();
+  for await (const batch of inPacedBatches(records)) {
+    const rows = batch.map((record) => {
+      const row = { ...record, sequence: head.sequence + 1 };
+      head = { sequence: row.sequence, hash: chainHash(key, head.hash, row) };
+      return { ...row, hash: head.hash };
+    });
+    await tx.insertInto('audit_log').values(rows).execute();
+  }
 }

@@ -3,7 +3,7 @@ import type { End } from '#model/membership-end.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
 import type { AccountRow } from './accounts.ts';
 import { inBatches } from './batches.ts';
-import { type StoredGroup, withOffers } from './groups.ts';
+import { groupRows, type StoredGroup, storedGroup } from './groups.ts';
 import { readEnds } from './membership-ends.ts';
 import { type HeldMembership, readMemberships, type Selection } from './memberships.ts';
 import { isOpen } from './requests.ts';
@@ -57,7 +57,7 @@ export async function reservedByRequests(
 /** By id in lower case. */
 export async function groupsByKey(db: Db, idKeys: string[]): Promise<Map<string, StoredGroup>> {
   const groups = await lookUp(idKeys, async (batch) =>
-    withOffers(db, await db.selectFrom('user_groups').selectAll().where('id_key', 'in', batch).execute()),
+    (await groupRows(db).where('id_key', 'in', batch).execute()).map(storedGroup),
   );
   return new Map(groups.map((group) => [group.id.toLowerCase(), group]));
 }
@@ -100,8 +100,8 @@ export function accountsAfter(db: Db, id: number, limit: number): Promise<Accoun
 }
 
 export async function groupsAfter(db: Db, id: string, limit: number): Promise<StoredGroup[]> {
-  const query = db.selectFrom('user_groups').selectAll().where('id', '>', id).orderBy('id').limit(limit);
-  return withOffers(db, await query.execute());
+  const query = groupRows(db).where('id', '>', id).orderBy('id').limit(limit);
+  return (await query.execute()).map(storedGroup);
 }
 
 export function membershipsAfter(db: Db, after: MembershipKey, limit: number): Promise<DatedMembership[]> {

@@ -1,6 +1,7 @@
-import type { Insertable } from 'kysely';
+import type { InsertObject } from 'kysely';
 import { parseGroupName, roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
+import { sortNameOf } from './accounts.ts';
 import { inBatches } from './batches.ts';
 import type { MembershipKey } from './bulk-reads.ts';
 import { groupColumns, type StoredGroup } from './groups.ts';
@@ -9,7 +10,7 @@ import type { Db, Tables } from './tables.ts';
 export async function insertAll<Table extends keyof Tables>(
   db: Db,
   table: Table,
-  rows: Insertable<Tables[Table]>[],
+  rows: InsertObject<Tables, Table>[],
 ): Promise<void> {
   for (const batch of inBatches(rows)) await db.insertInto(table).values(batch).execute();
 }
@@ -52,7 +53,17 @@ export async function insertGains(
     'memberships',
     gains.flatMap(({ groupId, accountId, gained }) => {
       const role = roleAmong(gained);
-      return role ? [{ group_id: groupId, account_id: accountId, role, ...times }] : [];
+      return role
+        ? [
+            {
+              group_id: groupId,
+              account_id: accountId,
+              role,
+              member_sort_name: sortNameOf(accountId),
+              ...times,
+            },
+          ]
+        : [];
     }),
   );
   await insertAll(

@@ -19,9 +19,15 @@ export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
-export async function openDatabase(url: string, onIdleError: (error: Error) => void): Promise<Db> {
+/** A server wants `writerThread`, so that on SQLite its reads do not wait for its writes. */
+export async function openDatabase(
+  url: string,
+  onIdleError: (error: Error) => void,
+  { writerThread = false } = {},
+): Promise<Db> {
   const path = sqlitePath(url);
-  const dialect = path === undefined ? await postgresDialect(url, onIdleError) : sqliteDialect(path);
+  const dialect =
+    path === undefined ? await postgresDialect(url, onIdleError) : sqliteDialect(path, writerThread);
   return new Kysely<Tables>({ dialect });
 }
 

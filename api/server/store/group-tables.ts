@@ -26,6 +26,8 @@ export interface GroupTables {
     group_id: string;
     account_id: number;
     role: GroupRole;
+    /** A copy of the account's `sort_name`. */
+    member_sort_name: string;
     /** The first day, in UTC, on which it no longer holds. */
     ends_on: string | null;
     /** What has been said about this date: the member's reminder, or that a last admin was kept. */

@@ -1,48 +1,66 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { isHidden, visibilityOf } from '#model/group-rules.ts';
 import type { GroupDetails } from '#model/groups.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { SERVICES } from '#model/services.ts';
-import { fetchPage, fold, matchesTerm } from './search.ts';
+import { prepared } from './prepared.ts';
+import { fetchPage, fold, mapPage, matchesTerm } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type StoredGroup = GroupDetails & { id: string };
 
-export async function withOffers(db: Db, rows: Tables['user_groups'][]): Promise<StoredGroup[]> {
-  if (rows.length === 0) return [];
-  const ids = rows.map(({ id }) => id);
-  const services = await db.selectFrom('group_services').selectAll().where('group_id', 'in', ids).execute();
-  const names = await db
-    .selectFrom('permission_groups')
-    .selectAll()
-    .where('group_id', 'in', ids)
-    .orderBy('name_key')
-    .execute();
-  return rows.map(
-    ({ id, name, description, domain, open_access, hidden, member_constraint, max_membership_days }) => ({
-      id,
-      name,
-      description,
-      domain,
-      open_access: open_access === 1,
-      visibility: visibilityOf(id, hidden === 1),
-      memberConstraint: member_constraint,
-      ...(max_membership_days !== null && { max_membership_days }),
-      services: SERVICES.filter((service) =>
-        services.some((row) => row.group_id === id && row.service === service),
+/** `services` and `groups` are separated by commas, which no name contains. */
+type GroupRow = Omit<Tables['user_groups'], 'id_key' | 'search_text' | 'created_at' | 'updated_at'> &
+  Record<'services' | 'groups', string | null>;
+
+export function groupRows(db: Db): SelectQueryBuilder<Tables, 'user_groups', GroupRow> {
+  return db
+    .selectFrom('user_groups')
+    .select([
+      'id',
+      'name',
+      'description',
+      'domain',
+      'open_access',
+      'hidden',
+      'member_constraint',
+      'max_membership_days',
+    ])
+    .select([
+      sql<string | null>`(
+        select string_agg(service, ',') from group_services where group_id = user_groups.id)`.as('services'),
+      sql<string | null>`(
+        select string_agg(name, ',' order by name_key) from permission_groups where group_id = user_groups.id)`.as(
+        'groups',
       ),
-      groups: names.filter((row) => row.group_id === id).map((row) => row.name),
-    }),
-  );
+    ]);
 }
+
+export function storedGroup(row: GroupRow): StoredGroup {
+  const { id, name, description, domain, max_membership_days } = row;
+  const services = row.services?.split(',') ?? [];
+  return {
+    id,
+    name,
+    description,
+    domain,
+    open_access: row.open_access === 1,
+    visibility: visibilityOf(id, row.hidden === 1),
+    memberConstraint: row.member_constraint,
+    ...(max_membership_days !== null && { max_membership_days }),
+    services: SERVICES.filter((service) => services.includes(service)),
+    groups: row.groups?.split(',') ?? [],
+  };
+}
+
+const byKey = prepared<{ key: string }, GroupRow>((db, blank) =>
+  groupRows(db).where('id_key', '=', blank('key')),
+);
 
 /** Whatever the id's case. */
 export async function findGroup(db: Db, id: string): Promise<StoredGroup | undefined> {
-  const rows = await db
-    .selectFrom('user_groups')
-    .selectAll()
-    .where('id_key', '=', id.toLowerCase())
-    .execute();
-  return (await withOffers(db, rows))[0];
+  const [row] = await byKey(db, { key: id.toLowerCase() });
+  return row && storedGroup(row);
 }
 
 interface GroupFilter {
@@ -54,15 +72,10 @@ interface GroupFilter {
 
 export async function listGroups(db: Db, filter: GroupFilter, page: PageQuery): Promise<Page<StoredGroup>> {
   const own = db.selectFrom('memberships').select('group_id').where('account_id', '=', filter.accountId);
-  let query = db
-    .selectFrom('user_groups')
-    .selectAll()
-    .where(matchesTerm('search_text', page.term))
-    .orderBy('id_key');
+  let query = groupRows(db).where(matchesTerm('search_text', page.term)).orderBy('id_key');
   if (!filter.seesHidden) query = query.where((eb) => eb('hidden', '=', 0).or('id', 'in', own));
   if (filter.onlyJoinable) query = query.where('id', 'not in', own);
-  const found = await fetchPage(query, page);
-  return { ...found, rows: await withOffers(db, found.rows) };
+  return mapPage(await fetchPage(query, page), storedGroup);
 }
 
 export function groupColumns(

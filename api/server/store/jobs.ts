@@ -1,6 +1,6 @@
-import type { Selectable } from 'kysely';
+import type { Insertable, Selectable } from 'kysely';
 import { isRecord } from '#model/validate.ts';
-import { inBatches } from './batches.ts';
+import { inPacedBatches } from './batches.ts';
 import { isPostgres } from './database.ts';
 import type { Db, Tables } from './tables.ts';
 
@@ -17,21 +17,33 @@ function subjectOf(payload: unknown): string | null {
   return typeof payload.group === 'string' ? `group:${payload.group}` : null;
 }
 
+/** Past this many of one integration's jobs at once, the rest give way, so that no code waits behind a crowd's mail. */
+const URGENT_AT_ONCE = 50;
+
 export async function insertJobs(
   db: Db,
   jobs: { type: string; payload: unknown }[],
   now: Date,
 ): Promise<void> {
   const time = now.toISOString();
-  const rows = jobs.map(({ type, payload }) => ({
-    type,
-    integration: integrationOf(type),
-    subject: subjectOf(payload),
-    payload: JSON.stringify(payload),
-    created_at: time,
-    run_at: time,
-  }));
-  for (const batch of inBatches(rows)) await db.insertInto('jobs').values(batch).execute();
+  const queued = new Map<string, number>();
+  for await (const batch of inPacedBatches(jobs)) {
+    const rows = batch.map(({ type, payload }): Insertable<Tables['jobs']> => {
+      const integration = integrationOf(type);
+      const before = queued.get(integration) ?? 0;
+      queued.set(integration, before + 1);
+      return {
+        type,
+        integration,
+        is_bulk: before < URGENT_AT_ONCE ? 0 : 1,
+        subject: subjectOf(payload),
+        payload: JSON.stringify(payload),
+        created_at: time,
+        run_at: time,
+      };
+    });
+    await db.insertInto('jobs').values(rows).execute();
+  }
 }
 
 export async function insertJobUnlessHeld(
@@ -59,8 +71,11 @@ export async function leaseJob(
     .selectFrom('jobs')
     .select('id')
     .where('integration', '=', integration)
+    // Both values are named, so that SQLite seeks past the jobs that are not due.
+    .where('is_bulk', 'in', [0, 1])
     .where('failed_at', 'is', null)
     .where('run_at', '<=', now.toISOString())
+    .orderBy('is_bulk')
     .orderBy('run_at')
     .orderBy('id')
     .limit(1);

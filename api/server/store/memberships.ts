@@ -2,7 +2,7 @@ import { type Expression, sql, type SqlBool } from 'kysely';
 import { groupName, type GroupRole, nestedNames, parseGroupName, roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
 import type { Service } from '#model/services.ts';
-import type { AccountRow } from './accounts.ts';
+import { type AccountRow, sortNameOf } from './accounts.ts';
 import type { Db } from './tables.ts';
 
 export interface HeldMembership {
@@ -81,7 +81,7 @@ export async function writeHolding(
   const updated_at = now.toISOString();
   await db
     .insertInto('memberships')
-    .values({ ...key, role, updated_at, created_at: updated_at })
+    .values({ ...key, role, updated_at, created_at: updated_at, member_sort_name: sortNameOf(accountId) })
     .onConflict((conflict) => conflict.columns(['group_id', 'account_id']).doUpdateSet({ role, updated_at }))
     .execute();
   await db

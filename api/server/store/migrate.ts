@@ -9,6 +9,7 @@ import { integrations } from './migrations/0005-integrations.ts';
 import { mailingLists } from './migrations/0006-mailing-lists.ts';
 import { imports } from './migrations/0007-imports.ts';
 import { oversight } from './migrations/0008-oversight.ts';
+import { speed } from './migrations/0009-speed.ts';
 import type { ColumnTypes, Migration } from './migrations/migration.ts';
 import type { Db } from './tables.ts';
 
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0006-mailing-lists': mailingLists,
   '0007-imports': imports,
   '0008-oversight': oversight,
+  '0009-speed': speed,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };
@@ -46,9 +48,10 @@ export async function applyMigrations(tx: Db): Promise<void> {
 
   for (const [name, migration] of Object.entries(MIGRATIONS)) {
     if (applied.has(name)) continue;
-    for (const statement of migration(isPostgres(tx) ? POSTGRES_TYPES : SQLITE_TYPES)) {
-      await sql.raw(statement).execute(tx);
-    }
+    const statements = isPostgres(tx)
+      ? migration(POSTGRES_TYPES, 'postgres')
+      : migration(SQLITE_TYPES, 'sqlite');
+    for (const statement of statements) await sql.raw(statement).execute(tx);
     await sql`insert into migrations (name) values (${name})`.execute(tx);
   }
 }

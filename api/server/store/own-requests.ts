@@ -1,5 +1,6 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { type AliasedRawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Page, PageQuery } from '#model/paging.ts';
+import { prepared } from './prepared.ts';
 import { isOpen, type RequestColumns, stored, type StoredRequest } from './requests.ts';
 import { fetchPage, mapPage, matchesTerm } from './search.ts';
 import type { Db, Tables } from './tables.ts';
@@ -29,6 +30,22 @@ export async function findRequestOf(db: Db, person: Person, id: number): Promise
 
 export async function openRequestsOf(db: Db, person: Person): Promise<StoredRequest[]> {
   return (await requestsOf(db, person).where(isOpen).orderBy('id').execute()).map(stored);
+}
+
+type OpenChanges = Record<'profilechange' | 'authchange', number | null>;
+
+const openChanges = prepared<{ username: string }, OpenChanges>((db, blank) => {
+  const idOfOpen = (kind: keyof OpenChanges): AliasedRawBuilder<number | null, typeof kind> =>
+    sql<number | null>`(
+      select id from requests where kind = ${sql.lit(kind)} and subject_key = ${blank('username')} and ${isOpen})`.as(
+      kind,
+    );
+  return db.selectNoFrom([idOfOpen('profilechange'), idOfOpen('authchange')]);
+});
+
+/** The ids of the person's open requests to change their address and their method. */
+export async function openChangesOf(db: Db, username: string): Promise<Partial<OpenChanges>> {
+  return (await openChanges(db, { username }))[0] ?? {};
 }
 
 /** A request keeps the address to which its decision is mailed. */

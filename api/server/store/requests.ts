@@ -28,6 +28,9 @@ export type StoredRequest<Kind extends RequestKind = RequestKind> = Omit<
 // Literals, because a partial index is not used for parameters.
 export const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.map((status) => sql.lit(status)))})`;
 
+/** The status in a form that no index serves, where another index is the better way in. */
+export const plainStatus = sql<string>`(requests.status || '')`;
+
 export function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
   return { ...row, kind: row.kind as Kind, payload: JSON.parse(row.payload) as RequestPayloads[Kind] };
 }
@@ -128,8 +131,10 @@ function requestsIn(
 ): SelectQueryBuilder<Tables, 'requests', object> {
   const { kind, groupId, username, ownedBy, administeredBy } = filter;
   let query = db.selectFrom('requests').where('kind', '=', kind);
-  if (status === 'open') query = query.where(isOpen);
-  else query = query.where('status', 'in', status === 'decided' ? ['approved', 'denied'] : [status]);
+  const isAmongOpen = status === 'open' || OPEN_STATUSES.some((open) => open === status);
+  query = query.where(isAmongOpen ? isOpen : sql<SqlBool>`not ${isOpen}`);
+  if (status !== 'open')
+    query = query.where(plainStatus, 'in', status === 'decided' ? ['approved', 'denied'] : [status]);
   if (groupId) query = query.where('group_id', '=', groupId);
   if (username) query = query.where('username', '=', username);
   if (ownedBy)
@@ -145,9 +150,10 @@ function requestsIn(
   return query;
 }
 
+// Not by id alone, for which PostgreSQL would walk the primary key through every request that was ever decided.
 const QUEUE_ORDERS = {
-  oldest: sql`id`,
-  newest: sql`id desc`,
+  oldest: sql`created_at, id`,
+  newest: sql`created_at desc, id desc`,
   updated: sql`updated_at desc, id desc`,
   username: sql`username, id`,
 };

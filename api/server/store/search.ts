@@ -33,15 +33,20 @@ export function personSearchText(
   return fold(person.username, person.first_name, person.last_name, person.email);
 }
 
+export function wordsOf(term: string): string[] {
+  return [...new Set(fold(term).split(/\s+/))].filter(Boolean);
+}
+
 /** Every word of the term is somewhere in the folded column. No character is special. */
 export function matchesTerm(column: string, term: string, atWordStart = false): Expression<SqlBool> {
-  const words = [...new Set(fold(term).split(/\s+/))].filter(Boolean);
-  const text = atWordStart ? sql`(' ' || ${sql.ref(column)})` : sql.ref(column);
-  const conditions = words.map((word) => {
-    const pattern = `%${atWordStart ? ' ' : ''}${word.replaceAll(/[!%_]/g, '!$&')}%`;
-    return sql`${text} like ${pattern} escape '!'`;
+  const text = sql.ref(column);
+  const conditions = wordsOf(term).map((word) => {
+    const plain = word.replaceAll(/[!%_]/g, '!$&');
+    return atWordStart
+      ? sql`(${text} like ${`${plain}%`} escape '!' or ${text} like ${`% ${plain}%`} escape '!')`
+      : sql`${text} like ${`%${plain}%`} escape '!'`;
   });
-  return words.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
+  return conditions.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
 }
 
 /** Reads one row past the page, which tells whether there is more without counting. */

@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import type { SiteRole } from '#model/permissions.ts';
+import { prepared } from './prepared.ts';
+import { stamp } from './stamp.ts';
 import type { Db, Tables, Time } from './tables.ts';
 
 export interface LiveSignIn {
@@ -7,6 +9,7 @@ export interface LiveSignIn {
   username: string;
   first_name: string;
   last_name: string;
+  email: string;
   renewal_due_at: Time;
   last_seen_at: Time;
   cookie_hash: string;
@@ -19,42 +22,48 @@ export async function insertSignIn(db: Db, signIn: Tables['sign_ins']): Promise<
   await db.insertInto('sign_ins').values(signIn).execute();
 }
 
-/** One query, as every call runs it. An account that is not active has no live sign-in. */
-export async function findLiveSignIn(db: Db, cookieHash: string, now: Date): Promise<LiveSignIn | undefined> {
-  const rows = await db
+type SignInRow = Omit<LiveSignIn, 'roles' | 'adminOf'> & Record<'roles' | 'adminOf', string | null>;
+
+const liveSignIn = prepared<{ cookieHash: string; now: Time }, SignInRow>((db, blank) =>
+  db
     .selectFrom('sign_ins')
     .innerJoin('accounts', 'accounts.id', 'sign_ins.account_id')
-    .leftJoin('account_roles', 'account_roles.account_id', 'accounts.id')
-    .select(['accounts.id', 'username', 'first_name', 'last_name', 'renewal_due_at', 'last_seen_at', 'role'])
-    .select(['cookie_hash', 'expires_at'])
-    .select(
-      sql<
-        string | null
-      >`(select string_agg(group_id, ',') from memberships where memberships.account_id = accounts.id and memberships.role = 'admin')`.as(
-        'admin_of',
+    .select(['accounts.id', 'username', 'first_name', 'last_name', 'email', 'renewal_due_at'])
+    .select(['cookie_hash', 'last_seen_at', 'expires_at'])
+    .select([
+      sql<string | null>`(
+        select string_agg(role, ',') from account_roles where account_id = accounts.id)`.as('roles'),
+      sql<string | null>`(
+        select string_agg(group_id, ',') from memberships where account_id = accounts.id and role = 'admin')`.as(
+        'adminOf',
       ),
-    )
-    .where('cookie_hash', '=', cookieHash)
-    .where('expires_at', '>', now.toISOString())
+    ])
+    .where('cookie_hash', '=', blank('cookieHash'))
+    .where('expires_at', '>', blank('now'))
+    .where('accounts.status', '=', 'active'),
+);
 
-    .where('accounts.status', '=', 'active')
-    .execute();
-  const [first] = rows;
+/** One query, as every call runs it. An account that is not active has no live sign-in. */
+export async function findLiveSignIn(db: Db, cookieHash: string, now: Date): Promise<LiveSignIn | undefined> {
+  const [row] = await liveSignIn(db, { cookieHash, now: now.toISOString() });
   return (
-    first && {
-      ...first,
-      roles: rows.flatMap(({ role }) => role ?? []),
-      adminOf: first.admin_of?.split(',') ?? [],
+    row && {
+      ...row,
+      roles: (row.roles?.split(',').toSorted() ?? []) as SiteRole[],
+      adminOf: row.adminOf?.split(',') ?? [],
     }
   );
 }
 
-export async function stampSeen(db: Db, cookieHash: string, now: Date): Promise<void> {
-  await db
-    .updateTable('sign_ins')
-    .set({ last_seen_at: now.toISOString() })
-    .where('cookie_hash', '=', cookieHash)
-    .execute();
+/** Compare-and-set, so that of many calls that waited for one long change, only the first writes. */
+export function stampSeen(db: Db, signIn: LiveSignIn, now: Date): Promise<void> {
+  return stamp(
+    db
+      .updateTable('sign_ins')
+      .set({ last_seen_at: now.toISOString() })
+      .where('cookie_hash', '=', signIn.cookie_hash)
+      .where('last_seen_at', '=', signIn.last_seen_at),
+  );
 }
 
 export async function deleteSignIn(db: Db, cookieHash: string): Promise<void> {

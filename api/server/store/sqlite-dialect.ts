@@ -1,71 +1,80 @@
-import { createRequire } from 'node:module';
-import type BetterSqlite from 'better-sqlite3';
 import {
   CompiledQuery,
   type DatabaseConnection,
   type Dialect,
   type Driver,
+  type QueryResult,
+  SelectQueryNode,
   type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
 } from 'kysely';
-import { StartupError } from '#server/base/startup-error.ts';
+import { connectHere } from './sqlite-connection.ts';
+import { SqliteWriter } from './sqlite-writer.ts';
 
-const CACHED_STATEMENTS = 500;
+/** A deferred transaction that reads and then writes fails at once if another process wrote between. */
+const BEGIN = 'begin immediate';
 
-/** Version 13 crashes on Node 20, and version 12 on late Node 24. Both are optional dependencies. */
-function loadDriver(): typeof BetterSqlite {
-  const name = Number.parseInt(process.versions.node, 10) < 22 ? 'better-sqlite3-node20' : 'better-sqlite3';
-  try {
-    const Database = createRequire(import.meta.url)(name) as typeof BetterSqlite;
-    // The native part loads only with the first database.
-    new Database(':memory:').close();
-    return Database;
-  } catch (cause) {
-    throw new StartupError(
-      `The SQLite driver (${name}) is missing or was not built. Run ` +
-        `"npm pkg set allowScripts.better-sqlite3=true --json" and then "npm rebuild ${name}", with network access ` +
-        'or with python3, make and a C++ compiler installed; or set GATEHOUSE_DATABASE_URL to use PostgreSQL.',
-      { cause },
-    );
+class OneConnectionDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw(BEGIN));
   }
 }
 
-function openFile(path: string): SqliteDatabase {
-  const Database = loadDriver();
-  const database = new Database(path, { timeout: 10_000 });
-  database.pragma('journal_mode = WAL');
-  // With anything less than FULL, a commit in WAL mode is not synced.
-  database.pragma('synchronous = FULL');
-  database.pragma('foreign_keys = ON');
+/** Reads on the spot, and sends the writer whatever else there is, whole transactions included. */
+class SplitConnection implements DatabaseConnection {
+  /** Set from the first statement that needed the writer. */
+  endTurn: (() => void) | undefined;
 
-  const statements = new Map<string, BetterSqlite.Statement>();
+  constructor(
+    private readonly reader: SqliteDatabase,
+    private readonly writer: SqliteWriter,
+  ) {}
+
+  async executeQuery<Row>({ query, sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (!this.endTurn && SelectQueryNode.is(query))
+      return { rows: this.reader.prepare(sql).all(parameters) as Row[] };
+    return (await this.write(sql, parameters)) as QueryResult<Row>;
+  }
+
+  async write(sql: string, parameters: readonly unknown[] = []): Promise<QueryResult<unknown>> {
+    this.endTurn ??= await this.writer.takeTurn();
+    return this.writer.run(sql, parameters);
+  }
+
+  streamQuery(): never {
+    throw new Error('Read in pages: a stream would keep the log from being emptied.');
+  }
+}
+
+function splitDriver(reader: SqliteDatabase, writer: SqliteWriter): Driver {
   return {
-    get inTransaction() {
-      return database.inTransaction;
+    init: () => Promise.resolve(),
+    acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer)),
+    beginTransaction: async (connection: SplitConnection) => void (await connection.write(BEGIN)),
+    commitTransaction: async (connection: SplitConnection) => void (await connection.write('commit')),
+    async rollbackTransaction(connection: SplitConnection) {
+      // SQLite rolls back by itself when the disk is full, and that error is the one to keep.
+      if (writer.inTransaction) await connection.write('rollback');
     },
-    close: () => database.close(),
-    prepare(text) {
-      if (statements.size >= CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(text) ?? database.prepare(text);
-      statements.set(text, statement);
-      return statement;
+    releaseConnection: (connection: SplitConnection) => Promise.resolve(connection.endTurn?.()),
+    async destroy() {
+      await writer.close();
+      reader.close();
     },
   };
 }
 
-/** A deferred transaction that reads and then writes fails at once if another process wrote between. */
-class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
-}
-
-export function sqliteDialect(path: string): Dialect {
-  const config = { database: openFile(path) };
+/**
+ * SQLite blocks its thread for every statement, sync and wait for a lock. With `writerThread`, only reads
+ * outside a transaction run on this one, and they go on beside a change of any length.
+ */
+export function sqliteDialect(path: string, writerThread: boolean): Dialect {
+  const config = { database: connectHere(path) };
+  const isSplit = writerThread && path !== ':memory:';
   return new (class extends SqliteDialect {
     override createDriver(): Driver {
-      return new ImmediateDriver(config);
+      return isSplit ? splitDriver(config.database, new SqliteWriter(path)) : new OneConnectionDriver(config);
     }
   })(config);
 }

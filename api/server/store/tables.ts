@@ -151,6 +151,8 @@ export interface Tables extends GroupTables, ListTables {
     integration: Generated<string>;
     /** `account:<username>` or `group:<id>`, where the payload names one. */
     subject: string | null;
+    /** One of a crowd, which waits while any other job of its integration is due. */
+    is_bulk: Generated<0 | 1>;
     is_leased: Generated<0 | 1>;
     /** When it last failed. */
     tried_at: Time | null;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { supportedServices } from '#model/configuration.ts';
 import { parseGroupName } from '#model/group-names.ts';
 import type { DirectorySession } from '#server/adapters/directory.ts';
-import { sign } from '#server/base/secrets.ts';
+import { type Keys, sign } from '#server/base/secrets.ts';
 import type { QueuedJob } from '#server/changes/job-payloads.ts';
 import type { JobContext, JobRunner } from '#server/jobs/job-context.ts';
 import { allGroupIds, directoryPeople } from '#server/store/directory-people.ts';
@@ -16,12 +16,16 @@ import { wantedPerson } from './wanted.ts';
 const PEOPLE_AT_ONCE = 25;
 
 /** The mark is this site's own, so that a second site on the same directory cannot empty it. */
+export function directoryMark(keys: Keys): string {
+  return `gatehouse:${sign(keys.fingerprint, 'directory').slice(0, 12)}`;
+}
+
 async function inDirectory(
   { directory, keys }: JobContext,
   work: (session: DirectorySession) => Promise<void>,
 ): Promise<void> {
   // A job left from when there was a directory has nothing to do. A new one is filled in full.
-  await directory?.open(`gatehouse:${sign(keys.fingerprint, 'directory').slice(0, 12)}`, work);
+  await directory?.open(directoryMark(keys), work);
 }
 
 /** For a `catch`: an entry that is refused gets a job of its own, which shows why, and the rest goes on. */

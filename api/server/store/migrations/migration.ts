@@ -4,5 +4,5 @@ export interface ColumnTypes {
   text: string;
 }
 
-/** Statements that both databases accept. */
-export type Migration = (types: ColumnTypes) => string[];
+/** Statements that both databases accept, unless the migration asks which it is on. */
+export type Migration = (types: ColumnTypes, database: 'sqlite' | 'postgres') => string[];

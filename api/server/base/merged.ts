@@ -1,0 +1,7 @@
+/** As `{ ...first, ...second }`. On Node 20, adding fields to a spread copy costs more than a query. */
+export function merged<First extends object, Second extends object>(
+  first: First,
+  second: Second,
+): First & Second {
+  return Object.assign({}, first, second);
+}

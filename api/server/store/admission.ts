@@ -1,0 +1,34 @@
+import { sql } from 'kysely';
+import { nestedNames } from '#model/group-names.ts';
+import type { Service } from '#model/services.ts';
+import type { Flag } from './group-tables.ts';
+import { prepared } from './prepared.ts';
+import type { Db } from './tables.ts';
+
+type Question = { accountId: number; service: Service };
+type Row = Record<'roles' | 'others', string | null> & { is_subscribed: Flag };
+
+const read = prepared<Question, Row>((db, blank) => {
+  const isTheirs = sql`account_id = ${blank('accountId')}`;
+  return db.selectNoFrom([
+    sql<string | null>`(
+      select string_agg(group_id || '-' || role, ',') from memberships where ${isTheirs})`.as('roles'),
+    sql<string | null>`(select string_agg(name, ',') from membership_names where ${isTheirs})`.as('others'),
+    sql<Flag>`case when
+      exists (select 1 from subscriptions where ${isTheirs} and service = ${blank('service')})
+      or exists (
+        select 1 from memberships join group_services using (group_id)
+        where ${isTheirs} and service = ${blank('service')})
+      then 1 else 0 end`.as('is_subscribed'),
+  ]);
+});
+
+/** All that the proxy check asks of a person, in one query, as it runs for every file that a service sends. */
+export async function admissionOf(
+  db: Db,
+  question: Question,
+): Promise<{ names: string[]; isSubscribed: boolean }> {
+  const [row] = await read(db, question);
+  const direct = [row?.roles, row?.others].flatMap((list) => list?.split(',') ?? []);
+  return { names: [...direct, ...nestedNames(direct)], isSubscribed: row?.is_subscribed === 1 };
+}

@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import type BetterSqlite from 'better-sqlite3';
+import type { SqliteDatabase } from 'kysely';
+import { StartupError } from '#server/base/startup-error.ts';
+
+const require = createRequire(import.meta.url);
+
+/** Version 13 crashes on Node 20, and version 12 on late Node 24. Both are optional dependencies. */
+const DRIVER = Number.parseInt(process.versions.node, 10) < 22 ? 'better-sqlite3-node20' : 'better-sqlite3';
+
+/** The path of the driver's module, once it is known to work. */
+export function locateDriver(): string {
+  try {
+    const Database = require(DRIVER) as typeof BetterSqlite;
+    // The native part loads only with the first database.
+    new Database(':memory:').close();
+    return require.resolve(DRIVER);
+  } catch (cause) {
+    throw new StartupError(
+      `The SQLite driver (${DRIVER}) is missing or was not built. Run ` +
+        `"npm pkg set allowScripts.better-sqlite3=true --json" and then "npm rebuild ${DRIVER}", with network access ` +
+        'or with python3, make and a C++ compiler installed; or set GATEHOUSE_DATABASE_URL to use PostgreSQL.',
+      { cause },
+    );
+  }
+}
+
+/** Its text also runs in the writer's thread, so it may use nothing from outside itself. */
+export function connect(Database: typeof BetterSqlite, path: string): SqliteDatabase {
+  const cachedStatements = 500;
+  const database = new Database(path, { timeout: 10_000 });
+  database.pragma('journal_mode = WAL');
+  // With anything less than FULL, a commit in WAL mode is not synced.
+  database.pragma('synchronous = FULL');
+  database.pragma('foreign_keys = ON');
+  // Or the log would stay as large as the largest change.
+  database.pragma('journal_size_limit = 16777216');
+
+  const statements = new Map<string, BetterSqlite.Statement>();
+  return {
+    get inTransaction() {
+      return database.inTransaction;
+    },
+    close() {
+      database.close();
+    },
+    prepare(text) {
+      if (statements.size >= cachedStatements) statements.clear();
+      const statement = statements.get(text) ?? database.prepare(text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+export function connectHere(path: string): SqliteDatabase {
+  return connect(require(locateDriver()) as typeof BetterSqlite, path);
+}

@@ -1,0 +1,80 @@
+import { sql } from 'kysely';
+import { expect, test } from 'vitest';
+import { runChange } from '#server/changes/change.ts';
+import { everyRow } from '#test/support/database.ts';
+import { startWithGroup } from '#test/support/groups.ts';
+import { lastingDatabase, type Site, startSite, temporaryFolder } from '#test/support/site.ts';
+import { waitFor } from '#test/support/wait-for.ts';
+
+const ORIGIN = { actor: null, source: 'test' };
+
+/** In a file, which is where SQLite has a writer of its own. */
+const onDisk = async () => ({ settings: { DATABASE_URL: await lastingDatabase() } });
+
+/** Renames every group, and stays in its transaction until the function that it returns is called. */
+async function changeInHand(site: Site) {
+  let commit: ((nothing?: unknown) => void) | undefined;
+  const done = runChange(site.core, ORIGIN, async ({ db }) => {
+    await db.updateTable('user_groups').set({ name: 'Renamed' }).execute();
+    await new Promise((resolve) => (commit = resolve));
+  });
+  await waitFor('the change to be in hand', () => commit);
+  return () => (commit?.(), done);
+}
+
+test('reads are answered while a change is in hand, and show it only once it is committed', async () => {
+  const { site, mia } = await startWithGroup({}, await onDisk());
+  const commit = await changeInHand(site);
+  expect((await mia.get('/usergroups/radar')).body.name).toBe('The radar project');
+  await commit();
+  expect((await mia.get('/usergroups/radar')).body.name).toBe('Renamed');
+});
+
+test('a read made during a change does not wait to be counted as activity, and still counts', async () => {
+  const { site, mia, gus } = await startWithGroup({}, await onDisk());
+  site.clock.advance({ minutes: 20 });
+  const commit = await changeInHand(site);
+  expect((await mia.get('/usergroups/radar')).status).toBe(200);
+  await commit();
+  await runChange(site.core, ORIGIN, () => Promise.resolve());
+  site.clock.advance({ minutes: 20 });
+  expect([(await mia.get('/usergroups')).status, (await gus.get('/usergroups')).status]).toEqual([200, 401]);
+});
+
+test("a change that fails leaves nothing, keeps the database's own words, and holds up no other", async () => {
+  const { site } = await startWithGroup({}, await onDisk());
+  const before = await everyRow(site.db);
+  const failing = runChange(site.core, ORIGIN, async ({ db }) => {
+    await db.deleteFrom('sign_ins').execute();
+    await db.updateTable('accounts').set({ username: 'same' }).execute();
+  });
+  const next = runChange(site.core, ORIGIN, ({ db }) => everyRow(db));
+  await expect(failing).rejects.toMatchObject({
+    message: expect.stringMatching(/unique/i),
+    code: expect.any(String),
+  });
+  expect(await next).toEqual(before);
+});
+
+test("a server's SQLite writer syncs every commit and checks references", async () => {
+  const site = await startSite({
+    settings: { DATABASE_URL: `sqlite:${temporaryFolder()}/gatehouse.sqlite` },
+  });
+  const pragmas = sql`select * from pragma_synchronous, pragma_foreign_keys, pragma_journal_mode`;
+  const { rows } = await runChange(site.core, ORIGIN, ({ db }) => pragmas.execute(db));
+  expect(rows).toEqual([{ synchronous: 2, foreign_keys: 1, journal_mode: 'wal' }]);
+});
+
+test("a later mail does not wait behind a crowd's", async () => {
+  const site = await startSite();
+  const notify = (addresses: string[]) =>
+    runChange(site.core, ORIGIN, async ({ enqueue }) => {
+      for (const to of addresses) enqueue('mail-notice', { to, subject: 'News', paragraphs: [] });
+    });
+  await notify(Array.from({ length: 120 }, (_, n) => `p${n}@example.org`));
+  site.clock.advance({ seconds: 1 });
+  await notify(['later@example.org']);
+  await site.worker.catchUp();
+  const order = site.mailbox.sent.map(({ to }) => to);
+  expect([order.indexOf('later@example.org'), order.length]).toEqual([50, 121]);
+});

@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from 'ldapts';
+import { groupDn, personDn, startSlapd } from '#test/support/slapd.ts';
+import { waitFor } from '#test/support/wait-for.ts';
+import type { Stored } from './databases.ts';
+import { percentile } from './measure.ts';
+import { BIG_GROUP } from './population.ts';
+import { figure, judged } from './report.ts';
+import { type RunningSite, runSite } from './running-site.ts';
+import { readsDuring } from './stalls.ts';
+
+const GOAL_MS = 2000;
+const APPROVALS = 40;
+const LONGEST_RECONCILE_MS = 20 * 60_000;
+
+/** A server that has never had a directory compares it in full as soon as it starts. */
+function reconciled({ as }: RunningSite) {
+  const isDone = async () => {
+    await sleep(500);
+    const { rows } = (await as.siteAdmin.get('/sync/integrations')).body;
+    const { waiting, failed, last_error } = rows.find(({ id }: { id: string }) => id === 'ldap');
+    if (failed > 0 || last_error) throw new Error(`The reconcile failed: ${last_error}`);
+    return waiting === 0;
+  };
+  return waitFor('the full reconcile', isDone, LONGEST_RECONCILE_MS);
+}
+
+/** Each from sending the approval until the directory has the person in the group, or has their new entry. */
+async function approvalTimes({ as: { siteAdmin } }: RunningSite, reader: Client, queue: string) {
+  const times: number[] = [];
+  const { rows } = (await siteAdmin.get(`${queue}max_results=${APPROVALS * 2}`)).body;
+  for (const { id, kind, username, group_id } of rows) {
+    if (times.length === APPROVALS) break;
+    const isShown = () =>
+      group_id
+        ? reader.compare(groupDn(`${group_id}-user`), 'member', personDn(username))
+        : reader.compare(personDn(username), 'uid', username).catch(() => false);
+    // A locked account is in no group of the directory's.
+    if (group_id && !(await siteAdmin.get(`/accounts/${username}`)).body.active) continue;
+    if (await isShown()) continue;
+    const start = performance.now();
+    const { status, text } = await siteAdmin.post(`/requests/${kind}/${id}/approved`, {
+      comment: 'Welcome.',
+    });
+    if (status !== 200) throw new Error(`An approval was refused: ${text}`);
+    await waitFor(`${username} in the directory`, isShown);
+    times.push(performance.now() - start);
+  }
+  const p95 = percentile(times, 0.95);
+  return { 'p95, ms': judged(figure(p95), p95 < GOAL_MS) };
+}
+
+export async function measureDirectory(stored: Stored, ldifFile: string) {
+  const slapd = await startSlapd(ldifFile);
+  const { LDAP_URL: url, LDAP_BIND_DN, LDAP_PASSWORD } = slapd.settings as Record<string, string>;
+  const reader = new Client({ url });
+  await reader.bind(LDAP_BIND_DN, LDAP_PASSWORD);
+  const site = await runSite(stored, slapd.settings);
+  try {
+    return {
+      reconcile: { 'Full reconcile with OpenLDAP': await readsDuring(site, () => reconciled(site)) },
+      approvals: {
+        'A new account': await approvalTimes(site, reader, '/requests/new?'),
+        'A member of the big group': await approvalTimes(
+          site,
+          reader,
+          `/requests/membership?user_group=${BIG_GROUP}&`,
+        ),
+      },
+    };
+  } finally {
+    await Promise.all([site.stop(), reader.unbind()]);
+    await slapd.remove();
+  }
+}

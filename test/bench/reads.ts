@@ -1,0 +1,69 @@
+import { PAGE_SIZE } from '#model/paging.ts';
+import { SEARCH_TERMS } from './names.ts';
+import { BIG_GROUP, CAST, type Sizes } from './population.ts';
+
+export type Role = Exclude<keyof typeof CAST, 'cardHolder'>;
+
+export interface Call {
+  method: string;
+  /** From the site's root. */
+  url: string;
+  body?: object;
+}
+
+export interface Read {
+  name: string;
+  as: Role;
+  /** Made in turn. */
+  calls: Call[];
+}
+
+export const get = (path: string): Call => ({ method: 'GET', url: `/accounts/rest${path}` });
+export const post = (path: string, body: object): Call => ({
+  method: 'POST',
+  url: `/accounts/rest${path}`,
+  body,
+});
+
+const ADMINS = ['siteAdmin', 'groupAdmin'] as const;
+const read = (name: string, roles: readonly Role[], ...calls: Call[]): Read[] =>
+  roles.map((as) => ({ name, as, calls }));
+
+/** What every page load, and every file of a service, asks for. */
+export const HOT_READS = [
+  ...read('`/sessions/current`', ADMINS, get('/sessions/current')),
+  ...read('`/auth/check`', [...ADMINS, 'joiner'], { method: 'GET', url: '/auth/check?service=jira' }),
+  ...ADMINS.flatMap((as) => read('Own profile', [as], get(`/accounts/${CAST[as]}`))),
+];
+
+export const SEARCHES = Object.entries(SEARCH_TERMS).flatMap(([kind, terms]) =>
+  read(
+    `Search, ${kind} terms`,
+    ADMINS,
+    ...terms.map((term) => post('/accounts/search', { term, group_id: BIG_GROUP })),
+  ),
+);
+
+export function pagesOf({ bigGroup }: Sizes) {
+  const members = (start_index: number) =>
+    post('/memberships/search', { user_group: BIG_GROUP, start_index });
+  return [
+    ...read('Groups', ADMINS, get('/usergroups')),
+    ...read('Own groups', ['joiner'], post('/memberships/search', {})),
+    ...read('Members, first page', ADMINS, members(0)),
+    ...read('Members, last page', ADMINS, members(bigGroup - PAGE_SIZE)),
+    ...read('Account queue', ['siteAdmin'], get('/requests/new')),
+    ...read('Membership queue', ADMINS, get('/requests/membership')),
+    ...read("The big group's queue", ADMINS, get(`/requests/membership?user_group=${BIG_GROUP}`)),
+    ...read('Audit log', ['siteAdmin'], get('/audit')),
+    ...read(
+      'Audit log, filtered',
+      ['siteAdmin'],
+      ...[`person=${CAST.siteAdmin}`, `group=${BIG_GROUP}`, 'action=membership.started'].map((filter) =>
+        get(`/audit?${filter}`),
+      ),
+    ),
+    ...read('Summary counts', ['siteAdmin'], get('/requests')),
+    ...read('Membership count', ADMINS, get('/requests/membership/count')),
+  ];
+}
