@@ -55,16 +55,10 @@ export function groupName(group: string, suffix: string): string {
 }
 
 export function parseGroupName(name: string): GroupName {
-  const [group = '', ...rest] = name.split('-');
-  const suffix = rest.join('-');
-  return {
-    group,
-    suffix,
-    slot: undefined,
-    rank: 0,
-    label: name,
-    ...STANDARD_SUFFIXES.get(suffix.toLowerCase()),
-  };
+  const [group = ''] = name.split('-', 1);
+  const typed = name.slice(group.length + 1);
+  const { suffix = typed, slot, rank = 0, label = name } = STANDARD_SUFFIXES.get(typed.toLowerCase()) ?? {};
+  return { group, suffix, slot, rank, label };
 }
 
 export function isReservedName(name: string): boolean {
@@ -90,7 +84,7 @@ export function roleAmong(names: readonly string[]): GroupRole | undefined {
 export function nestedNames(direct: readonly string[]): string[] {
   return direct.flatMap((name) => {
     const { group, slot, rank } = parseGroupName(name);
-    return slot && slot !== 'notification' ? namesInSlot(group, slot).slice(0, rank) : [];
+    return slot && slot !== 'notification' && rank > 0 ? namesInSlot(group, slot).slice(0, rank) : [];
   });
 }
 

@@ -9,7 +9,7 @@ import type { Actor } from '#server/policy/actor.ts';
 import { isRoutineFor, mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
 import {
   countOpenRequests,
-  countPendingByKind,
+  countPending,
   type QueueFilter,
   findRequest,
   listDeniedRequests,
@@ -59,15 +59,21 @@ async function decide(
 
 export const requestsHandlers: Handlers<typeof requestsMap> = {
   async getRequestSummary({ db }) {
-    const pending = await countPendingByKind(db);
-    const total = (kind: string): number => pending.get(kind) ?? 0;
+    const pending = await countPending(db, [
+      'authchange',
+      'profilechange',
+      'mailinglist',
+      'new',
+      'usergroup',
+      'unlock',
+    ]);
     return {
-      total_authchange: total('authchange'),
-      total_profilechange: total('profilechange'),
-      total_mailinglist: total('mailinglist'),
-      total_new: total('new'),
-      total_usergroup: total('usergroup'),
-      total_unlock: total('unlock'),
+      total_authchange: pending.authchange,
+      total_profilechange: pending.profilechange,
+      total_mailinglist: pending.mailinglist,
+      total_new: pending.new,
+      total_usergroup: pending.usergroup,
+      total_unlock: pending.unlock,
     };
   },
 

@@ -1,10 +1,11 @@
 import { differenceInSeconds } from 'date-fns';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { REQUEST_KIND_NAMES } from '#model/request-kinds.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime } from '#server/base/secrets.ts';
 import type { Core } from '#server/changes/change.ts';
-import { countPendingByKind } from '#server/store/requests.ts';
+import { countPending } from '#server/store/requests.ts';
 import { countAccountsByStatus, countFailedJobs, countWaitingJobs } from '#server/store/site-counts.ts';
 
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 1, 5];
@@ -19,7 +20,8 @@ async function siteMetrics({ db, clock }: Core, onError: (error: unknown) => voi
     const accounts = gauge('accounts', 'Accounts', 'status');
     for (const { status, total } of await countAccountsByStatus(db)) accounts.set({ status }, total);
     const pending = gauge('requests_pending', 'Requests that wait for a decision', 'kind');
-    for (const [kind, total] of await countPendingByKind(db)) pending.set({ kind }, total);
+    for (const [kind, total] of Object.entries(await countPending(db, REQUEST_KIND_NAMES)))
+      pending.set({ kind }, total);
     const waiting = gauge('jobs_waiting', 'Jobs that are queued, running or to be retried', 'integration');
     const age = gauge('oldest_job_age_seconds', 'How long the oldest of them has waited', 'integration');
     for (const { integration, total, oldest } of await countWaitingJobs(db)) {

@@ -2,7 +2,7 @@ import { type Expression, sql, type SqlBool } from 'kysely';
 import { emailKey } from '#model/person-fields.ts';
 import type { ApplicantBackground } from '#model/queues.ts';
 import type { AccountRow } from './accounts.ts';
-import type { StoredRequest } from './requests.ts';
+import { isDenied, type StoredRequest } from './requests.ts';
 import { fold, matchesTerm } from './search.ts';
 import type { Db } from './tables.ts';
 
@@ -28,7 +28,7 @@ export async function earlierDenials(
         .limit(1);
       return [denial.select('comment').as('comment'), denial.select('created_at').as('denied')];
     })
-    .where('status', '=', 'denied')
+    .where(isDenied)
     .where('kind', '=', 'new')
     .where('id', '<>', request.id)
     .where((eb) =>

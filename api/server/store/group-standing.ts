@@ -1,6 +1,5 @@
 import { type Expression, type RawBuilder, sql } from 'kysely';
 import type { AuthenticationType } from '#model/authentication.ts';
-import { plainStatus } from './requests.ts';
 import type { Db } from './tables.ts';
 
 /** Each flag is 1 or null. */
@@ -26,9 +25,10 @@ export async function groupStanding(
     .select([
       'id',
       anyRow(sql`memberships where account_id = ${accountId} and group_id = user_groups.id`).as('joined'),
+      // The kind in a form that no index serves: the person's own requests are the way in.
       sql<1 | null>`case when id in (
         select group_id from requests
-        where account_id = ${accountId} and kind = 'membership' and ${plainStatus} = 'pending') then 1 end`.as(
+        where account_id = ${accountId} and (kind || '') = 'membership' and status = 'pending') then 1 end`.as(
         'requested',
       ),
       anyRow(

@@ -1,11 +1,11 @@
-import { type Expression, sql, type SqlBool } from 'kysely';
+import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { GroupRole } from '#model/group-names.ts';
 import type { MembershipSearch } from '#model/memberships.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from './accounts.ts';
 import { directNames, otherNames, SELECT, type Selection } from './memberships.ts';
 import { fetchPage, mapPage, matchesTerm } from './search.ts';
-import type { Db } from './tables.ts';
+import type { Db, Tables } from './tables.ts';
 
 export interface FoundMembership {
   group: { id: string; name: string; description: string };
@@ -23,58 +23,67 @@ const TERM_COLUMNS: Record<MembershipSearch['term_in'], string> = {
   username: 'accounts.username',
 };
 
-function hasRole({ role }: MembershipSearch): Expression<SqlBool> {
-  return role === 'all' ? sql`1 = 1` : sql`role = ${role}`;
-}
-
-/** One page and the row after it. The rows before are skipped in the index alone, with nothing joined to them. */
-function pageOfMembers(db: Db, groupId: string, search: MembershipSearch): Selection {
-  const everyone = db
+/** The page's memberships and the one after them. Those before are skipped with nothing joined to them. */
+function pageWhere(
+  db: Db,
+  selection: Selection,
+  search: MembershipSearch,
+): SelectQueryBuilder<Tables, 'memberships', object> {
+  const page = db
     .selectFrom('memberships')
-    .select('account_id')
-    .where('group_id', '=', groupId)
-    .where(hasRole(search))
-    .orderBy('member_sort_name')
-    .orderBy('account_id')
+    .where(selection)
     .offset(search.start_index)
     .limit(search.max_results + 1);
-  const members = search.term
-    ? everyone
+  return search.role === 'all' ? page : page.where('role', '=', search.role);
+}
+
+function membersOf(db: Db, groupId: string, search: MembershipSearch): Selection {
+  const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
+  const all = pageWhere(db, inGroup, search)
+    .select('account_id')
+    .orderBy('member_sort_name')
+    .orderBy('account_id');
+  const page = search.term
+    ? all
         .innerJoin('accounts', 'accounts.id', 'account_id')
         .where(matchesTerm(TERM_COLUMNS[search.term_in], search.term))
-    : everyone;
-  return sql`memberships.group_id = ${groupId} and memberships.account_id in ${members}`;
+    : all;
+  return sql`${inGroup} and memberships.account_id in ${page}`;
+}
+
+function groupsOf(db: Db, person: Selection, search: MembershipSearch): Selection {
+  const all = pageWhere(db, person, search)
+    .select('group_id')
+    .orderBy(sql`lower(group_id)`);
+  const page = search.term
+    ? all
+        .innerJoin('user_groups', 'user_groups.id', 'group_id')
+        .where(matchesTerm('search_text', search.term))
+    : all;
+  return sql`${person} and memberships.group_id in ${page}`;
 }
 
 export async function searchMemberships(
   db: Db,
-  { accountId, groupId }: { accountId?: number; groupId?: string },
+  { accountId, groupId = '' }: { accountId?: number; groupId?: string },
   search: MembershipSearch,
 ): Promise<Page<FoundMembership>> {
-  const memberships = db
+  const page =
+    accountId === undefined
+      ? membersOf(db, groupId, search)
+      : groupsOf(db, groupId ? SELECT.personIn(accountId, groupId) : SELECT.person(accountId), search);
+  const query = db
     .selectFrom('memberships')
     .innerJoin('accounts', 'accounts.id', 'memberships.account_id')
     .innerJoin('user_groups', 'user_groups.id', 'memberships.group_id')
     .select(SUMMARY_COLUMNS)
     .select(['group_id', 'name', 'description', 'role', 'ends_on'])
-    .select(['memberships.updated_at as updated', otherNames.as('others')]);
-
-  const found = await (accountId === undefined
-    ? fetchPage(
-        memberships
-          .where(pageOfMembers(db, groupId ?? '', search))
-          .orderBy('sort_name')
-          .orderBy('accounts.id'),
-        { ...search, start_index: 0 },
-      )
-    : fetchPage(
-        memberships
-          .where(groupId === undefined ? SELECT.person(accountId) : SELECT.personIn(accountId, groupId))
-          .where(hasRole(search))
-          .where(matchesTerm('user_groups.search_text', search.term))
-          .orderBy('id_key'),
-        search,
-      ));
+    .select(['memberships.updated_at as updated', otherNames.as('others')])
+    .where(page)
+    .orderBy('id_key')
+    .orderBy('sort_name')
+    .orderBy('accounts.id');
+  const found = await fetchPage(query, { ...search, start_index: 0 });
   return mapPage(
     found,
     ({ group_id: id, name, description, role, updated, ends_on, others, ...account }) => ({

@@ -28,8 +28,8 @@ export type StoredRequest<Kind extends RequestKind = RequestKind> = Omit<
 // Literals, because a partial index is not used for parameters.
 export const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.map((status) => sql.lit(status)))})`;
 
-/** The status in a form that no index serves, where another index is the better way in. */
-export const plainStatus = sql<string>`(requests.status || '')`;
+const isSettled = sql<SqlBool>`not ${isOpen}`;
+export const isDenied = sql<SqlBool>`${isSettled} and requests.status = 'denied'`;
 
 export function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
   return { ...row, kind: row.kind as Kind, payload: JSON.parse(row.payload) as RequestPayloads[Kind] };
@@ -132,9 +132,9 @@ function requestsIn(
   const { kind, groupId, username, ownedBy, administeredBy } = filter;
   let query = db.selectFrom('requests').where('kind', '=', kind);
   const isAmongOpen = status === 'open' || OPEN_STATUSES.some((open) => open === status);
-  query = query.where(isAmongOpen ? isOpen : sql<SqlBool>`not ${isOpen}`);
+  query = query.where(isAmongOpen ? isOpen : isSettled);
   if (status !== 'open')
-    query = query.where(plainStatus, 'in', status === 'decided' ? ['approved', 'denied'] : [status]);
+    query = query.where('status', 'in', status === 'decided' ? ['approved', 'denied'] : [status]);
   if (groupId) query = query.where('group_id', '=', groupId);
   if (username) query = query.where('username', '=', username);
   if (ownedBy)
@@ -192,21 +192,23 @@ export async function listDeniedRequests(
   const query = db
     .selectFrom('requests')
     .selectAll()
-    .where('status', '=', 'denied')
+    .where(isDenied)
     .where('kind', '=', kind)
     .where(matchesTerm('search_text', page.term))
-    .orderBy('id', 'desc');
+    .orderBy(QUEUE_ORDERS.newest);
   return mapPage(await fetchPage(query, page), stored);
 }
 
-export async function countPendingByKind(db: Db): Promise<Map<string, number>> {
-  const rows = await db
-    .selectFrom('requests')
-    .select((eb) => ['kind', eb.fn.countAll<number>().as('total')])
-    .where('status', '=', 'pending')
-    .groupBy('kind')
-    .execute();
-  return new Map(rows.map(({ kind, total }) => [kind, total]));
+export function countPending<Kind extends RequestKind>(
+  db: Db,
+  kinds: readonly Kind[],
+): Promise<Record<Kind, number>> {
+  const counts = kinds.map((kind) =>
+    sql<number>`(select count(*) from requests where status = 'pending' and kind = ${kind})`.as(
+      kind as string,
+    ),
+  );
+  return db.selectNoFrom(counts).executeTakeFirstOrThrow() as Promise<Record<Kind, number>>;
 }
 
 export async function insertRequestUpdate(db: Db, update: Omit<RequestUpdateRow, 'id'>): Promise<void> {

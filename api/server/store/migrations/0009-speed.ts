@@ -34,6 +34,17 @@ const POSTGRES_TRIGRAMS = [
 
 const OPEN = `status in ('pending', 'incomplete')`;
 
+const queueIndexes = (name: string, condition: string): string[] =>
+  Object.entries({
+    age: 'kind, created_at, id, group_id',
+    update: 'kind, updated_at, id',
+    username: 'kind, username, id',
+    group: 'group_id, kind, created_at, id',
+  }).map(
+    ([order, columns]) =>
+      `create index requests_${name}_by_${order} on requests (${columns}) where ${condition}`,
+  );
+
 export const speed: Migration = ({ text }, database) => [
   `drop index accounts_by_name`,
   `create index accounts_by_name on accounts (sort_name, id, status, search_text)`,
@@ -43,12 +54,12 @@ export const speed: Migration = ({ text }, database) => [
   `update memberships set member_sort_name = (select sort_name from accounts where id = account_id)`,
   `create index memberships_by_name on memberships (group_id, member_sort_name, account_id, role)`,
 
-  // One for each order of a queue.
-  `create index requests_open_by_age on requests (kind, created_at, id) where ${OPEN}`,
-  `create index requests_open_by_update on requests (kind, updated_at, id) where ${OPEN}`,
-  `create index requests_open_by_username on requests (kind, username, id) where ${OPEN}`,
-  `create index requests_open_by_group on requests (group_id, kind, created_at, id) where ${OPEN}`,
-  `create index requests_settled on requests (kind, created_at, id) where not ${OPEN}`,
+  // SQLite would prefer these two to the indexes that are in a queue's order, and then sort.
+  `drop index requests_by_status`,
+  `drop index requests_by_group`,
+  ...queueIndexes('open', OPEN),
+  ...queueIndexes('settled', `not ${OPEN}`),
+  `create index requests_pending on requests (kind) where status = 'pending'`,
 
   `alter table jobs add column is_bulk integer not null default 0`,
   `drop index jobs_by_integration`,
