@@ -384,3 +384,10 @@ test('an export that skips its first part is audited too', async () => {
     'ada exported a further part of the accounts.',
   );
 });
+
+test('an enrolment mail that is sent again asks an imported card holder to register their card', async () => {
+  const { site, admin } = await start(ALL_METHODS);
+  await importFile(admin, 'accounts', `${HEADER},Auth Type\ncy,Cy,Ek,cy@example.org,CAC`);
+  await admin.post('/accounts/cy/enrolment');
+  expect(linkIn(await site.lastMailTo('cy@example.org')).pathname).toBe('/register-certificate');
+});

@@ -94,3 +94,15 @@ test('SQLite reads no table in full for them, other than in the order of the pag
     ]
   `);
 });
+
+test("SQLite's search index gives its hits in the order of their names' first two letters", async () => {
+  const { site } = await watchedSite({ DATABASE_URL: 'sqlite::memory:' });
+  const { rows } = await site.db.executeQuery<{ start: string }>(
+    CompiledQuery.raw(`select substr(sort_name, 1, 2) as start from account_trigrams
+      join accounts on id = account_trigrams.rowid % 2147483648
+      where account_trigrams match 'exa' order by account_trigrams.rowid`),
+  );
+  const starts = rows.map(({ start }) => start);
+  expect(starts).toHaveLength(SIZES.accounts);
+  expect(starts).toEqual(starts.toSorted());
+});

@@ -51,7 +51,7 @@ async function approvalTimes({ as: { siteAdmin } }: RunningSite, reader: Client,
 }
 
 export async function measureDirectory(stored: Stored, ldifFile: string) {
-  const slapd = await startSlapd(ldifFile);
+  const slapd = await startSlapd({ ldifFile });
   const { LDAP_URL: url, LDAP_BIND_DN, LDAP_PASSWORD } = slapd.settings as Record<string, string>;
   const reader = new Client({ url });
   await reader.bind(LDAP_BIND_DN, LDAP_PASSWORD);

@@ -6,7 +6,7 @@ export interface Target {
   requests: Buffer[];
 }
 
-export const CONNECTIONS = 10;
+const CONNECTIONS = 10;
 
 export function percentile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];

@@ -10,7 +10,7 @@ import { CAST, tokenOf } from './population.ts';
 import type { Read, Role } from './reads.ts';
 
 /** Resident megabytes, now and at their highest since the start. */
-export function memoryOf(pid: number | undefined) {
+function memoryOf(pid: number | undefined) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8');
   const megabytes = (field: string) =>
     (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) * 1024) / 1e6;

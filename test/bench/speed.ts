@@ -5,14 +5,16 @@ import { figure, type Figures, judged, labelOf } from './report.ts';
 import { runFloor, runSite } from './running-site.ts';
 
 const GOALS = { shareOfFloor: 0.5, searchFloors: 10, pageFloors: 20, growth: 2 };
-const ROUNDS = 5;
-const CALLS_A_ROUND = 200;
+const ROUNDS = 7;
+const CALLS_A_ROUND = 100;
 
 export async function measureThroughput(stored: Stored) {
   const site = await runSite(stored);
   const floor = await runFloor(site);
+  // The server's reads warm one another's code.
+  await callsPerSecond(floor, 3);
   const targets = [floor, ...HOT_READS.map((read) => site.target(read))];
-  const rounds = await inRounds(targets, ROUNDS, (target) => callsPerSecond(target, 0.6));
+  const rounds = await inRounds(targets, ROUNDS, (target) => callsPerSecond(target, 0.5));
   floor.stop();
   await site.stop();
 
@@ -33,17 +35,20 @@ export async function measureLatency(full: Stored, tenth: Stored) {
   const floor = await runFloor(sites[0]);
   const readsOf = ({ sizes }: Stored) => [...SEARCHES, ...pagesOf(sizes)];
   const reads = readsOf(full);
-  const targets = reads.flatMap((_, index) => sites.map((site) => site.target(readsOf(site)[index])));
-  // The floor gets as much warming as the servers, which share their code between many reads.
-  await latencies(floor, targets.length * CALLS_A_ROUND);
-  const rounds = await inRounds([floor, ...targets], ROUNDS, (target) => latencies(target, CALLS_A_ROUND));
+  // The floor has a turn beside each read, so that it is as warm as the servers, whose reads share their code.
+  const targets = reads.flatMap((_, index) => [
+    floor,
+    ...sites.map((site) => site.target(readsOf(site)[index])),
+  ]);
+  const rounds = await inRounds(targets, ROUNDS, (target) => latencies(target, CALLS_A_ROUND));
   floor.stop();
   for (const site of sites) await site.stop();
 
-  const [floorMs, ...times] = rounds.map((each) => percentile(each.flat(), 0.95));
+  const floorMs = percentile(rounds.filter((_, index) => targets[index] === floor).flat(2), 0.95);
+  const times = rounds.map((each) => percentile(each.flat(), 0.95));
   const figures: Figures = { Floor: { ms: figure(floorMs, 2) } };
   for (const [index, read] of reads.entries()) {
-    const [ms, tenthMs] = times.slice(index * 2);
+    const [ms, tenthMs] = times.slice(index * 3 + 1);
     const [floors, growth] = [ms / floorMs, ms / tenthMs];
     const most = SEARCHES.includes(read) ? GOALS.searchFloors : GOALS.pageFloors;
     figures[labelOf(read)] = {

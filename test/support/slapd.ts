@@ -64,7 +64,7 @@ function parseLdif(text: string) {
  * A throw-away OpenLDAP, set up as the manual says, and read with OpenLDAP's own tools. The caller ends with
  * `remove`. One that starts with an LDIF file's entries is set up for a large site, and syncs its writes.
  */
-export async function startSlapd(ldifFile?: string) {
+export async function startSlapd({ ldifFile = '', memberOf = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-slapd-'));
   const file = (name: string) => join(folder, name);
   const identity = await makeServerIdentity(ROOT, LOOPBACK);
@@ -72,7 +72,11 @@ export async function startSlapd(ldifFile?: string) {
   writeFileSync(file('server.pem'), identity.pem);
   writeFileSync(file('server.key'), identity.keyPem);
   writeFileSync(file('authority.pem'), ROOT.pem);
-  writeFileSync(file('slapd.conf'), configuration(folder, ldifFile !== undefined));
+  const lines = configuration(folder, ldifFile !== '').split('\n');
+  writeFileSync(
+    file('slapd.conf'),
+    lines.filter((line) => memberOf || !line.includes('memberof')).join('\n'),
+  );
   outputOf('slapadd', ['-f', file('slapd.conf')], SEED);
   if (ldifFile) outputOf('slapadd', ['-q', '-f', file('slapd.conf'), '-l', ldifFile]);
 

@@ -1,13 +1,16 @@
+import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
 import { cardSettings, fileWith } from '#test/support/cards.ts';
 import { startFreeRadius } from '#test/support/freeradius.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
+import { blockUnder } from '#test/support/manual.ts';
 import { ISSUER, makeRevocationList, ROOT } from '#test/support/pki.ts';
 import { RADIUS_SECRET } from '#test/support/radius-script.ts';
 import { runGatehouse } from '#test/support/server-process.ts';
+import { SITE_SECRET } from '#test/support/site.ts';
 import { BASE, startSlapd } from '#test/support/slapd.ts';
-import { smtpForTest } from '#test/support/system.ts';
+import { adminOf, postgresForTest, serverForTest, smtpForTest, withDatabase } from '#test/support/system.ts';
 
 async function workingServices() {
   const [ldap, radius, jfrog, smtp] = await Promise.all([
@@ -36,7 +39,9 @@ const SERVICES = ['Mail', 'LDAP directory', 'Artifactory', 'RADIUS server', 'Car
 test('doctor passes a site whose services all work, and leaves no trial entry', async () => {
   const { ldap, doctor } = await workingServices();
   const { status, stdout } = await doctor();
-  for (const subject of ['Database', ...SERVICES]) expect(stdout).toContain(`ok    ${subject}: `);
+  for (const subject of SERVICES) expect(stdout).toContain(`ok    ${subject}: `);
+  expect(stdout).toContain('note  Database: There is no site here');
+  expect(stdout).not.toContain('memberOf');
   expect(stdout).toContain('The directory password travels unencrypted');
   expect(status).toBe(0);
   expect(ldap.search('(businessCategory=*)')).toEqual([]);
@@ -68,4 +73,28 @@ test('doctor tells a wrong base from a user who cannot write', async () => {
   );
   const reader = { LDAP_BIND_DN: `cn=reader,${BASE}`, LDAP_PASSWORD: 'reader' };
   expect((await doctor(reader)).stdout).toContain('Give GATEHOUSE_LDAP_BIND_DN write access');
+});
+
+test('doctor says so when the directory keeps no memberOf', async () => {
+  const ldap = await startSlapd({ memberOf: false });
+  onTestFinished(ldap.remove);
+  expect((await runGatehouse(['doctor'], { settings: ldap.settings })).stdout).toContain(
+    'It keeps no memberOf',
+  );
+});
+
+test('a PostgreSQL user who cannot add pg_trgm gets a working search, and doctor says what it lacks', async () => {
+  const { url } = await postgresForTest();
+  const asOwner = (statements: string) => withDatabase(url, (db) => sql.raw(statements).execute(db));
+  await asOwner('create role plain login; grant all on schema public to plain');
+  const settings = { DATABASE_URL: url.replace('gatehouse@', 'plain@'), SECRET: SITE_SECRET };
+  const server = await serverForTest({ settings });
+  const found = await (await adminOf(server)).post('/accounts/search', { term: 'admin' });
+  expect(found.body.rows).toMatchObject([{ username: 'ada' }]);
+  expect((await server.run(['doctor'])).stdout).toMatch(
+    /^ok +Database: .*\nnote +Database: Without pg_trgm/m,
+  );
+
+  await asOwner(blockUnder('performance', 'Search on PostgreSQL', 'sql'));
+  expect((await server.run(['doctor'])).stdout).not.toContain('pg_trgm');
 });

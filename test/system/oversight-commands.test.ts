@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '#server/store/database.ts';
-import type { ServerProcess } from '#test/support/server-process.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
 import { adminOf, serverForTest } from '#test/support/system.ts';
 
 async function databaseOf(server: ServerProcess) {
@@ -50,3 +50,13 @@ test('admin recover lets in a site admin who is locked and has lost their card, 
     stderr: expect.stringContaining('not a site admin'),
   });
 });
+
+test.for(['audit verify', 'admin recover --username ada'])(
+  '%s fails where there is no site',
+  async (command) => {
+    expect(await runGatehouse(command.split(' '))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('There is no site here'),
+    });
+  },
+);

@@ -1,8 +1,22 @@
+import { hash } from 'node:crypto';
+
+export const PERSON = [
+  'cn',
+  'sn',
+  'givenName',
+  'displayName',
+  'mail',
+  'employeeType',
+  'userPassword',
+] as const;
+
 /** A person's attributes. An empty one is absent from the entry. */
-export type PersonEntry = Record<
-  'cn' | 'sn' | 'givenName' | 'displayName' | 'mail' | 'employeeType' | 'userPassword',
-  string
->;
+export type PersonEntry = Record<(typeof PERSON)[number], string>;
+
+/** Equal for equal entries, and small enough to hold one for everybody. */
+export function digestOf(person: PersonEntry): string {
+  return hash('sha256', JSON.stringify(PERSON.map((type) => person[type])), 'base64');
+}
 
 export interface GroupEntry {
   description: string;
@@ -20,7 +34,10 @@ export class EntryRefused extends Error {}
 /** One connection. Listings leave out foreign entries, and writes refuse them with a `PermanentFailure`. */
 export interface DirectorySession {
   readPerson: (username: string) => Promise<Found<PersonEntry>>;
-  listPeople: () => Promise<Map<string, PersonEntry>>;
+  /** The digest of each entry, by username. */
+  listPeople: () => Promise<Map<string, string>>;
+  /** Whether the directory itself lists any group on the person's entry. */
+  hasMemberOf: (username: string) => Promise<boolean>;
   /** Undefined deletes the entry. */
   writePerson: (username: string, person: PersonEntry | undefined) => Promise<void>;
 

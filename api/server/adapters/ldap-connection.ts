@@ -41,6 +41,14 @@ const NAME_CHARACTERS = 'abcdefghijklmnopqrstuvwxyz0123456789_.-';
 export type Attributes = Record<string, string[]>;
 export type Modification = [operation: 'add' | 'delete' | 'replace', type: string, values: string[]];
 
+interface Listing<Kept> {
+  naming: string;
+  filters: Filter[];
+  attributes: string[];
+  /** Takes what is wanted of an entry as its page arrives, so that a large directory is never held whole. */
+  keep: (entry: Entry) => Kept[];
+}
+
 /** For a `catch`: these answers of the directory are expected, and give undefined. */
 export function allowing(...codes: number[]): (error: unknown) => undefined {
   return (error) => {
@@ -50,7 +58,8 @@ export function allowing(...codes: number[]): (error: unknown) => undefined {
 }
 
 export function valuesOf(entry: Entry, type: string): string[] {
-  return [entry[type] ?? []].flat().map(String);
+  const values = entry[type] ?? [];
+  return Array.isArray(values) ? values.map(String) : [String(values)];
 }
 
 /** The library has no time limit for the handshake that follows StartTLS. */
@@ -103,17 +112,17 @@ export class Connection {
    * The entries beneath `dn` whose name starts with `prefix`. OpenLDAP gives an ordinary user 500 at
    * most, even in pages, so a search that finds too many is split by the name's next character.
    */
-  async list(
-    dn: string,
-    query: { naming: string; filters: Filter[]; attributes: string[] },
-    prefix = '',
-  ): Promise<Entry[]> {
-    const { naming: attribute, filters, attributes } = query;
-    const search = async (...named: Filter[]): Promise<Entry[]> => {
-      const filter = new AndFilter({ filters: [...filters, ...named] });
-      const options = { scope: 'one', filter, attributes, paged: { pageSize: 500 } } as const;
-      return (await this.ask(dn, () => this.client.search(dn, options))).searchEntries;
-    };
+  async list<Kept>(dn: string, query: Listing<Kept>, prefix = ''): Promise<Kept[]> {
+    const { naming: attribute, filters, attributes, keep } = query;
+    const search = (...named: Filter[]): Promise<Kept[]> =>
+      this.ask(dn, async () => {
+        const filter = new AndFilter({ filters: [...filters, ...named] });
+        const options = { scope: 'one', filter, attributes, paged: { pageSize: 500 } } as const;
+        const kept: Kept[] = [];
+        for await (const { searchEntries } of this.client.searchPaginated(dn, options))
+          kept.push(...searchEntries.flatMap((entry) => keep(entry)));
+        return kept;
+      });
     const starting = prefix ? [new SubstringFilter({ attribute, initial: prefix })] : [];
     const all = await search(...starting).catch(allowing(CODES.sizeLimit));
     if (all) return all;

@@ -20,8 +20,8 @@ async function ensureUnit(connection: Connection, name: string, baseDn: string):
   return (await connection.read(dn, ['ou']))?.dn ?? dn;
 }
 
-/** No account or group can have this name, as theirs start with a letter. */
-async function tryWriting(session: DirectorySession): Promise<void> {
+/** No account or group can have this name, as theirs start with a letter. Returns a caution, if there is one. */
+async function tryWriting(session: DirectorySession): Promise<string> {
   const name = `_doctor.${randomSecret().slice(0, 8)}`;
   const userPassword = directoryPassword(randomSecret());
   const unused = { givenName: '', displayName: '', mail: '', employeeType: '' };
@@ -33,6 +33,9 @@ async function tryWriting(session: DirectorySession): Promise<void> {
       throw new Error(
         'A password that was written cannot be read back. Let GATEHOUSE_LDAP_BIND_DN read userPassword.',
       );
+    return (await session.hasMemberOf(name))
+      ? ''
+      : ' It keeps no memberOf: load that overlay, and give the database a rootdn.';
   } finally {
     await session.deleteGroup(name);
     await session.writePerson(name, undefined);
@@ -60,10 +63,10 @@ export function ldapDirectory(server: LdapServer): Directory {
   return {
     open,
     async check(thorough) {
-      await (thorough
+      const caution = await (thorough
         ? open('gatehouse:doctor', tryWriting)
         : connected((connection) => requireBase(connection, server.baseDn)));
-      return `${new URL(server.url).host} accepts the bind, and ${server.baseDn} can be ${thorough ? 'written' : 'read'}.`;
+      return `${new URL(server.url).host} accepts the bind, and ${server.baseDn} can be ${thorough ? 'written' : 'read'}.${caution ?? ''}`;
     },
   };
 }

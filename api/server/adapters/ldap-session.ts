@@ -1,5 +1,8 @@
 import { type Entry, EqualityFilter } from 'ldapts';
+import { inPacedBatches } from '#server/base/batches.ts';
 import {
+  digestOf,
+  PERSON,
   type DirectorySession,
   FOREIGN,
   type Found,
@@ -12,7 +15,6 @@ import { PermanentFailure } from './permanent-failure.ts';
 
 /** Both inetOrgPerson and groupOfNames allow it, so the directory needs no schema of ours. */
 const MARK = 'businessCategory';
-const PERSON = ['cn', 'sn', 'givenName', 'displayName', 'mail', 'employeeType', 'userPassword'] as const;
 const MEMBERS_PER_MODIFY = 2000;
 const NAME = /^[\w.-]+$/;
 
@@ -59,14 +61,18 @@ export class LdapSession implements DirectorySession {
     return typeof entry === 'object' ? personIn(entry) : entry;
   }
 
-  async listPeople(): Promise<Map<string, PersonEntry>> {
-    const query = { naming: 'uid', filters: [this.marked], attributes: [...PERSON] };
-    const people = new Map<string, PersonEntry>();
-    for (const entry of await this.connection.list(this.units.people, query)) {
+  async listPeople(): Promise<Map<string, string>> {
+    const keep = (entry: Entry): [string, string][] => {
       const username = nameIn(entry.dn, 'uid', this.units.people);
-      if (username) people.set(username, personIn(entry));
-    }
-    return people;
+      return username ? [[username, digestOf(personIn(entry))]] : [];
+    };
+    const query = { naming: 'uid', filters: [this.marked], attributes: [...PERSON], keep };
+    return new Map(await this.connection.list(this.units.people, query));
+  }
+
+  async hasMemberOf(username: string): Promise<boolean> {
+    const entry = await this.connection.read(this.personDn(username), ['memberOf']);
+    return entry !== undefined && valuesOf(entry, 'memberOf').length > 0;
   }
 
   async writePerson(username: string, person: PersonEntry | undefined): Promise<void> {
@@ -85,19 +91,19 @@ export class LdapSession implements DirectorySession {
     const entry = await this.read(this.groupDn(name), ['description', 'member']);
     if (typeof entry !== 'object') return entry;
     const placeholder = this.placeholder.toLowerCase();
-    return {
-      description: valuesOf(entry, 'description').join('\n'),
-      members: valuesOf(entry, 'member')
-        .filter((dn) => dn.toLowerCase() !== placeholder)
-        .map((dn) => nameIn(dn, 'uid', this.units.people) ?? dn),
-    };
+    const members: string[] = [];
+    for await (const batch of inPacedBatches(valuesOf(entry, 'member'))) {
+      const real = batch.filter((dn) => dn.toLowerCase() !== placeholder);
+      members.push(...real.map((dn) => nameIn(dn, 'uid', this.units.people) ?? dn));
+    }
+    return { description: valuesOf(entry, 'description').join('\n'), members };
   }
 
-  async listGroups({ prefix, member }: { prefix?: string; member?: string }): Promise<string[]> {
+  listGroups({ prefix, member }: { prefix?: string; member?: string }): Promise<string[]> {
     const having = member ? [new EqualityFilter({ attribute: 'member', value: this.personDn(member) })] : [];
-    const query = { naming: 'cn', filters: [this.marked, ...having], attributes: ['cn'] };
-    const entries = await this.connection.list(this.units.groups, query, prefix);
-    return entries.flatMap(({ dn }) => nameIn(dn, 'cn', this.units.groups) ?? []);
+    const keep = ({ dn }: Entry): string[] => asValues(nameIn(dn, 'cn', this.units.groups));
+    const query = { naming: 'cn', filters: [this.marked, ...having], attributes: ['cn'], keep };
+    return this.connection.list(this.units.groups, query, prefix);
   }
 
   async editGroup(name: string, { description, add = [], remove = [] }: GroupEdit): Promise<void> {

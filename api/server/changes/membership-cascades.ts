@@ -1,6 +1,6 @@
 import { roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
-import { inPacedBatches } from '#server/store/batches.ts';
+import { inPacedBatches } from '#server/base/batches.ts';
 import {
   activeAdminsOf,
   deleteMemberships,

@@ -1,5 +1,5 @@
 import { type End, latestEnd } from '#model/membership-end.ts';
-import { inPacedBatches } from '#server/store/batches.ts';
+import { inPacedBatches } from '#server/base/batches.ts';
 import type { StoredGroup } from '#server/store/groups.ts';
 import { ENDING, readEnds, writeEnds } from '#server/store/membership-ends.ts';
 import type { Selection } from '#server/store/memberships.ts';

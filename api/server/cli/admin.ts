@@ -14,6 +14,7 @@ import {
 import type { AccountRow } from '#server/store/accounts.ts';
 import { createLog, openCore } from './open-core.ts';
 import { type Environment, parseSettings } from './read-settings.ts';
+import { refuseMissingSite } from './site-presence.ts';
 
 export interface AdminOptions {
   username: string;
@@ -45,6 +46,7 @@ export function adminRecover(
   environment: Environment,
   options: Pick<AdminOptions, 'username' | 'printToken'>,
 ): Promise<void> {
+  refuseMissingSite(parseSettings(environment));
   return admit(environment, options, (change) => recoverSiteAdmin(change, options.username));
 }
 

@@ -2,6 +2,7 @@ import { StartupError } from '#server/base/startup-error.ts';
 import { type ChainHead, checkChain } from '#server/store/audit-chain.ts';
 import { withCore } from './open-core.ts';
 import { type Environment, parseSettings } from './read-settings.ts';
+import { refuseMissingSite } from './site-presence.ts';
 
 function parseHead(text: string): ChainHead {
   const [, sequence, hash] = /^([1-9]\d{0,14}):([\da-f]{64})$/.exec(text.trim()) ?? [];
@@ -11,9 +12,9 @@ function parseHead(text: string): ChainHead {
 
 export async function auditVerify(environment: Environment, options: { head?: string }): Promise<void> {
   const earlier = options.head === undefined ? undefined : parseHead(options.head);
-  const { head, fault } = await withCore(parseSettings(environment), ({ db, keys }) =>
-    checkChain(db, keys.audit, earlier),
-  );
+  const settings = parseSettings(environment);
+  refuseMissingSite(settings);
+  const { head, fault } = await withCore(settings, ({ db, keys }) => checkChain(db, keys.audit, earlier));
   if (fault) throw new StartupError(`The audit log is broken. ${fault}`);
   console.log(
     head.sequence === 0

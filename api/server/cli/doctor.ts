@@ -1,15 +1,19 @@
 import { messageOf } from '#server/adapters/advice.ts';
 import { healthOf, INTEGRATIONS } from '#server/adapters/integrations.ts';
-import { systemClock } from '#server/base/clock.ts';
 import type { Settings } from '#server/base/settings.ts';
+import { hasSearchIndex } from '#server/store/catalog.ts';
 import { backlogs } from '#server/store/job-backlog.ts';
 import { cardSetUpGaps } from './method-settings.ts';
-import { createLog, openCore } from './open-core.ts';
+import { withCore } from './open-core.ts';
 import { type Environment, parseSettings, unknownVariables } from './read-settings.ts';
 import { serviceCautions } from './service-settings.ts';
+import { missingSite } from './site-presence.ts';
 import { wireAdapters } from './wire-adapters.ts';
 
 type Finding = [verdict: 'ok' | 'note' | 'FIX', subject: string, text: string];
+
+const NO_SEARCH_INDEX =
+  'Without pg_trgm, a search reads every account. docs/performance.md says how to add its index.';
 
 function examineSettings(environment: Environment, settings: Settings): Finding[] {
   const unknown = unknownVariables(environment).map(
@@ -22,8 +26,13 @@ function examineSettings(environment: Environment, settings: Settings): Finding[
 }
 
 async function examineDatabase(settings: Settings): Promise<Finding[]> {
-  const { db } = await openCore(settings, systemClock, createLog(settings));
-  const held = await backlogs(db).finally(() => db.destroy());
+  const missing = missingSite(settings);
+  if (missing) return [['note', 'Database', `${missing} The first start makes one.`]];
+  const [held, isIndexed] = await withCore(
+    settings,
+    async ({ db }) => [await backlogs(db), await hasSearchIndex(db)] as const,
+  );
+  const cautions: Finding[] = isIndexed ? [] : [['note', 'Database', NO_SEARCH_INDEX]];
   const stuck = INTEGRATIONS.flatMap(({ name, label }): Finding[] => {
     const { waiting = 0, failed = 0, last_error } = held.get(name) ?? {};
     if (!last_error) return [];
@@ -35,7 +44,7 @@ async function examineDatabase(settings: Settings): Promise<Finding[]> {
       ],
     ];
   });
-  return [['ok', 'Database', 'It answers, and the secret is the right one.'], ...stuck];
+  return [['ok', 'Database', 'It answers, and the secret is the right one.'], ...cautions, ...stuck];
 }
 
 async function examineServices(settings: Settings): Promise<Finding[]> {

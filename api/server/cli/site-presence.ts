@@ -3,12 +3,15 @@ import type { Settings } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { sqlitePath } from '#server/store/database.ts';
 
-/** Run in the wrong folder, a command that reads a site would otherwise make an empty one and succeed. */
-export function refuseMissingSite({ DATABASE_URL }: Settings): void {
+export function missingSite({ DATABASE_URL }: Settings): string | false {
   const path = sqlitePath(DATABASE_URL);
-  if (path !== undefined && !existsSync(path)) {
-    throw new StartupError(`There is no site here: ${path} does not exist. Check GATEHOUSE_DATA_DIR.`);
-  }
+  return path !== undefined && !existsSync(path) && `There is no site here: ${path} does not exist.`;
+}
+
+/** Run in the wrong folder, a command that reads a site would otherwise make an empty one and succeed. */
+export function refuseMissingSite(settings: Settings): void {
+  const problem = missingSite(settings);
+  if (problem) throw new StartupError(`${problem} Check GATEHOUSE_DATA_DIR.`);
 }
 
 /** For a `catch`: a full disk or a refused connection is the operator's to mend, and needs no stack. */

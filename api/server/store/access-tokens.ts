@@ -1,7 +1,7 @@
 import { type Insertable, type Selectable, type SelectQueryBuilder, sql } from 'kysely';
 import type { TokenKind } from '#model/access-tokens.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
-import { inBatches } from './batches.ts';
+import { inBatches } from '#server/base/batches.ts';
 import { fetchPage, fold, matchesTerm } from './search.ts';
 import { stamp } from './stamp.ts';
 import type { Db, Tables } from './tables.ts';

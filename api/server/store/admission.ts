@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { nestedNames } from '#model/group-names.ts';
 import type { Service } from '#model/services.ts';
-import type { Flag } from './group-tables.ts';
 import { prepared } from './prepared.ts';
+import { isSubscribed } from './subscriptions.ts';
 import type { Db } from './tables.ts';
 
 type Question = { accountId: number; service: Service };
-type Row = Record<'roles' | 'others', string | null> & { is_subscribed: Flag };
+type Row = Record<'roles' | 'others', string | null> & { is_subscribed: 1 | null };
 
 const read = prepared<Question, Row>((db, blank) => {
   const isTheirs = sql`account_id = ${blank('accountId')}`;
@@ -14,12 +14,7 @@ const read = prepared<Question, Row>((db, blank) => {
     sql<string | null>`(
       select string_agg(group_id || '-' || role, ',') from memberships where ${isTheirs})`.as('roles'),
     sql<string | null>`(select string_agg(name, ',') from membership_names where ${isTheirs})`.as('others'),
-    sql<Flag>`case when
-      exists (select 1 from subscriptions where ${isTheirs} and service = ${blank('service')})
-      or exists (
-        select 1 from memberships join group_services using (group_id)
-        where ${isTheirs} and service = ${blank('service')})
-      then 1 else 0 end`.as('is_subscribed'),
+    isSubscribed(blank('accountId'), blank('service')).as('is_subscribed'),
   ]);
 });
 

@@ -1,5 +1,5 @@
+import { inPacedBatches } from '#server/base/batches.ts';
 import { sign } from '#server/base/secrets.ts';
-import { inPacedBatches } from './batches.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type AuditRow = Tables['audit_log'];

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { End } from '#model/membership-end.ts';
 import type { RequestKind } from '#model/request-kinds.ts';
+import { inBatches } from '#server/base/batches.ts';
 import type { AccountRow } from './accounts.ts';
-import { inBatches } from './batches.ts';
 import { groupRows, type StoredGroup, storedGroup } from './groups.ts';
 import { readEnds } from './membership-ends.ts';
 import { type HeldMembership, readMemberships, type Selection } from './memberships.ts';

@@ -1,8 +1,8 @@
 import type { InsertObject } from 'kysely';
 import { parseGroupName, roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
+import { inBatches } from '#server/base/batches.ts';
 import { sortNameOf } from './accounts.ts';
-import { inBatches } from './batches.ts';
 import type { MembershipKey } from './bulk-reads.ts';
 import { groupColumns, type StoredGroup } from './groups.ts';
 import type { Db, Tables } from './tables.ts';

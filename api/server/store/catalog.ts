@@ -10,3 +10,12 @@ export async function tableNames(db: Db): Promise<string[]> {
         select name from pragma_table_list where schema = 'main' and type = 'table' and name not like 'sqlite%'`;
   return (await query.execute(db)).rows.map(({ name }) => name).toSorted();
 }
+
+/** On PostgreSQL, the migration leaves it out where the extension cannot be had. */
+export async function hasSearchIndex(db: Db): Promise<boolean> {
+  if (!isPostgres(db)) return true;
+  const { rows } = await sql<{
+    found: string | null;
+  }>`select to_regclass('accounts_by_trigram') as found`.execute(db);
+  return Boolean(rows[0]?.found);
+}

@@ -1,19 +1,11 @@
-import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
+import { type InferResult, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Service } from '#model/services.ts';
-import type { AccountRow } from './accounts.ts';
+import { BATCH_SIZE, readInBatches } from '#server/base/batches.ts';
+import { type AccountSummaryRow, SUMMARY_COLUMNS } from './accounts.ts';
+import { isSubscribed } from './subscriptions.ts';
 import type { Db, Tables, Time } from './tables.ts';
 
-const COLUMNS = [
-  'id',
-  'username',
-  'first_name',
-  'last_name',
-  'email',
-  'status',
-  'authentication_type',
-] as const;
-
-export type DirectoryPerson = Pick<AccountRow, (typeof COLUMNS)[number]> & {
+export type DirectoryPerson = AccountSummaryRow & {
   directory_password: string | null;
   token_created_at: Time | null;
   founder_id: number | null;
@@ -24,7 +16,7 @@ function people(db: Db): SelectQueryBuilder<Tables, 'accounts', DirectoryPerson>
     sql<string | null>`(select ${sql.ref(column)} from authentication_tokens where account_id = accounts.id)`;
   return db
     .selectFrom('accounts')
-    .select(COLUMNS)
+    .select(SUMMARY_COLUMNS)
     .select([
       ofToken('directory_password').as('directory_password'),
       ofToken('authentication_tokens.created_at').as('token_created_at'),
@@ -39,35 +31,32 @@ export function findDirectoryPerson(db: Db, username: string): Promise<Directory
   return people(db).where('username', '=', username).executeTakeFirst();
 }
 
-/** Every account that is not closed, a page at a time. */
-export async function* directoryPeople(db: Db): AsyncGenerator<DirectoryPerson> {
-  for (let after: number | undefined = 0; after !== undefined;) {
-    const page: DirectoryPerson[] = await people(db)
-      .where('id', '>', after)
+/** Every account that is not closed. */
+export function directoryPeople(db: Db): AsyncGenerator<DirectoryPerson> {
+  return readInBatches((last?: DirectoryPerson) =>
+    people(db)
+      .where('id', '>', last?.id ?? 0)
       .orderBy('id')
-      .limit(500)
-      .execute();
-    yield* page;
-    after = page.at(-1)?.id;
-  }
+      .limit(BATCH_SIZE)
+      .execute(),
+  );
 }
 
 /** The usernames of the active accounts that have the service, directly or through a group. */
 export async function activeSubscribersOf(db: Db, service: Service): Promise<string[]> {
-  const direct = db.selectFrom('subscriptions').select('account_id').where('service', '=', service);
-  const throughGroups = db
-    .selectFrom('group_services')
-    .innerJoin('memberships', 'memberships.group_id', 'group_services.group_id')
-    .select('account_id')
-    .where('service', '=', service);
-  const rows = await db
+  const accounts = db
     .selectFrom('accounts')
-    .select('username')
+    .select(['id', 'username', isSubscribed(sql`accounts.id`, sql`${service}`).as('is_subscribed')])
     .where('status', '=', 'active')
-    .where('id', 'in', direct.union(throughGroups))
     .orderBy('id')
-    .execute();
-  return rows.map(({ username }) => username);
+    .limit(BATCH_SIZE);
+  const usernames: string[] = [];
+  // Those who lack it are read too, so that no one query has to pass over all of them.
+  const all = readInBatches<InferResult<typeof accounts>[number]>((last) =>
+    accounts.where('id', '>', last?.id ?? 0).execute(),
+  );
+  for await (const { username, is_subscribed } of all) if (is_subscribed) usernames.push(username);
+  return usernames;
 }
 
 export async function allGroupIds(db: Db): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import { isRecord } from '#model/validate.ts';
-import { inPacedBatches } from './batches.ts';
+import { inPacedBatches } from '#server/base/batches.ts';
 import { isPostgres } from './database.ts';
 import type { Db, Tables } from './tables.ts';
 

@@ -2,6 +2,7 @@ import { type Expression, sql, type SqlBool } from 'kysely';
 import { groupName, type GroupRole, nestedNames, parseGroupName, roleAmong } from '#model/group-names.ts';
 import type { Holding } from '#model/membership-difference.ts';
 import type { Service } from '#model/services.ts';
+import { BATCH_SIZE, readInBatches } from '#server/base/batches.ts';
 import { type AccountRow, sortNameOf } from './accounts.ts';
 import type { Db } from './tables.ts';
 
@@ -25,8 +26,6 @@ export const SELECT = {
     sql`memberships.group_id = ${groupId} and exists (
       select 1 from accounts held_by
       where held_by.id = memberships.account_id and held_by.authentication_type <> 'certificate')`,
-  activeIn: (groupId: string): Selection => sql`memberships.group_id = ${groupId} and exists (
-      select 1 from accounts held_by where held_by.id = memberships.account_id and held_by.status = 'active')`,
   holdersOf: (name: string): Selection =>
     sql`(memberships.group_id, memberships.account_id)
       in (select group_id, account_id from membership_names where name = ${name})`,
@@ -56,6 +55,18 @@ export async function readMemberships(db: Db, selection: Selection): Promise<Hel
     account,
     direct: directNames(groupId, role, others?.split(',') ?? []),
   }));
+}
+
+/** Every membership of a group, however many it has. */
+export function membersOf(db: Db, groupId: string): AsyncGenerator<HeldMembership> {
+  return readInBatches((last?: HeldMembership) =>
+    readMemberships(
+      db,
+      sql`memberships.group_id = ${groupId} and memberships.account_id in (
+        select account_id from memberships where group_id = ${groupId} and account_id > ${last?.account.id ?? 0}
+        order by account_id limit ${BATCH_SIZE})`,
+    ),
+  );
 }
 
 export async function deleteMemberships(db: Db, selection: Selection): Promise<void> {

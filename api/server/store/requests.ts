@@ -10,7 +10,7 @@ import type { Page, PageQuery } from '#model/paging.ts';
 import type { QueueView } from '#model/queues.ts';
 import type { RequestKind, RequestPayloads } from '#model/request-kinds.ts';
 import { OPEN_STATUSES } from '#model/requests.ts';
-import { inBatches } from './batches.ts';
+import { inBatches } from '#server/base/batches.ts';
 import { fetchPage, mapPage, matchesTerm } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 

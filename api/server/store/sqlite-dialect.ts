@@ -51,8 +51,12 @@ function splitDriver(reader: SqliteDatabase, writer: SqliteWriter): Driver {
   return {
     init: () => Promise.resolve(),
     acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer)),
-    beginTransaction: async (connection: SplitConnection) => void (await connection.write(BEGIN)),
-    commitTransaction: async (connection: SplitConnection) => void (await connection.write('commit')),
+    async beginTransaction(connection: SplitConnection) {
+      await connection.write(BEGIN);
+    },
+    async commitTransaction(connection: SplitConnection) {
+      await connection.write('commit');
+    },
     async rollbackTransaction(connection: SplitConnection) {
       // SQLite rolls back by itself when the disk is full, and that error is the one to keep.
       if (writer.inTransaction) await connection.write('rollback');

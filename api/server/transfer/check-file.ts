@@ -107,7 +107,8 @@ export async function checkFile<Row, Addition>(
       else causes[name] = result.issues[0].message;
     }
     // Every column's rule has given its value, which makes this a whole row.
-    if (!problems.add(number, causes)) keepUnlessRepeated({ number, values: values as Row });
+    // The copy takes a fraction of the memory of an object that was built up name by name.
+    if (!problems.add(number, causes)) keepUnlessRepeated({ number, values: { ...values } as Row });
   });
   return file;
 }

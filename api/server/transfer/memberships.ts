@@ -6,13 +6,13 @@ import { counterpartIn, type Holding } from '#model/membership-difference.ts';
 import { type End, withinLimit } from '#model/membership-end.ts';
 import { singleLine } from '#model/text-rules.ts';
 import { wantedHolding } from '#server/approvals/wanted-holding.ts';
+import { inBatches } from '#server/base/batches.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { ineligibility } from '#server/changes/change-membership.ts';
 import type { Change } from '#server/changes/change.ts';
 import { auditMembership, type MembershipStep } from '#server/changes/membership-cascades.ts';
 import { reschedule } from '#server/changes/membership-ends.ts';
 import type { AccountRow } from '#server/store/accounts.ts';
-import { inBatches } from '#server/store/batches.ts';
 import {
   accountsByUsername,
   among,

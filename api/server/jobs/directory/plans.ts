@@ -1,5 +1,12 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { type DirectorySession, FOREIGN, type Found, type PersonEntry } from '#server/adapters/directory.ts';
+import {
+  type DirectorySession,
+  FOREIGN,
+  type Found,
+  type GroupEntry,
+  type PersonEntry,
+} from '#server/adapters/directory.ts';
 import type { Core } from '#server/changes/change.ts';
 import { type DirectoryPerson, findDirectoryPerson } from '#server/store/directory-people.ts';
 import { lacking, type Step } from './steps.ts';
@@ -53,6 +60,16 @@ interface Difference {
   edit?: { description?: string; add: string[]; remove: string[] };
 }
 
+function differenceOf(group: string, held?: GroupEntry, wanted?: GroupEntry): Difference[] {
+  if (!wanted) return held ? [{ group }] : [];
+  const edit = {
+    description: held?.description === wanted.description ? undefined : wanted.description,
+    add: lacking(wanted.members, held?.members ?? []),
+    remove: lacking(held?.members ?? [], wanted.members),
+  };
+  return [{ group, edit }];
+}
+
 /** `listed` has the family's names that the directory was seen to hold. */
 export async function planFamily(
   core: Core,
@@ -65,17 +82,13 @@ export async function planFamily(
   const found = await Promise.all(names.map((name) => session.readGroup(name)));
   const wantedEntries = await wantedFamily(core, family);
 
-  const steps = names.flatMap((group, index): Difference[] => {
-    const wanted = wantedEntries.get(group.toLowerCase());
+  const steps: Difference[] = [];
+  for (const [index, group] of names.entries()) {
     const held = typeof found[index] === 'object' ? found[index] : undefined;
-    if (!wanted) return held ? [{ group }] : [];
-    const edit = {
-      description: held?.description === wanted.description ? undefined : wanted.description,
-      add: lacking(wanted.members, held?.members ?? []),
-      remove: lacking(held?.members ?? [], wanted.members),
-    };
-    return [{ group, edit }];
-  });
+    steps.push(...differenceOf(group, held, wantedEntries.get(group.toLowerCase())));
+    // One group can have tens of thousands of members.
+    await letOthersRun();
+  }
   // Someone with no entry yet is left to their own job, which writes the entry first.
   const own = await withOwnEntry(session, new Set(steps.flatMap(({ edit }) => edit?.add ?? [])));
   return steps.flatMap(({ group, edit }): Step[] => {

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
 import { supportedServices } from '#model/configuration.ts';
 import { parseGroupName } from '#model/group-names.ts';
-import type { DirectorySession } from '#server/adapters/directory.ts';
+import { digestOf, type DirectorySession } from '#server/adapters/directory.ts';
+import { inPacedBatches } from '#server/base/batches.ts';
 import { type Keys, sign } from '#server/base/secrets.ts';
 import type { QueuedJob } from '#server/changes/job-payloads.ts';
 import type { JobContext, JobRunner } from '#server/jobs/job-context.ts';
@@ -62,7 +62,7 @@ async function repairPeople(context: JobContext, session: DirectorySession): Pro
   const differing: string[] = [];
   for await (const person of directoryPeople(context.db)) {
     const { username } = person;
-    if (!isDeepStrictEqual(unmatched.get(username), wantedPerson(context, person))) differing.push(username);
+    if (unmatched.get(username) !== digestOf(wantedPerson(context, person))) differing.push(username);
     unmatched.delete(username);
   }
   const usernames = [...unmatched.keys(), ...differing];
@@ -77,11 +77,13 @@ async function repairPeople(context: JobContext, session: DirectorySession): Pro
 async function repairGroups(context: JobContext, session: DirectorySession): Promise<void> {
   const known = [...supportedServices(context.site), ...(await allGroupIds(context.db))];
   const families = new Map(known.map((id) => [id.toLowerCase(), { id, listed: [] as string[] }]));
-  for (const name of await session.listGroups({})) {
-    const id = parseGroupName(name).group;
-    const family = families.get(id) ?? { id, listed: [] };
-    family.listed.push(name);
-    families.set(id, family);
+  for await (const names of inPacedBatches(await session.listGroups({}))) {
+    for (const name of names) {
+      const id = parseGroupName(name).group;
+      const family = families.get(id) ?? { id, listed: [] };
+      family.listed.push(name);
+      families.set(id, family);
+    }
   }
   for (const { id, listed } of families.values()) {
     await repair(session, () => planFamily(context, session, id, listed)).catch(

@@ -8,7 +8,7 @@ import { isTokenTooOld } from '#server/changes/enrolment.ts';
 import { subscriptionsOf } from '#server/changes/subscriptions.ts';
 import { activeSubscribersOf, type DirectoryPerson } from '#server/store/directory-people.ts';
 import { findGroup } from '#server/store/groups.ts';
-import { heldGroupNames, readMemberships, SELECT } from '#server/store/memberships.ts';
+import { heldGroupNames, membersOf } from '#server/store/memberships.ts';
 
 // What the directory should hold, by the database. A locked account keeps its entry, and nothing that opens a door.
 
@@ -60,7 +60,8 @@ export async function wantedFamily({ db, site }: Core, family: string): Promise<
   const entries = new Map<string, GroupEntry>(
     namesOfferedBy(group).map((name) => [name.toLowerCase(), { description: group.name, members: [] }]),
   );
-  for (const { account, direct } of await readMemberships(db, SELECT.activeIn(group.id))) {
+  for await (const { account, direct } of membersOf(db, group.id)) {
+    if (account.status !== 'active') continue;
     for (const name of [...direct, ...nestedNames(direct)])
       entries.get(name.toLowerCase())?.members.push(account.username);
   }

@@ -4,6 +4,7 @@ import type { Configuration } from '#model/configuration.ts';
 import { ENROLMENT_HOURS, mintEnrolmentLink } from '#server/changes/enrolment.ts';
 import type { JobRunner } from '#server/jobs/job-context.ts';
 import { accountById } from '#server/store/accounts.ts';
+import { certificateOf } from '#server/store/certificates.ts';
 import { mailNotice } from './notice.ts';
 
 interface FirstStep {
@@ -71,7 +72,7 @@ export const mailEnrolment: JobRunner<'mail-enrolment'> = async (
   if (account.status !== 'active') return;
   const method = account.authentication_type;
   const { text, lead, flow } =
-    imported && method === 'certificate'
+    method === 'certificate' && !(await certificateOf(db, account.id))
       ? REGISTER_CARD
       : FIRST_STEPS[method === 'securid' ? site.securid_verifier : method];
   const { subject, news } = OCCASIONS[imported ? 'imported' : methodChanged ? 'methodChanged' : 'approved'];

@@ -18,9 +18,9 @@ export async function* inPacedBatches<Row>(rows: readonly Row[]): AsyncGenerator
 /** Reads any number of rows in batches, each starting after the last row of the one before. */
 export async function* readInBatches<Row>(
   read: (last: Row | undefined) => Promise<Row[]>,
-): AsyncGenerator<Row[]> {
-  for (let batch = await read(undefined); batch.length > 0; batch = await read(batch.at(-1))) {
-    yield batch;
+): AsyncGenerator<Row> {
+  for (let batch = await read(undefined); ; batch = await read(batch.at(-1))) {
+    yield* batch;
     if (batch.length < BATCH_SIZE) return;
     await letOthersRun();
   }
