@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
@@ -12,6 +11,6 @@ export default defineConfig({
     outDir: '../../dist/workbench',
     emptyOutDir: true,
     chunkSizeWarningLimit: 1600,
-    rolldownOptions: { input: ['index.html', 'screen.html'].map((page) => join(import.meta.dirname, page)) },
+    rolldownOptions: { input: ['index.html', 'screen.html'].map((page) => `${import.meta.dirname}/${page}`) },
   },
 });

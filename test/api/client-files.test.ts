@@ -6,8 +6,7 @@ import { startSite, temporaryFolder } from '#test/support/site.ts';
 async function siteWithClient() {
   const clientDir = temporaryFolder();
   mkdirSync(join(clientDir, 'static'));
-  for (const page of ['index.html', 'sign-in.html'])
-    writeFileSync(join(clientDir, page), '<meta nonce="__CSP_NONCE__"><script nonce="__CSP_NONCE__">');
+  writeFileSync(join(clientDir, 'index.html'), '<meta nonce="__CSP_NONCE__"><script nonce="__CSP_NONCE__">');
   writeFileSync(join(clientDir, 'static', 'app-1a2b.js'), 'start();');
   writeFileSync(join(clientDir, 'static', 'app-1a2b.js.br'), 'compressed');
   const site = await startSite({

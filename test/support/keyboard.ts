@@ -42,7 +42,7 @@ export async function atKeyboard(page: Page) {
     expect(await target.evaluate(showsFocus), `${name} shows its focus`).toBe(true);
   }
 
-  async function use(target: Locator, key = 'Enter') {
+  async function operate(target: Locator, key = 'Enter') {
     await tabTo(target);
     await page.keyboard.press(key);
   }
@@ -50,9 +50,9 @@ export async function atKeyboard(page: Page) {
   return {
     page,
     tabTo,
-    use,
-    follow: (name: string | RegExp) => use(page.getByRole('link', { name, exact: true })),
-    press: (name: string) => use(page.getByRole('button', { name, exact: true })),
+    operate,
+    follow: (name: string | RegExp) => operate(page.getByRole('link', { name, exact: true })),
+    press: (name: string) => operate(page.getByRole('button', { name, exact: true })),
     async type(fields: Record<string, string>) {
       for (const [label, value] of Object.entries(fields)) {
         // Tabbing to a field selects what it holds.

@@ -5,15 +5,15 @@ import { linkIn } from '#test/support/mailbox.ts';
 import { approveNewest } from '#test/support/portal-people.ts';
 import { TYPED_APPLICATION } from '#test/support/typed-application.ts';
 
-async function signIn({ page, type }: Keyboard, id: string, token: string) {
-  await type({ 'Username or Email': id, 'Authentication Token': token });
-  await page.keyboard.press('Enter');
+async function signIn(person: Keyboard, id: string, token: string) {
+  await person.type({ 'Username or Email': id, 'Authentication Token': token });
+  await person.page.keyboard.press('Enter');
 }
 
-async function confirmApproval({ page, press, use }: Keyboard) {
+async function confirmApproval({ page, press, operate }: Keyboard) {
   await press('Approve');
   await expect(page.locator('[role=alertdialog]:focus-within')).toBeVisible();
-  await use(page.getByRole('alertdialog').getByRole('button', { name: 'Approve' }));
+  await operate(page.getByRole('alertdialog').getByRole('button', { name: 'Approve' }));
 }
 
 test('the way from an application to a membership needs only a keyboard, and is told to a screen reader', async ({
@@ -43,7 +43,7 @@ test('the way from an application to a membership needs only a keyboard, and is 
 
   await test.step('the admin changes tabs with an arrow, hears a refusal and signs in', async () => {
     await ada.page.goto('/login');
-    await ada.use(ada.page.getByRole('tab', { name: 'New Users' }), 'ArrowRight');
+    await ada.operate(ada.page.getByRole('tab', { name: 'New Users' }), 'ArrowRight');
     await ada.type({ 'Username or Email': 'ada', 'Authentication Token': 'wrong' });
     await ada.press('Sign In');
     await ada.expectSpoken('do not match an account');
@@ -101,7 +101,7 @@ test('the way from an application to a membership needs only a keyboard, and is 
     await zoe.follow('Groups');
     await zoe.expectScreen('Groups');
     await zoe.follow(/^Request Membership/);
-    await zoe.use(zoe.page.getByLabel('Role'), 'ArrowDown');
+    await zoe.operate(zoe.page.getByLabel('Role'), 'ArrowDown');
     await zoe.type({ Reason: 'I maintain the signal model.' });
     await zoe.press('Submit Membership Request');
     await zoe.expectSpoken('radar');

@@ -27,7 +27,8 @@ export async function loadClientPage(
     hasWiki: site.wiki_url !== '',
   };
   const emptyPage = await readFile(join(clientDir, 'index.html'), 'utf8');
-  const signInPage = await readFile(join(clientDir, firstScreenFile(shape)), 'utf8');
+  // The client works without a first screen.
+  const signInPage = await readFile(join(clientDir, firstScreenFile(shape)), 'utf8').catch(() => emptyPage);
   const json = JSON.stringify(site).replaceAll('<', String.raw`\u003c`);
   const configuration = `<script type="application/json" id="${PAGE_IDS.configuration}">${json}</script>`;
 
