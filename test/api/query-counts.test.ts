@@ -80,7 +80,8 @@ test('SQLite reads no table in full for them, other than in the order of the pag
       for (const { sql, parameters } of await queriesOf(read, call)) {
         const explained = CompiledQuery.raw(`explain query plan ${sql}`, [...parameters]);
         const { rows } = await site.db.executeQuery<{ detail: string }>(explained);
-        for (const { detail } of rows) if (/^SCAN (?!early|CONSTANT|\()/.test(detail)) scans.add(detail);
+        for (const { detail } of rows)
+          if (/^SCAN (?!hits|early|unread|acted|affected|CONSTANT|\()/.test(detail)) scans.add(detail);
       }
     }
   }
@@ -89,8 +90,6 @@ test('SQLite reads no table in full for them, other than in the order of the pag
       "SCAN account_trigrams VIRTUAL TABLE INDEX 64:M1",
       "SCAN user_groups USING INDEX sqlite_autoindex_user_groups_2",
       "SCAN audit_log USING INDEX audit_log_by_time",
-      "SCAN acted",
-      "SCAN affected",
     ]
   `);
 });

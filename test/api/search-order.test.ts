@@ -16,7 +16,7 @@ const name = fc
 const word = fc.oneof(
   name,
   name,
-  fc.constantFrom('"', 'sm"', 'sm*', '%an', 'a_a', 'NOT', 'p12', '@ex', 'ith!'),
+  fc.constantFrom('"', 'sm"', 'sm*', '%an', 'a_a', 'NOT', 'p12', '@ex', 'ith!', 'example', 'example'),
 );
 
 const byBytes = (left: string, right: string) => Buffer.compare(Buffer.from(left), Buffer.from(right));

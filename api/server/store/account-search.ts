@@ -12,6 +12,11 @@ const MOST_TRIGRAMS = 12;
 /** A term counts as common if one account in this many has it. */
 const COMMON_ONE_IN = 50;
 
+const HITS_FOR_EACH_MATCH = 4;
+
+/** For a page further down than this, reading every account by name is quicker than the index. */
+const DEEPEST_INDEXED = 2000;
+
 type Ids = RawBuilder<number>;
 
 /** An FTS5 query for the texts that hold every run of three characters. Empty if no word is that long. */
@@ -25,26 +30,31 @@ function trigramQuery(words: string[]): string {
     .join(' ');
 }
 
-/** SQLite's index keeps the id in the low 31 bits of its key, under the first two characters of the sort name. */
-const idOfHit = sql<number>`(account_trigrams.rowid & 2147483647)`;
-
 /**
- * A set that holds the first `depth` matches. The first hits of the index are right but for the order
- * among names that start with the same two characters as the last of them, so those are read by name.
+ * A set that holds the first `depth` matches. The index's key is the first two characters of the sort name and
+ * then the id, so its first hits are right but for the names that start like the last one read. From there,
+ * the accounts are read by name. So are all the rest, if hit after hit turns out not to match.
  */
 function firstMatchesInSqlite(trigrams: string, isMatch: Expression<SqlBool>, depth: number): Ids {
+  const mostHits = depth * HITS_FOR_EACH_MATCH;
   return sql`(
-    with early as materialized (
-      select id, sort_name, account_trigrams.rowid as place
-      from account_trigrams cross join accounts on id = ${idOfHit}
-      where account_trigrams match ${trigrams} and ${isMatch} order by account_trigrams.rowid limit ${depth})
+    with hits as materialized (
+      select rowid as place from account_trigrams where account_trigrams match ${trigrams}
+      order by rowid limit ${mostHits}),
+    early as materialized (
+      select id, sort_name, place from hits cross join accounts on id = place & 2147483647
+      where ${isMatch} order by place limit ${depth}),
+    unread as materialized (
+      select max(place) as place, max(sort_name) as last_needed from early having count(*) = ${depth}
+      union all
+      select max(place), char(1114111) from hits having count(*) = ${mostHits}
+      order by place, last_needed limit 1)
     select id from early
     union all
     select id from (
       select id from accounts
       where sort_name between
-          (select char(max(place) >> 42, (max(place) >> 31) & 2047) from early having count(*) = ${depth})
-          and (select max(sort_name) from early)
+          (select char(place >> 42, (place >> 31) & 2047) from unread) and (select last_needed from unread)
         and ${isMatch}
       order by sort_name, id limit ${depth}))`;
 }
@@ -75,9 +85,9 @@ export function searchAccounts(
   const isMatch = onlyActive ? sql<SqlBool>`${hasTerm} and status = 'active'` : hasTerm;
   const trigrams = trigramQuery(wordsOf(search.term).map((word) => (search.starts_with ? ` ${word}` : word)));
   const accounts = db.selectFrom('accounts').select(SUMMARY_COLUMNS).orderBy('sort_name').orderBy('id');
-  if (!trigrams) return fetchPage(accounts.where(isMatch), search);
-
   const depth = search.start_index + search.max_results + 1;
+  if (!trigrams || depth > DEEPEST_INDEXED) return fetchPage(accounts.where(isMatch), search);
+
   const ids = isPostgres(db)
     ? firstMatchesInPostgres(isMatch, depth)
     : firstMatchesInSqlite(trigrams, isMatch, depth);

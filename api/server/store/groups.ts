@@ -4,7 +4,7 @@ import type { GroupDetails } from '#model/groups.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { SERVICES } from '#model/services.ts';
 import { prepared } from './prepared.ts';
-import { fetchPage, fold, mapPage, matchesTerm } from './search.ts';
+import { asPage, fold, mapPage, matchesTerm, pageOf } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type StoredGroup = GroupDetails & { id: string };
@@ -72,10 +72,15 @@ interface GroupFilter {
 
 export async function listGroups(db: Db, filter: GroupFilter, page: PageQuery): Promise<Page<StoredGroup>> {
   const own = db.selectFrom('memberships').select('group_id').where('account_id', '=', filter.accountId);
-  let query = groupRows(db).where(matchesTerm('search_text', page.term)).orderBy('id_key');
+  let query = db
+    .selectFrom('user_groups')
+    .select('id')
+    .where(matchesTerm('search_text', page.term))
+    .orderBy('id_key');
   if (!filter.seesHidden) query = query.where((eb) => eb('hidden', '=', 0).or('id', 'in', own));
   if (filter.onlyJoinable) query = query.where('id', 'not in', own);
-  return mapPage(await fetchPage(query, page), storedGroup);
+  const rows = groupRows(db).where('id', 'in', pageOf(query, page)).orderBy('id_key');
+  return mapPage(asPage(await rows.execute(), page), storedGroup);
 }
 
 export function groupColumns(

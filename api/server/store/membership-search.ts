@@ -4,7 +4,7 @@ import type { MembershipSearch } from '#model/memberships.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from './accounts.ts';
 import { directNames, otherNames, SELECT, type Selection } from './memberships.ts';
-import { fetchPage, mapPage, matchesTerm } from './search.ts';
+import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from './search.ts';
 import type { Db, Tables } from './tables.ts';
 
 export interface FoundMembership {
@@ -23,17 +23,12 @@ const TERM_COLUMNS: Record<MembershipSearch['term_in'], string> = {
   username: 'accounts.username',
 };
 
-/** The page's memberships and the one after them. Those before are skipped with nothing joined to them. */
 function pageWhere(
   db: Db,
   selection: Selection,
   search: MembershipSearch,
 ): SelectQueryBuilder<Tables, 'memberships', object> {
-  const page = db
-    .selectFrom('memberships')
-    .where(selection)
-    .offset(search.start_index)
-    .limit(search.max_results + 1);
+  const page = pageOf(db.selectFrom('memberships').where(selection), search);
   return search.role === 'all' ? page : page.where('role', '=', search.role);
 }
 
@@ -83,7 +78,7 @@ export async function searchMemberships(
     .orderBy('id_key')
     .orderBy('sort_name')
     .orderBy('accounts.id');
-  const found = await fetchPage(query, { ...search, start_index: 0 });
+  const found = asPage(await query.execute(), search);
   return mapPage(
     found,
     ({ group_id: id, name, description, role, updated, ends_on, others, ...account }) => ({

@@ -49,16 +49,26 @@ export function matchesTerm(column: string, term: string, atWordStart = false): 
   return conditions.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
 }
 
-/** Reads one row past the page, which tells whether there is more without counting. */
+/**
+ * One row past the page, which tells whether there is more without counting. Where a row is costly to put
+ * together, page the keys with this and fetch by them, so that the rows before the page cost nothing.
+ */
+export function pageOf<Database, Table extends keyof Database, Row>(
+  query: SelectQueryBuilder<Database, Table, Row>,
+  page: PageQuery,
+): SelectQueryBuilder<Database, Table, Row> {
+  return query.offset(page.start_index).limit(page.max_results + 1);
+}
+
+export function asPage<Row>(rows: Row[], page: PageQuery): Page<Row> {
+  return { rows: rows.slice(0, page.max_results), has_more_results: rows.length > page.max_results };
+}
+
 export async function fetchPage<Database, Table extends keyof Database, Row>(
   query: SelectQueryBuilder<Database, Table, Row>,
   page: PageQuery,
 ): Promise<Page<Row>> {
-  const rows = await query
-    .offset(page.start_index)
-    .limit(page.max_results + 1)
-    .execute();
-  return { rows: rows.slice(0, page.max_results), has_more_results: rows.length > page.max_results };
+  return asPage(await pageOf(query, page).execute(), page);
 }
 
 export function mapPage<Row, Mapped>(page: Page<Row>, map: (row: Row) => Mapped): Page<Mapped> {
