@@ -7,6 +7,8 @@ import type { Permission } from '#model/permissions.ts';
 import { Loading } from '#ui/loading.tsx';
 import { Loaded, type Query } from './loaded.tsx';
 
+export const BACK_TO_GROUPS = { to: '/groups', label: 'Groups' };
+
 const toGroups = <Navigate to="/groups" replace />;
 
 /** A read on a group's screen. Where it is forbidden, the person goes to their groups. */
@@ -19,7 +21,11 @@ export function LoadedForGroup<Data>({
 }): ReactElement {
   if (query.error && !query.isFetching && toFailure(query.error).code === 403) return toGroups;
   return (
-    <Loaded query={query} describe={({ message }) => message.charAt(0).toUpperCase() + message.slice(1)}>
+    <Loaded
+      query={query}
+      page={{ subject: 'group', back: BACK_TO_GROUPS }}
+      describe={({ message }) => message.charAt(0).toUpperCase() + message.slice(1)}
+    >
       {children}
     </Loaded>
   );

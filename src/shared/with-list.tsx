@@ -19,5 +19,12 @@ export function WithList({
   const { currentData: list, error, isFetching } = query;
   const isRefused = error ? toFailure(error).code === 403 : list && !admits(list);
   if (isRefused && !isFetching) return <Navigate to={BACK_TO_LISTS.to} replace />;
-  return <Loaded query={{ ...query, data: list && admits(list) ? list : undefined }}>{children}</Loaded>;
+  return (
+    <Loaded
+      query={{ ...query, data: list && admits(list) ? list : undefined }}
+      page={{ subject: 'mailing list', back: BACK_TO_LISTS }}
+    >
+      {children}
+    </Loaded>
+  );
 }

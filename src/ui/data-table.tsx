@@ -13,7 +13,7 @@ export interface Column<Row> {
   isSelector?: boolean;
 }
 
-const REM_PER_COLUMN = 7;
+const REM_PER_COLUMN = 8;
 /** Less than the room beside the side bar on a laptop, where every table is to be one. */
 const MOST_REM = 56;
 

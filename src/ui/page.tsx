@@ -12,6 +12,12 @@ export function useDocumentTitle(title?: string): void {
   }, [title, siteName]);
 }
 
+export interface BackLink {
+  to: string;
+  label: string;
+  replace?: boolean;
+}
+
 interface PageProps {
   title: string;
   description?: ReactNode;
@@ -20,7 +26,7 @@ interface PageProps {
   actions?: ReactNode;
   /** For a form, whose fields should not stretch across a wide screen. */
   narrow?: boolean;
-  back?: { to: string; label: string; replace?: boolean };
+  back?: BackLink;
   children: ReactNode;
 }
 

@@ -17,6 +17,8 @@ import { EditActions } from './edit-actions.tsx';
 import { RolesPanel } from './roles-panel.tsx';
 import { StatusPanel } from './status-panel.tsx';
 
+const BACK = { to: '/manage-accounts', label: 'Search Accounts' };
+
 function AccountView({ account }: { account: Account }): ReactElement {
   const { can } = useSession();
   const { status, closed, actions } = account;
@@ -36,7 +38,7 @@ function AccountView({ account }: { account: Account }): ReactElement {
           <Arrivals username={account.username} />
         </>
       }
-      back={{ to: '/manage-accounts', label: 'Search Accounts' }}
+      back={BACK}
       actions={<EditActions account={account} />}
     >
       {status === 'locked' && (
@@ -55,5 +57,9 @@ function AccountView({ account }: { account: Account }): ReactElement {
 export function AccountPage(): ReactElement {
   const { username = '' } = useParams();
   const query = accountsApi.useGetAccountQuery({ username });
-  return <Loaded query={query}>{(account) => <AccountView account={account} />}</Loaded>;
+  return (
+    <Loaded query={query} page={{ subject: 'account', back: BACK }}>
+      {(account) => <AccountView account={account} />}
+    </Loaded>
+  );
 }

@@ -48,7 +48,7 @@ function ActionButton({ action, ...props }: ButtonProps & { action: StatusAction
   const form = useForm();
   const { label, icon: Icon, look } = ACTIONS[action];
   return (
-    <Button type="submit" flex="1" onClick={() => form.change('action', action)} {...look} {...props}>
+    <Button type="submit" flex="1 0 auto" onClick={() => form.change('action', action)} {...look} {...props}>
       <Icon /> {label}
     </Button>
   );

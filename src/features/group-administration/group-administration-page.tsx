@@ -4,7 +4,7 @@ import type { ComponentType, ReactElement } from 'react';
 import type { Group } from '#model/groups.ts';
 import { GroupDetailsList } from '#shared/group-details.tsx';
 import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
-import { WithGroup } from '#shared/with-group.tsx';
+import { BACK_TO_GROUPS, WithGroup } from '#shared/with-group.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
@@ -42,7 +42,7 @@ function GroupAdministration({ group, Queue }: GroupAdministrationProps & { grou
     </ButtonLink>
   );
   return (
-    <Page title={group.name} back={{ to: '/groups', label: 'Groups' }}>
+    <Page title={group.name} back={BACK_TO_GROUPS}>
       <SynchronizationWarning />
       {!group.has_admin && (
         <Notice status="warning">This group has no active admin. Make a member an admin, or add one.</Notice>

@@ -5,6 +5,7 @@ import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { useSite } from '#shared/site.ts';
 import { useSubmission } from '#shared/submission.ts';
+import { BACK_TO_GROUPS } from '#shared/with-group.tsx';
 import { TextAreaField } from '#ui/fields.tsx';
 import { FormActions } from '#ui/form-actions.tsx';
 import { Form } from '#ui/form.tsx';
@@ -30,7 +31,7 @@ export function RequestGroupPage(): ReactElement {
       narrow
       title="Request A New Group"
       description="Staff review the request. If they approve it, you become the group's admin."
-      back={{ to: '/groups', label: 'Groups' }}
+      back={BACK_TO_GROUPS}
     >
       <Form
         schema={schema}

@@ -12,7 +12,7 @@ import { DifferenceList } from '#shared/difference-list.tsx';
 import { RoleBadge } from '#shared/role-badge.tsx';
 import { useSession } from '#shared/session.ts';
 import { SynchronizationWarning } from '#shared/synchronization-warning.tsx';
-import { LoadedForGroup, WithGroup } from '#shared/with-group.tsx';
+import { BACK_TO_GROUPS, LoadedForGroup, WithGroup } from '#shared/with-group.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
@@ -49,9 +49,7 @@ function MembershipScreen({
         </>
       }
       back={
-        isSelf && !isAdding
-          ? { to: '/groups', label: 'Groups' }
-          : { to: `/group-administration/${group.id}`, label: group.name }
+        isSelf && !isAdding ? BACK_TO_GROUPS : { to: `/group-administration/${group.id}`, label: group.name }
       }
     >
       <SynchronizationWarning />

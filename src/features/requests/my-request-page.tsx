@@ -49,7 +49,7 @@ export function MyRequestPage(): ReactElement {
   const { requestId = '' } = useParams();
   const query = ownRequestsApi.useGetOwnRequestQuery({ id: requestId });
   return (
-    <Loaded query={query}>
+    <Loaded query={query} page={{ subject: 'request', back: BACK }}>
       {(request) => (
         <RequestView request={request} back={BACK}>
           <Cancellation request={request} />

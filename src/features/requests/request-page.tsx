@@ -27,7 +27,7 @@ export function RequestPage({ kind }: { kind: RequestKind }): ReactElement {
     return <TurnBack message={failure.message} />;
   const back = { to: REQUEST_KINDS[kind].queuePath, label: viewOf(kind).queueTitle };
   return (
-    <Loaded query={query}>
+    <Loaded query={query} page={{ subject: 'request', back }}>
       {(request) => (
         <RequestView request={request} back={back}>
           <DecisionPanel request={request} />

@@ -5,7 +5,7 @@ import { AccountDetails } from '#shared/account-details.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { Detail, Details } from '#ui/details.tsx';
-import { Page } from '#ui/page.tsx';
+import { type BackLink, Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { TwoColumns } from '#ui/two-columns.tsx';
 import { viewOf } from './kind-views.ts';
@@ -13,7 +13,7 @@ import { RequestHistory } from './request-history.tsx';
 
 interface RequestViewProps {
   request: RequestDetail;
-  back: { to: string; label: string };
+  back: BackLink;
   /** What the viewer can do to it. */
   children: ReactNode;
 }

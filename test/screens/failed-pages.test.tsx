@@ -1,0 +1,25 @@
+import { screen } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { LIST, LIST_PATH, startWithList } from '#test/support/lists.ts';
+import { refusal, stageFailure } from '#test/support/network.ts';
+import { fileApplication, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { expectText, press, renderApp } from '#test/support/render-app.tsx';
+
+test.each([
+  ['group', '/group-administration/radar', '/usergroups/radar', 'The radar project'],
+  ['account', '/manage-accounts/mia', '/accounts/mia', 'Mia Member (mia)'],
+  ['mailing list', `/mailing-lists/${LIST}`, LIST_PATH, 'Member Administration'],
+  ['request', '/list-account-requests/1', '/requests/new/1', 'New Account Request: zoe'],
+])(
+  'a page whose %s cannot be read has a heading and a title, and can be tried again',
+  async (subject, path, call, loaded) => {
+    const { site } = await startWithList();
+    await fileApplication(site);
+    stageFailure(`GET ${call}`, refusal(503, 'Down.'), true);
+    await renderApp(await signedIn(site, SITE_ADMIN), path);
+    await screen.findByRole('heading', { level: 1, name: `The ${subject} could not be loaded` });
+    expect(document.title).toContain('could not be loaded');
+    await press('Try again');
+    await expectText(loaded);
+  },
+);
