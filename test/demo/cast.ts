@@ -1,4 +1,5 @@
 import { TOTP } from 'otpauth';
+import type { CodePurpose } from '#model/codes.ts';
 import { runChange } from '#server/changes/change.ts';
 import { createSiteAdmin } from '#server/changes/create-account.ts';
 import { generateAuthenticationToken } from '#server/changes/enrolment.ts';
@@ -8,7 +9,7 @@ import { codeIn } from '#test/support/mailbox.ts';
 import { application } from '#test/support/personas.ts';
 import { type Issued, ISSUER, makeCard } from '#test/support/pki.ts';
 import type { DemoSite } from './demo-site.ts';
-import { type DemoPerson, emailOf, identityOf } from './people.ts';
+import { type DemoPerson, identityOf } from './people.ts';
 
 export const DEMO_PIN = '24681357';
 
@@ -59,10 +60,11 @@ export class Cast {
   }
 
   /** Follows the approval mail. */
-  async enrol({ username, method = 'token' }: DemoPerson) {
+  async enrol(person: DemoPerson) {
+    const { username, method = 'token' } = person;
     if (method === 'certificate') return;
     const visitor = this.site.visitor();
-    const bearer = codeIn(await this.site.lastMailTo(emailOf(username)));
+    const bearer = codeIn(await this.site.lastMailTo(identityOf(person).email));
     if (method === 'token') {
       this.tokens.set(username, (await ok(visitor.post('/accounts/credentials/reset', {}, { bearer }))).ok);
       return;
@@ -105,10 +107,21 @@ export class Cast {
     return caller;
   }
 
+  /** The id of the newest open request of a kind. */
+  async newest(decider: string, kind: string): Promise<number> {
+    const { rows } = await ok((await this.as(decider)).get(`/requests/${kind}`));
+    return rows.at(-1).id;
+  }
+
   /** Takes a step on the newest open request of a kind. */
   async decide(decider: string, kind: string, step: string, comment = '') {
-    const caller = await this.as(decider);
-    const { rows } = await ok(caller.get(`/requests/${kind}`));
-    await ok(caller.post(`/requests/${kind}/${rows.at(-1).id}/${step}`, { comment }));
+    const id = await this.newest(decider, kind);
+    await ok((await this.as(decider)).post(`/requests/${kind}/${id}/${step}`, { comment }));
+  }
+
+  /** Asks for an emailed code, and reads it from the mail. */
+  async mailedCode(email: string, purpose: CodePurpose) {
+    await ok(this.site.visitor().postSolved('/mail/verifywithbotchallenge', { email, purpose }));
+    return codeIn(await this.site.lastMailTo(email));
   }
 }

@@ -14,7 +14,7 @@ import { ISSUER, ROOT } from '#test/support/pki.ts';
 import { prefixed } from '#test/support/server-process.ts';
 
 /** The real server on a temporary database. It reads no settings of yours, so it can reach nothing of yours. */
-export async function openDemoSite(port: number) {
+export async function openDemoSite(port: number, moreSettings: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-demo-'));
   const authorities = join(folder, 'authorities.pem');
   writeFileSync(authorities, ROOT.pem + ISSUER.pem);
@@ -34,6 +34,7 @@ export async function openDemoSite(port: number) {
       // Never called: the stand-in below takes the adapter's place.
       MAILMAN_URL: `http://${LOOPBACK}:${port}/stand-in`,
       MAILMAN_PASSWORD: 'unused',
+      ...moreSettings,
     }),
   );
   const mailbox = new Mailbox();

@@ -1,12 +1,9 @@
 import { secretFromFragment } from '#model/codes.ts';
-import { codeIn, linkIn } from '#test/support/mailbox.ts';
+import { linkIn } from '#test/support/mailbox.ts';
 import { message } from '#test/support/posts.ts';
 import { Cast, ok } from './cast.ts';
 import type { DemoSite } from './demo-site.ts';
-import { APPLICANTS, emailOf, PEOPLE } from './people.ts';
-
-const ADMIN = 'aokafor';
-const DESK = 'hlindgren';
+import { ADMIN, APPLICANTS, DESK, emailOf, PEOPLE } from './people.ts';
 
 const GROUPS = [
   {
@@ -203,8 +200,7 @@ async function queueTheRest(site: DemoSite, cast: Cast) {
 
   const email = emailOf('dkowalski');
   await post(DESK, '/accounts/dkowalski/lock', { comment: 'Laptop reported lost.' });
-  await ok(site.visitor().postSolved('/mail/verifywithbotchallenge', { email, purpose: 'unlock' }));
-  const bearer = codeIn(await site.lastMailTo(email));
+  const bearer = await cast.mailedCode(email, 'unlock');
   await ok(
     site
       .visitor()

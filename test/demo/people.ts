@@ -4,17 +4,22 @@ import type { SiteRole } from '#model/permissions.ts';
 export interface DemoPerson {
   username: string;
   name: string;
+  /** By default, the username at example.org. */
+  email?: string;
   method?: AuthenticationType;
   role?: SiteRole;
   /** Why someone would sign in as them. Only these people are on the panel. */
   shows?: string;
 }
 
+export const ADMIN = 'aokafor';
+export const DESK = 'hlindgren';
+
 /** All invented. The first is made on the command line, and approves the rest. */
 export const PEOPLE: DemoPerson[] = [
-  { username: 'aokafor', name: 'Ada Okafor', shows: 'Site admin: every queue, group and account' },
+  { username: ADMIN, name: 'Ada Okafor', shows: 'Site admin: every queue, group and account' },
   {
-    username: 'hlindgren',
+    username: DESK,
     name: 'Hal Lindgren',
     role: 'help-desk',
     shows: 'Help desk: the site queues and accounts',
@@ -52,7 +57,7 @@ export const APPLICANTS: DemoPerson[] = [
 
 export const emailOf = (username: string) => `${username}@example.org`;
 
-export function identityOf({ username, name }: DemoPerson) {
+export function identityOf({ username, name, email = emailOf(username) }: DemoPerson) {
   const [first_name = '', ...rest] = name.split(' ');
-  return { username, first_name, last_name: rest.join(' '), email: emailOf(username) };
+  return { username, first_name, last_name: rest.join(' '), email };
 }

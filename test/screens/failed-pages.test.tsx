@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
-import { LIST, LIST_PATH, startWithList } from '#test/support/lists.ts';
+import { LIST, startWithList } from '#test/support/lists.ts';
 import { refusal, stageFailure } from '#test/support/network.ts';
 import { fileApplication, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { expectText, press, renderApp } from '#test/support/render-app.tsx';
@@ -8,7 +8,7 @@ import { expectText, press, renderApp } from '#test/support/render-app.tsx';
 test.each([
   ['group', '/group-administration/radar', '/usergroups/radar', 'The radar project'],
   ['account', '/manage-accounts/mia', '/accounts/mia', 'Mia Member (mia)'],
-  ['mailing list', `/mailing-lists/${LIST}`, LIST_PATH, 'Member Administration'],
+  ['mailing list', `/mailing-lists/${LIST}`, '/mailinglists/:id', 'Member Administration'],
   ['request', '/list-account-requests/1', '/requests/new/1', 'New Account Request: zoe'],
 ])(
   'a page whose %s cannot be read has a heading and a title, and can be tried again',

@@ -75,26 +75,39 @@ const LOOKS = [
   { name: 'wide-light', width: 1280, dark: false },
 ];
 
+export async function setLook(page: Page, { width, dark }: { width: number; dark: boolean }) {
+  await page.setViewportSize({ width, height: 800 });
+  await page.evaluate((on) => {
+    document.documentElement.classList.toggle('dark', on);
+    window.scrollTo(0, 0);
+    // A colour that is still on its way would be measured for contrast.
+    for (const animation of document.getAnimations())
+      if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+  }, dark);
+}
+
+/** What axe finds at WCAG 2.2 AA. */
+export async function accessibilityFaults(page: Page) {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ preload: false, runOnly: WCAG, resultTypes: ['violations'] })
+    .analyze();
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+}
+
 /** Checks accessibility and overflow, narrow and wide, and leaves screenshots in test-results/screens. */
 export async function expectPresentable(page: Page, screen: string) {
   await expect(page.getByText('Loading…')).toHaveCount(0);
   for (const { name, width, dark } of LOOKS) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.evaluate((on) => document.documentElement.classList.toggle('dark', on), dark);
-    await page.evaluate(() => window.scrollTo(0, 0));
+    await setLook(page, { width, dark });
     await page.screenshot({
       path: `test-results/screens/${screen}.${name}.png`,
       fullPage: true,
       animations: 'disabled',
     });
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ preload: false, runOnly: WCAG })
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    expect.soft(found, `${screen}, ${name}`).toEqual([]);
+    expect.soft(await accessibilityFaults(page), `${screen}, ${name}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${screen} overflows`)
       .toBeLessThanOrEqual(width);
