@@ -30,14 +30,18 @@ function acceptOnlyJson(app: FastifyInstance): void {
 
 /** One line for each call. The query is left out, as it can hold an address or a search. */
 function logCalls(app: FastifyInstance): void {
-  app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
-  app.addHook('onResponse', async (request, reply) => {
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id);
+    done();
+  });
+  app.addHook('onResponse', (request, reply, done) => {
     const [path] = request.url.split('?');
     const { method, ip: source } = request;
     request.log.info(
       { method, path, source, status: reply.statusCode, ms: Math.round(reply.elapsedTime) },
       'answered',
     );
+    done();
   });
 }
 
