@@ -4,8 +4,9 @@ import { createContext, type ReactElement, use, useEffect, useMemo, useState } f
 import { type Navigator, Router } from 'react-router';
 import type { ActorRefFrom } from 'xstate';
 import { App } from '#app/app.tsx';
+import { routes } from '#app/routes.tsx';
 import { createStore } from '#app/store.ts';
-import * as wholePortal from '#app/whole-portal.ts';
+import { system } from '#app/theme.ts';
 import type { Simulation } from '#machines/simulation.ts';
 import type { verificationMachine } from '#machines/verification.ts';
 import { useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
@@ -72,7 +73,7 @@ export function StagedScreen({ trace, simulation }: Staging): ReactElement {
     <Router location={{ pathname: path ?? '/', key: `move-${key}` }} navigator={STAYING}>
       <SimulationContext value={simulation}>
         <FlowRunnerContext value={useSimulatedMachine as typeof useMachine}>
-          <App store={store} site={site} portal={wholePortal}>
+          <App store={store} site={site} portal={{ routes, system }}>
             {path ? undefined : <VerificationAlone simulation={simulation} />}
           </App>
         </FlowRunnerContext>
