@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import type { ListDetails } from '#model/mailing-lists.ts';
+import { insertAcceptance } from '#server/store/accepted-senders.ts';
 import { changeMembership } from '#test/support/groups.ts';
-import { LIST_PATH, OUTSIDER, startWithList } from '#test/support/lists.ts';
+import { LIST, LIST_PATH, OUTSIDER, startWithList } from '#test/support/lists.ts';
 import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { AWKWARD_POSTS, MULTIPART, withAttachments } from '#test/support/posts.ts';
 import { fileEmailChange } from '#test/support/self-service.ts';
@@ -169,6 +170,19 @@ test('an accepted announcer stays so at a new address, and cannot post after lea
     `/requests/profilechange/${await fileEmailChange(site, mia, 'mia', 'mia@new.example')}/approved`,
   );
   expect(await seats()).toEqual(['gus@example.org', 'mia@new.example accepted']);
+  await changeMembership(mia, { leave: ['radar-team'] });
+  expect([await seats(), await seats('nonmember')]).toEqual([['gus@example.org'], []]);
+});
+
+test('on a closed list, an accepted sender cannot post after leaving', async () => {
+  const { site, mia, seats } = await start({ posting_permissions: 'closed' });
+  const created_at = site.clock.now().toISOString();
+  await insertAcceptance(site.db, {
+    list_id: LIST,
+    email: 'mia@example.org',
+    accepted_by: 'gus',
+    created_at,
+  });
   await changeMembership(mia, { leave: ['radar-team'] });
   expect([await seats(), await seats('nonmember')]).toEqual([['gus@example.org'], []]);
 });

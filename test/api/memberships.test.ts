@@ -129,6 +129,17 @@ describe('a member', () => {
     expect(await heldBy(site, 'mia')).toEqual([]);
   });
 
+  test('who is removed loses their pending request too, so that it cannot let them back in', async () => {
+    const { site, gus, mia } = await startWithGroup();
+    await addMember(site, 'radar', 'mia', 'user');
+    await changeMembership(mia, { join: ['radar-team'] });
+    const id = await pendingRequestId(gus);
+    await changeMembership(gus, { username: 'mia', leave: ['radar-user'] });
+    expect((await gus.post(`/requests/membership/${id}/approved`)).body.error).toBe(
+      'This request has already been cancelled by gus.',
+    );
+  });
+
   test('has one pending request for each group, and a refused call applies nothing', async () => {
     const { site, mia } = await startWithGroup();
     await addGroup(site, 'sonar', 'gus');

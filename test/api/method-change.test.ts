@@ -191,28 +191,31 @@ describe('a request', () => {
   });
 });
 
-test('leaving certificates leaves DoD groups and no others; a new card leaves none', async () => {
-  const { site, decide } = await withDesk();
-  const mia = await signedInWithCard(site, MEMBER);
-  await addCardHolder(site, { username: 'gus' });
-  for (const [id, memberConstraint] of [
-    ['radar', 'DoD'],
-    ['sonar', 'None'],
-  ] as const) {
-    await addGroup(site, id, 'gus', { memberConstraint });
-    await addMember(site, id, 'mia', 'user');
-  }
-  const held = async () => [await heldBy(site, 'mia', 'radar'), await heldBy(site, 'mia', 'sonar')].flat();
-  const takeUp = await ASK.certificate(site, mia);
-  await decide('approved');
-  expect(await held()).toEqual(['radar-user', 'sonar-user']);
-  await (
-    await takeUp()
-  )(mia);
-  await ASK.token(site, mia);
-  await decide('approved');
-  expect(await held()).toEqual(['sonar-user']);
-});
+test.for(['token', 'securid'] as const)(
+  'leaving certificates for %s leaves DoD groups and no others; a new card leaves none',
+  async (method) => {
+    const { site, decide } = await withDesk();
+    const mia = await signedInWithCard(site, MEMBER);
+    await addCardHolder(site, { username: 'gus' });
+    for (const [id, memberConstraint] of [
+      ['radar', 'DoD'],
+      ['sonar', 'None'],
+    ] as const) {
+      await addGroup(site, id, 'gus', { memberConstraint });
+      await addMember(site, id, 'mia', 'user');
+    }
+    const held = async () => [await heldBy(site, 'mia', 'radar'), await heldBy(site, 'mia', 'sonar')].flat();
+    const takeUp = await ASK.certificate(site, mia);
+    await decide('approved');
+    expect(await held()).toEqual(['radar-user', 'sonar-user']);
+    await (
+      await takeUp()
+    )(mia);
+    await ASK[method](site, mia);
+    await decide('approved');
+    expect(await held()).toEqual(['sonar-user']);
+  },
+);
 
 test('closing an account removes its card and its seed', async () => {
   const { site, desk } = await withDesk();
