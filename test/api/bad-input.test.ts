@@ -42,7 +42,9 @@ test.for(MAP_CALLS.map((call, index) => ({ ...call, seed: SEED * 1000 + index })
     }
 
     const places = placesIn(inputSchema(call, site.core.site));
-    const examples = places.flatMap(surestMistakes).map((mistake) => [[mistake]]);
+    // The request kinds share their entry's schema, so one of them is enough for these.
+    const isRepeat = call.kind !== undefined && call.kind !== 'new';
+    const examples = isRepeat ? [] : places.flatMap(surestMistakes).map((mistake) => [[mistake]]);
     const mistakes = fc.oneof(
       { weight: 3, arbitrary: fc.tuple(mistakeAmong(places)) },
       fc.array(mistakeAmong(places), { minLength: 2, maxLength: 3 }),
