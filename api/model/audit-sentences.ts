@@ -36,6 +36,7 @@ const SENTENCES = {
   'account.unlocked': (w) => `${w.who} unlocked the account ${w.whom}${w.cause}`,
   'account.updated': (w) => `${w.who} updated the profile of ${w.whom}: ${w.detail('fields')}`,
   'agreement.accepted': (w) => `${w.who} accepted the agreement ${w.detail('file')}`,
+  'audit.export-continued': (w) => `${w.who} exported further records of the audit log`,
   'audit.exported': (w) => `${w.who} exported records of the audit log`,
   'audit.refusals-capped': (w) =>
     `Too many refusals for ${w.detail('about')}: no more are recorded until ${w.detail('until')}`,

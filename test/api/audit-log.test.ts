@@ -118,6 +118,7 @@ test('an export has every match once, keeps text from running as a formula, and 
   expect([rows.length, new Set(rows.map(({ sequence }) => sequence)).size]).toEqual([1002, 1002]);
   expect(rows[0]).toMatchObject({ actor: "'=1+1", sentence: "'=1+1 set a new PIN." });
   expect(await sentences(aud, 'action=audit.exported')).toEqual(['aud exported records of the audit log.']);
+  expect(await sentences(aud, 'action=audit.export-continued')).toHaveLength(1);
 });
 
 test('a refused call is recorded for a signed-in person, and not for a visitor', async () => {

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { ListDetails } from '#model/mailing-lists.ts';
 import { insertAcceptance } from '#server/store/accepted-senders.ts';
 import { changeMembership } from '#test/support/groups.ts';
@@ -227,4 +227,21 @@ test('a body that is no array of known actions, or too long a one, decides nothi
     'At most 100 messages can be decided at once',
   ]);
   expect(mailman.decided).toEqual([]);
+});
+
+test("a decision is recorded even if the moderator's sign-in ends meanwhile, and no further one is made", async () => {
+  const { site, mailman, post, decide } = await start();
+  for (const subject of ['One', 'Two']) post(subject);
+  const { decideHeld } = mailman.server;
+  vi.spyOn(mailman.server, 'decideHeld').mockImplementation(async (...order) => {
+    await site.db.deleteFrom('sign_ins').execute();
+    return decideHeld(...order);
+  });
+  await decide('discard', 'discard');
+  const records = site.db
+    .selectFrom('audit_log')
+    .select('actor')
+    .where('action', '=', 'moderation.discarded');
+  expect(await records.execute()).toEqual([{ actor: 'gus' }]);
+  expect(await mailman.server.countHeld(LIST)).toBe(1);
 });

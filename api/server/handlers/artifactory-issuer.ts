@@ -70,7 +70,8 @@ export function artifactoryIssuer(call: MemberCall, artifactory: Artifactory): T
     },
     async revoke(tokenId) {
       await artifactory.revokeToken(username, tokenId).catch(unavailable);
-      await call.change((change) => forgetArtifactoryToken(change, actor, tokenId));
+      // It has happened, so it is recorded even if the sign-in ended meanwhile.
+      await runChange(call, call.origin, (change) => forgetArtifactoryToken(change, actor, tokenId));
     },
   };
 }

@@ -80,10 +80,10 @@ export const auditHandlers: Handlers<typeof auditMap> = {
   async exportAuditLog({ db, input, change: open }) {
     const query = auditQuery(db, await withGroupId(db, input), RECORDS_PER_PART);
     const records = await query.limit(RECORDS_PER_PART).execute();
-    const { after, ...filter } = input;
-    if (after === undefined) {
-      await open((change) => Promise.resolve(change.audit({ action: 'audit.exported', details: filter })));
-    }
+    // Each part, because a caller can start at any.
+    const { after } = input;
+    const action = after === undefined ? 'audit.exported' : 'audit.export-continued';
+    await open(async (change) => change.audit({ action, details: input }));
     const heading = after === undefined ? BYTE_ORDER_MARK + csvLines([CSV_HEADINGS]) : '';
     return {
       csv: heading + csvLines(records.map(toCells)),

@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import type { Access, Area, Endpoint, InputSchema } from '#map/endpoint.ts';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import type { Refusal } from '#server/base/refusal.ts';
-import type { Change, Core } from '#server/changes/change.ts';
+import type { Change, Core, Origin } from '#server/changes/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import type { CodeRow } from '#server/store/codes.ts';
 
@@ -36,6 +36,7 @@ export interface PresentedCard {
 
 export interface CallBase<Input, Granted> extends Core {
   adapters: Adapters;
+  origin: Origin;
   browser: Browser;
   presentedCard: () => PresentedCard | undefined;
   input: Input;

@@ -11,6 +11,7 @@ import type { ListServer } from '#server/adapters/list-server.ts';
 import { plainLine } from '#server/adapters/read-post.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { acceptSender, stopAcceptingSender } from '#server/changes/accepted-senders.ts';
+import { runChange } from '#server/changes/change.ts';
 import { inTurn } from '#server/changes/in-turn.ts';
 import { moderates } from '#server/policy/mailing-lists.ts';
 import { pageOfAcceptances } from '#server/store/accepted-senders.ts';
@@ -48,12 +49,15 @@ async function decide(
   const post = await decidePost(server, list.id, decision).catch(() => null);
   if (!post) return { ...decision, outcome: post === null ? 'failed' : 'gone' };
   const action = actionTaken(decision, post);
-  await call.change(async (change) => {
+  // It has happened, so it is recorded even if the moderator's sign-in ended meanwhile.
+  await runChange(call, call.origin, async (change) => {
     change.audit({
       action: action === 'discard' ? 'moderation.discarded' : 'moderation.accepted',
       group: list.user_group,
       details: { list: list.id, sender: plainLine(post.sender), message_id: plainLine(post.messageId) },
     });
+  });
+  await call.change(async (change) => {
     if (action === 'always-accept') await acceptSender(change, list, post.sender);
   });
   return { ...decision, action, outcome: 'done' };

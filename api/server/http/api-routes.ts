@@ -76,6 +76,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
           actor: authority.actor,
           code: authority.code,
           adapters,
+          origin,
           browser,
           presentedCard: () => presentedCard(request, core.settings),
           input: parseInput(endpoint, schema, claims.input),
