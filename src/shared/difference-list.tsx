@@ -13,7 +13,7 @@ export function DifferenceList({
   const { ends_on } = difference;
   const lines = [...describeDifference(difference), ...(ends_on === undefined ? [] : [describeEnd(ends_on)])];
   return (
-    <Stack as="ul" gap="2" textStyle="sm">
+    <Stack as="ul" gap="1" textStyle="sm">
       {lines.map((text) => (
         <Flex as="li" key={text} gap="2" align="start">
           <Icon as={ArrowRight} size="sm" mt="0.5" />

@@ -30,9 +30,9 @@ export function RadioChoices<Value extends string>(props: RadioChoicesProps<Valu
       </RadioGroup.Label>
       <Stack gap="2.5" {...(inline && { direction: 'row', wrap: 'wrap', columnGap: '4' })}>
         {choices.map((choice) => (
-          <RadioGroup.Item key={choice.value} value={choice.value}>
+          <RadioGroup.Item key={choice.value} value={choice.value} alignItems="start">
             <RadioGroup.ItemHiddenInput />
-            <RadioGroup.ItemIndicator borderColor="border.control" />
+            <RadioGroup.ItemIndicator mt="0.5" borderColor="border.control" />
             <RadioGroup.ItemText
               textStyle="sm"
               fontWeight="normal"

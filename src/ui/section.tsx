@@ -13,7 +13,7 @@ export function Section({
   children: ReactNode;
 }): ReactElement {
   return (
-    <Collapsible.Root as="section" aria-label={title} defaultOpen>
+    <Collapsible.Root as="section" aria-label={title} mt="2" defaultOpen>
       <Flex gap="3" align="center" justify="space-between" wrap="wrap">
         <Heading as="h2" size="lg">
           <Collapsible.Trigger

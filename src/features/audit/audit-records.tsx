@@ -39,7 +39,7 @@ function RecordTable({ rows }: { rows: AuditEntry[] }): ReactElement {
       cell: (record) => (
         <Button
           size="xs"
-          variant="ghost"
+          variant="outline"
           aria-label={`Record #${record.id}`}
           onClick={() => setOpened(record)}
         >
@@ -70,7 +70,7 @@ export function AuditRecords(): ReactElement {
   return (
     <Stack gap="5">
       <Form schema={filterSchema} initialValues={filter} follows onSubmit={setFilter}>
-        <Grid templateColumns="repeat(auto-fit, minmax(min(10rem, 100%), 1fr))" gap="3" alignItems="start">
+        <Grid templateColumns="repeat(auto-fit, minmax(min(9.5rem, 100%), 1fr))" gap="3" alignItems="start">
           <TextField name="person" label="Username" unmarked autoComplete="off" {...VERBATIM} />
           <TextField name="group" label="Group" unmarked autoComplete="off" {...VERBATIM} />
           <SelectField name="action" label="Action" choices={ACTIONS} unmarked />

@@ -36,6 +36,7 @@ export function ConfirmEmailPage(): ReactElement {
           <Button loading={busy} loadingText="Confirm Email" onClick={() => void confirm({ secret })}>
             Confirm Email
           </Button>
+          {failure && <BackToSignIn />}
         </SheetPage>
       )}
     </Step>

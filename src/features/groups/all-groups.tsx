@@ -13,7 +13,7 @@ function GroupId({ id, permissions, has_admin: hasAdmin }: Group): ReactElement 
   // The help desk lists groups but cannot open them, and the link would only bring them back here.
   const canOpen = permissions.includes('LIST_MEMBERSHIP_REQUESTS');
   return (
-    <Box>
+    <Box minW="24">
       <Text fontWeight="medium">
         {canOpen ? (
           <TextLink to={`/group-administration/${id}`} standalone>
@@ -40,6 +40,7 @@ const COLUMNS: Column<Group>[] = [
   { heading: 'Visibility', cell: (group) => group.visibility },
   {
     heading: 'Open Access',
+    wraps: true,
     cell: ({ open_access: isOpen }) => (
       <span>
         <Icon as={isOpen ? Check : X} size="sm" color={isOpen ? 'fg.success' : 'fg.muted'} />
@@ -51,6 +52,7 @@ const COLUMNS: Column<Group>[] = [
 
 const CONSTRAINT_COLUMN: Column<Group> = {
   heading: 'Membership Constraint',
+  wraps: true,
   cell: (group) => (group.memberConstraint === 'DoD' ? 'certificate' : 'token'),
 };
 

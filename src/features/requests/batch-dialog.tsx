@@ -60,7 +60,7 @@ export function BatchDialog({
           onSubmit={({ comment }) => void decide({ kind, action, comment, requests: seen })}
           {...submission}
         >
-          <Stack as="ul" gap="2">
+          <Stack as="ul" gap="3">
             {requests.map((request) => (
               <Box as="li" key={request.id}>
                 <Text as="span" fontWeight="semibold">

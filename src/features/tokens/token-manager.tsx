@@ -118,7 +118,7 @@ function CreateView({ kind, state, send }: TokenFlow): ReactElement {
 
 function CopyView({ state, send }: TokenFlow): ReactElement {
   return (
-    <Box maxW="3xl">
+    <Box maxW="xl">
       <Panel title="Your new token">
         <Stack gap="4">
           <Notice status="warning">Copy it now, and store it safely. It will not be shown again.</Notice>
