@@ -32,9 +32,19 @@ function withoutControls(markup: string): string {
     .replaceAll(/ (href|target|rel|type|id|role|tabindex|aria-(?!hidden|selected)\w+)="[^"]*"/g, '');
 }
 
+/** Most of the theme's variables are for other screens. Plain colours stay, as a site's stylesheet may use any. */
+function withoutUnusedVariables(css: string): string {
+  const used = new Set([...css.matchAll(/var\((--[^,)]+)/g)].map(([, name]) => name));
+  const pruned = css.replaceAll(
+    /(?<=[{;])(--gatehouse-[^:]+):([^;]*);/g,
+    (all, name: string, value: string) => (used.has(name) || value.startsWith('#') ? all : ''),
+  );
+  return pruned === css ? css : withoutUnusedVariables(pruned);
+}
+
 function stylesOf(markup: string): string {
   const rules = new Set([...markup.matchAll(STYLE)].map(([, css]) => css));
-  return [...rules, `#${PAGE_IDS.firstScreen}{pointer-events:none}`].join('');
+  return withoutUnusedVariables([...rules, `#${PAGE_IDS.firstScreen}{pointer-events:none}`].join(''));
 }
 
 /** Fails the build if index.html has changed under it. */
@@ -56,7 +66,7 @@ export function firstScreen(): Plugin {
       ]);
       const font = Object.keys(bundle).find((name) => name.includes('inter-latin-wght'));
       if (!font) throw new Error('The Latin font is not in the build');
-      const preloadFont = `<link rel="preload" as="font" crossorigin href="/${font}">`;
+      const fontAddress = `<meta name="font" content="/${font}">`;
 
       // Emotion gives each rule only with its first use, so the pages share one stylesheet.
       const screens = SHAPES.map((shape) => ({ shape, ...module.drawFirstScreen(shape) }));
@@ -75,7 +85,7 @@ export function firstScreen(): Plugin {
           'rel="stylesheet"',
           `id="${PAGE_IDS.fonts}" media="not all" rel="stylesheet"`,
         );
-        page = replaceOnce(page, SLOTS.siteHead, preloadFont + beforeBody + SLOTS.siteHead + styles);
+        page = replaceOnce(page, SLOTS.siteHead, fontAddress + beforeBody + SLOTS.siteHead + styles);
         page = replaceOnce(page, '<title>Gatehouse', `<title>${SLOTS.brand} Website`);
         page = replaceOnce(page, '</body>', `${body}</body>`);
         await writeFile(join(dir, firstScreenFile(shape)), page);

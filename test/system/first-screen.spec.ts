@@ -163,6 +163,20 @@ test('a logo and a font that come late move nothing, and the next screen has the
   await expect.poll(loadedFonts).toEqual(['swap']);
 });
 
+test('on a slow line the sign-in page fetches no font', async ({ startPortal, newPerson }) => {
+  const page = await newPerson(await startPortal());
+  const devTools = await page.context().newCDPSession(page);
+  const line = { offline: false, latency: 150, downloadThroughput: -1, uploadThroughput: -1 };
+  await devTools.send('Network.enable');
+  await devTools.send('Network.emulateNetworkConditions', line);
+  const fetched: string[] = [];
+  page.on('request', (request) => fetched.push(request.resourceType()));
+  await page.goto('/login');
+  await expect(page.getByRole('tab', { name: 'New Users' })).toBeVisible();
+  expect(fetched).toContain('script');
+  expect(fetched).not.toContain('font');
+});
+
 test("without scripts the page shows a site's name and agreement, as text", async ({
   startPortal,
   browser,

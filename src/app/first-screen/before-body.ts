@@ -3,7 +3,15 @@ import { applyColorMode } from '#app/color-mode.ts';
 
 applyColorMode();
 
+/** About how long a browser holds up its first paint for an optional font. */
+const FONT_WAIT_MS = 100;
+
 // A font that came late would move the text, so this page takes it only if it is there in time.
-const url = document.querySelector<HTMLLinkElement>('link[as=font]')?.href;
-const face = new FontFace('Inter Variable', `url(${url})`, { weight: '100 900', display: 'optional' });
-document.fonts.add(face);
+// Where the page itself took longer than that, the font is not worth the wait.
+const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+if (performance.now() - (navigation?.requestStart ?? 0) < FONT_WAIT_MS) {
+  const url = document.querySelector<HTMLMetaElement>('meta[name=font]')?.content;
+  const face = new FontFace('Inter Variable', `url(${url})`, { weight: '100 900', display: 'optional' });
+  document.fonts.add(face);
+  face.load().catch(() => undefined);
+}
