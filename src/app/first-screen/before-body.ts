@@ -9,7 +9,7 @@ const FONT_WAIT_MS = 100;
 // A font that came late would move the text, so this page takes it only if it is there in time.
 // Where the page itself took longer than that, the font is not worth the wait.
 const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-if (performance.now() - (navigation?.requestStart ?? 0) < FONT_WAIT_MS) {
+if (navigation && (navigation.responseEnd || performance.now()) - navigation.requestStart < FONT_WAIT_MS) {
   const url = document.querySelector<HTMLMetaElement>('meta[name=font]')?.content;
   const face = new FontFace('Inter Variable', `url(${url})`, { weight: '100 900', display: 'optional' });
   document.fonts.add(face);
