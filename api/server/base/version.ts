@@ -1,3 +1,4 @@
-import manifest from '../../../package.json' with { type: 'json' };
+import { createRequire } from 'node:module';
 
-export const VERSION: string = manifest.version;
+// Read at run time, as an import would put the whole file into the build.
+export const { version: VERSION } = createRequire(import.meta.url)('#package') as { version: string };
