@@ -97,16 +97,13 @@ export async function accessibilityFaults(page: Page) {
   );
 }
 
-/** Checks accessibility and overflow, narrow and wide, and leaves screenshots in test-results/screens. */
+/** Checks accessibility and overflow, narrow and wide. With SCREENSHOTS set, it leaves some in test-results/screens. */
 export async function expectPresentable(page: Page, screen: string) {
   await expect(page.getByText('Loading…')).toHaveCount(0);
   for (const { name, width, dark } of LOOKS) {
     await setLook(page, { width, dark });
-    await page.screenshot({
-      path: `test-results/screens/${screen}.${name}.png`,
-      fullPage: true,
-      animations: 'disabled',
-    });
+    const path = `test-results/screens/${screen}.${name}.png`;
+    if (process.env.SCREENSHOTS) await page.screenshot({ path, fullPage: true, animations: 'disabled' });
     expect.soft(await accessibilityFaults(page), `${screen}, ${name}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `${screen} overflows`)

@@ -9,9 +9,9 @@ import { parseSettings } from '#server/cli/read-settings.ts';
 import { wireAdapters } from '#server/cli/wire-adapters.ts';
 import { Caller, injecting } from './caller.ts';
 import { testClock } from './clock.ts';
-import { freshDatabase } from './database.ts';
 import { Mailbox } from './mailbox.ts';
 import { prefixed } from './server-process.ts';
+import { bareDatabase, emptyDatabase } from './test-databases.ts';
 
 export { prefixed };
 
@@ -36,7 +36,7 @@ export function temporaryFolder() {
 
 /** A database that outlasts a site, for the tests that restart one or run two nodes. */
 export function lastingDatabase() {
-  return freshDatabase(join(temporaryFolder(), 'gatehouse.sqlite'));
+  return bareDatabase(join(temporaryFolder(), 'gatehouse.sqlite'));
 }
 
 /** The real server on an empty database, for one test. Its clock stands still, and jobs run when mail is read. */
@@ -50,7 +50,7 @@ export async function startSite(options: SiteOptions = {}) {
     prefixed({
       PUBLIC_URL,
       DATA_DIR: dataDir,
-      DATABASE_URL: options.settings?.DATABASE_URL ?? (await freshDatabase()),
+      DATABASE_URL: options.settings?.DATABASE_URL ?? (await emptyDatabase()),
       SECRET: SITE_SECRET,
       BOT_CHALLENGE_WORK: '2',
       ...options.settings,

@@ -148,7 +148,5 @@ test('the production build holds nothing of the workbench or the demo', () => {
     ),
   );
   expect(scripts.some((script) => script.includes('Please Sign In'))).toBe(true);
-  expect(
-    scripts.filter((script) => /Machine workbench|is not pending in|elk\.algorithm|\/demo\b/.test(script)),
-  ).toHaveLength(0);
+  expect(scripts.join().match(/Machine workbench|is not pending in|elk\.algorithm|\/demo\b/g)).toBeNull();
 });

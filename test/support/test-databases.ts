@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { inject, onTestFinished } from 'vitest';
+import { openDatabase } from '#server/store/database.ts';
+import { migrate } from '#server/store/migrate.ts';
+
+const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
+
+async function connect(url: string) {
+  const { default: pg } = await import('pg');
+  // It stays open between tests, until the cluster goes.
+  return new pg.Pool({ connectionString: url, max: 1, allowExitOnIdle: true }).on('error', () => undefined);
+}
+
+/** The write lock spans a database, so workers that shared one would wait for each other. */
+async function createWorkerDatabase(clusterUrl: string) {
+  const url = new URL(uniqueName(), clusterUrl);
+  const cluster = await connect(clusterUrl);
+  await cluster.query(`create database ${url.pathname.slice(1)}`).finally(() => cluster.end());
+  const pool = await connect(url.href);
+  // Or the first test's schema would get the extension, and take it along from under the others.
+  await pool.query('create extension pg_trgm');
+  return { url, pool };
+}
+
+let workerDatabase: ReturnType<typeof createWorkerDatabase> | undefined;
+
+async function createSchema(clusterUrl: string) {
+  const { url, pool } = await (workerDatabase ??= createWorkerDatabase(clusterUrl));
+  const name = uniqueName();
+  await pool.query(`create schema ${name}`);
+  return {
+    name,
+    pool,
+    url: `${url.href}?options=${encodeURIComponent(`-c search_path=${name}`)}`,
+    async tables() {
+      const { rows } = await pool.query('select tablename from pg_tables where schemaname = $1 order by 1', [name]);
+      return rows.map(({ tablename }): string => tablename);
+    },
+    async drop() {
+      await pool.query(`drop schema ${name} cascade`);
+    },
+  };
+}
+
+/** The URL of a database with no tables, for one test: SQLite or, where the project runs PostgreSQL, a schema there. */
+export async function bareDatabase(sqlitePath: string) {
+  const clusterUrl = inject('postgresUrl');
+  if (!clusterUrl) return `sqlite:${sqlitePath}`;
+  const { url, drop } = await createSchema(clusterUrl);
+  onTestFinished(drop);
+  return url;
+}
+
+async function createMigratedSchema(clusterUrl: string) {
+  const schema = await createSchema(clusterUrl);
+  const db = await openDatabase(schema.url, () => undefined);
+  await migrate(db).finally(() => db.destroy());
+  return { ...schema, migrated: await schema.tables() };
+}
+
+const spareSchemas: Awaited<ReturnType<typeof createMigratedSchema>>[] = [];
+
+/** The URL of a database with no rows. On PostgreSQL, emptying an earlier test's is far quicker than migrating. */
+export async function emptyDatabase() {
+  const clusterUrl = inject('postgresUrl');
+  if (!clusterUrl) return 'sqlite::memory:';
+  const schema = spareSchemas.pop() ?? (await createMigratedSchema(clusterUrl));
+  onTestFinished(async () => {
+    const { name, pool, migrated } = schema;
+    // Some tests take a table away, to make the server fail.
+    if (!isDeepStrictEqual(await schema.tables(), migrated)) return schema.drop();
+    const deletes = migrated.filter((table) => table !== 'migrations').map((table) => `delete from ${name}.${table};`);
+    await pool.query(`
+      set local session_replication_role = replica;
+      ${deletes.join(' ')}
+      select setval(oid, 1, false) from pg_class where relnamespace = '${name}'::regnamespace and relkind = 'S'`);
+    spareSchemas.push(schema);
+  });
+  return schema.url;
+}
