@@ -34,7 +34,9 @@ async function createSchema(clusterUrl: string) {
     pool,
     url: `${url.href}?options=${encodeURIComponent(`-c search_path=${name}`)}`,
     async tables() {
-      const { rows } = await pool.query('select tablename from pg_tables where schemaname = $1 order by 1', [name]);
+      const { rows } = await pool.query('select tablename from pg_tables where schemaname = $1 order by 1', [
+        name,
+      ]);
       return rows.map(({ tablename }): string => tablename);
     },
     async drop() {
@@ -70,7 +72,9 @@ export async function emptyDatabase() {
     const { name, pool, migrated } = schema;
     // Some tests take a table away, to make the server fail.
     if (!isDeepStrictEqual(await schema.tables(), migrated)) return schema.drop();
-    const deletes = migrated.filter((table) => table !== 'migrations').map((table) => `delete from ${name}.${table};`);
+    const deletes = migrated
+      .filter((table) => table !== 'migrations')
+      .map((table) => `delete from ${name}.${table};`);
     await pool.query(`
       set local session_replication_role = replica;
       ${deletes.join(' ')}
