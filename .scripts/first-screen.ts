@@ -44,7 +44,10 @@ function withoutUnusedVariables(css: string): string {
 
 function stylesOf(markup: string): string {
   const rules = new Set([...markup.matchAll(STYLE)].map(([, css]) => css));
-  return withoutUnusedVariables([...rules, `#${PAGE_IDS.firstScreen}{pointer-events:none}`].join(''));
+  const screen = `#${PAGE_IDS.firstScreen}`;
+  // It is the last child only while it is being parsed, when a paint would show parts that then move.
+  const own = [`${screen}{pointer-events:none}`, `${screen}:last-child{visibility:hidden}`];
+  return withoutUnusedVariables([...rules, ...own].join(''));
 }
 
 /** Fails the build if index.html has changed under it. */

@@ -35,7 +35,7 @@ async function reportPaint() {
     'The same as static HTML, ms': figure(staticMs),
     'Times the static page': judged(figure(ratio, 2), ratio <= 1.5),
     'Usable after, ms': figure(readyMs),
-    'Layout shift': judged(figure(layoutShift, 3), layoutShift === 0),
+    'Layout shift': judged(String(layoutShift), layoutShift === 0),
   };
   const rows = Object.entries(figures).map(([label, text]) => [label, { '': text }]);
   printTable('The sign-in page', { Measured: Object.fromEntries(rows) });

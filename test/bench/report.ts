@@ -24,7 +24,10 @@ export function printTable(title: string, byDatabase: Record<string, Figures>) {
     for (const [label, cells] of Object.entries(figures))
       for (const [column, text] of Object.entries(cells))
         (rows[label] ??= {})[`${database} ${column}`.trim()] = text;
-  const columns = [...new Set(Object.values(rows).flatMap((cells) => Object.keys(cells)))];
+  const named = new Set(Object.values(rows).flatMap((cells) => Object.keys(cells)));
+  const columns = Object.keys(byDatabase).flatMap((database) =>
+    [...named].filter((name) => name.startsWith(database)),
+  );
   const lines = [
     ['', ...columns],
     ['---', ...columns.map(() => '--:')],

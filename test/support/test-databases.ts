@@ -49,9 +49,9 @@ async function createSchema(clusterUrl: string) {
 export async function bareDatabase(sqlitePath: string) {
   const clusterUrl = inject('postgresUrl');
   if (!clusterUrl) return `sqlite:${sqlitePath}`;
-  const { url, drop } = await createSchema(clusterUrl);
-  onTestFinished(drop);
-  return url;
+  const schema = await createSchema(clusterUrl);
+  onTestFinished(() => schema.drop());
+  return schema.url;
 }
 
 async function createMigratedSchema(clusterUrl: string) {

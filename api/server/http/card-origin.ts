@@ -7,11 +7,16 @@ const CARD_CALLS = API_BASE + CARD_PATH;
 /** TLS asks for a card per host and port, so these calls may have an origin of their own. Only the portal may make them. */
 export function allowPortalToMakeCardCalls(app: FastifyInstance, { PUBLIC_URL }: Settings): void {
   // A hook, so that refusals carry the headers too and the page can read why.
-  app.addHook('onRequest', async (request, reply) => {
-    if (!request.url.startsWith(CARD_CALLS)) return;
-    reply.header('vary', 'Origin');
-    if (request.headers.origin !== PUBLIC_URL) return;
-    reply.headers({ 'access-control-allow-origin': PUBLIC_URL, 'access-control-allow-credentials': 'true' });
+  app.addHook('onRequest', (request, reply, done) => {
+    if (request.url.startsWith(CARD_CALLS)) {
+      reply.header('vary', 'Origin');
+      if (request.headers.origin === PUBLIC_URL)
+        reply.headers({
+          'access-control-allow-origin': PUBLIC_URL,
+          'access-control-allow-credentials': 'true',
+        });
+    }
+    done();
   });
   // Browsers send a preflight with no cookie and no card.
   app.options(`${CARD_CALLS}*`, (_request, reply) =>

@@ -1,3 +1,5 @@
+import { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 import type { Settings } from '#server/base/settings.ts';
@@ -24,7 +26,7 @@ export function pagePolicy(nonce: string, { CERT_URL }: Settings): string {
   ].join('; ');
 }
 
-/** Not through Fastify's plug-in, which works the policy out again for each call. */
+/** Helmet is asked once, and not through Fastify's plug-in, which works the headers out again for each call. */
 export function addSecurityHeaders(app: FastifyInstance, settings: Settings): void {
   const setHeaders = helmet({
     contentSecurityPolicy: { useDefaults: false, directives: INERT_POLICY },
@@ -36,5 +38,11 @@ export function addSecurityHeaders(app: FastifyInstance, settings: Settings): vo
     referrerPolicy: { policy: 'same-origin' },
     frameguard: { action: 'deny' },
   });
-  app.addHook('onRequest', (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()));
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  setHeaders(sample.req, sample, () => undefined);
+  const headers = { ...sample.getHeaders() };
+  app.addHook('onRequest', (_request, reply, done) => {
+    reply.headers(headers);
+    done();
+  });
 }

@@ -24,7 +24,7 @@ export function staggeredRenewal(now: Date, lot: number): Date {
 }
 
 export function isRenewalDue(account: { renewal_due_at: string }, now: Date): boolean {
-  return account.renewal_due_at <= now.toISOString();
+  return Date.parse(account.renewal_due_at) <= now.getTime();
 }
 
 /** From the first reminder on. */

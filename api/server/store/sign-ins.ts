@@ -40,7 +40,8 @@ const liveSignIn = prepared<{ cookieHash: string; now: Time }, SignInRow>((db, b
     ])
     .where('cookie_hash', '=', blank('cookieHash'))
     .where('expires_at', '>', blank('now'))
-    .where('accounts.status', '=', 'active'),
+    // A literal: SQLite plans again for each value of a parameter that a partial index could depend on.
+    .where('accounts.status', '=', sql.lit('active')),
 );
 
 /** One query, as every call runs it. An account that is not active has no live sign-in. */
