@@ -31,7 +31,8 @@ export function TopBar({ signedIn, start }: { signedIn: boolean; start?: ReactNo
       {start}
       <Link asChild color="fg" gap="2.5" minW="0" ms="1" me="auto" _hover={{ textDecoration: 'none' }}>
         <RouterLink to={signedIn ? '/profile' : '/login'}>
-          <Image src={logo} alt="" h="7" maxW="24" fit="contain" />
+          {/* A known width keeps the name from moving when the picture arrives. */}
+          <Image src={logo} alt="" h="7" w={logo === defaultLogo ? '7' : undefined} maxW="24" fit="contain" />
           <Text as="span" fontWeight="semibold" truncate>
             {use(SiteNameContext)}
           </Text>
