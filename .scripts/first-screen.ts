@@ -45,8 +45,8 @@ function withoutUnusedVariables(css: string): string {
 function stylesOf(markup: string): string {
   const rules = new Set([...markup.matchAll(STYLE)].map(([, css]) => css));
   const screen = `#${PAGE_IDS.firstScreen}`;
-  // It is the last child only while it is being parsed, when a paint would show parts that then move.
-  const own = [`${screen}{pointer-events:none}`, `${screen}:last-child{visibility:hidden}`];
+  // A script follows it. Until that is parsed, a paint could show a part of it, which would then move.
+  const own = [`${screen}{pointer-events:none}`, `${screen}:not(:has(~script)){display:none}`];
   return withoutUnusedVariables([...rules, ...own].join(''));
 }
 

@@ -1,7 +1,11 @@
+import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { createAdmin, follow, press, signIn, test } from '#test/support/browser.ts';
+import { LOOPBACK } from '#test/support/loopback.ts';
 import { gzippedKilobytes, watchPaints, watchScripts } from '#test/support/page-watch.ts';
 
 const LOGO =
@@ -136,6 +140,24 @@ test('nothing can be used before the client is ready, and no skeleton comes betw
   await follow(page, 'Request an account');
   await expect(page).toHaveURL('/request-account');
   expect(calls.filter((url) => url.endsWith('/configuration'))).toEqual([]);
+});
+
+test('a first screen of which only a part has arrived is not shown', async ({ startPortal, newPerson }) => {
+  const html = await (await fetch(`${(await startPortal()).url}/login`)).text();
+  const stalling = createServer((_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).write(html.slice(0, html.indexOf('</header>'))),
+  ).listen(0, LOOPBACK);
+  await once(stalling, 'listening');
+  try {
+    const page = await newPerson({ url: `http://${LOOPBACK}:${(stalling.address() as AddressInfo).port}` });
+    await holdBack(page, '**/static/*');
+    await page.goto('/login', { waitUntil: 'commit' });
+    await expect(page.locator('header')).toHaveText(/Login/);
+    expect(await page.locator('header').isVisible()).toBe(false);
+    await page.close();
+  } finally {
+    stalling.close().closeAllConnections();
+  }
 });
 
 test('a logo and a font that come late move nothing, and the next screen has the font', async ({
