@@ -4,8 +4,7 @@ import { sql } from 'kysely';
 import { withCore } from '#server/cli/open-core.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { copyToPostgres } from '#server/store/copy-to-postgres.ts';
-import { openDatabase } from '#server/store/database.ts';
-import type { Db } from '#server/store/tables.ts';
+import { withDatabase } from '#test/support/database.ts';
 import { prefixed } from '#test/support/server-process.ts';
 import { populate, type Sizes } from './population.ts';
 
@@ -18,11 +17,6 @@ export interface Stored {
 
 export function withStored<Result>({ settings }: Stored, work: Parameters<typeof withCore<Result>>[1]) {
   return withCore(parseSettings(prefixed(settings)), work);
-}
-
-async function withDatabase(url: string, work: (db: Db) => Promise<unknown>) {
-  const db = await openDatabase(url, () => undefined);
-  await work(db).finally(() => db.destroy());
 }
 
 function storedIn(folder: string, sizes: Sizes, url = `sqlite:${join(folder, 'gatehouse.sqlite')}`): Stored {

@@ -1,8 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { tableNames } from '#server/store/catalog.ts';
-import { isPostgres } from '#server/store/database.ts';
+import { isPostgres, openDatabase } from '#server/store/database.ts';
 import type { Db } from '#server/store/tables.ts';
+
+export async function withDatabase<Result>(url: string, work: (db: Db) => Promise<Result>) {
+  const db = await openDatabase(url, () => undefined);
+  return work(db).finally(() => db.destroy());
+}
 
 export type Rows = Record<string, Record<string, unknown>[]>;
 

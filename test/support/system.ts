@@ -1,6 +1,4 @@
 import { onTestFinished } from 'vitest';
-import { openDatabase } from '#server/store/database.ts';
-import type { Db } from '#server/store/tables.ts';
 import type { Caller } from './caller.ts';
 import { application } from './personas.ts';
 import { startPostgres } from './postgres-cluster.ts';
@@ -51,11 +49,6 @@ export function logOf(server: ServerProcess) {
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line));
-}
-
-export async function withDatabase<Result>(url: string, work: (db: Db) => Promise<Result>) {
-  const db = await openDatabase(url, () => undefined);
-  return work(db).finally(() => db.destroy());
 }
 
 /** Rows that refer to one another: ada's group `radar`, and Zoë's pending request. */

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { inject, onTestFinished } from 'vitest';
-import { openDatabase } from '#server/store/database.ts';
 import { migrate } from '#server/store/migrate.ts';
+import { withDatabase } from './database.ts';
 
 const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
 
@@ -56,8 +56,7 @@ export async function bareDatabase(sqlitePath: string) {
 
 async function createMigratedSchema(clusterUrl: string) {
   const schema = await createSchema(clusterUrl);
-  const db = await openDatabase(schema.url, () => undefined);
-  await migrate(db).finally(() => db.destroy());
+  await withDatabase(schema.url, migrate);
   return { ...schema, migrated: await schema.tables() };
 }
 

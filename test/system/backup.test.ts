@@ -3,18 +3,12 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { everyRow } from '#test/support/database.ts';
+import { everyRow, withDatabase } from '#test/support/database.ts';
 import { blockUnder } from '#test/support/manual.ts';
 import { application } from '#test/support/personas.ts';
 import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
-import {
-  addGroupAndRequest,
-  adminOf,
-  postgresForTest,
-  serverForTest,
-  withDatabase,
-} from '#test/support/system.ts';
+import { addGroupAndRequest, adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
 
 const refusal = (text: string) => ({ status: 1, stderr: expect.stringContaining(text) });
 

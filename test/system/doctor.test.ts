@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
 import { cardSettings, fileWith } from '#test/support/cards.ts';
+import { withDatabase } from '#test/support/database.ts';
 import { startFreeRadius } from '#test/support/freeradius.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { blockUnder } from '#test/support/manual.ts';
@@ -10,7 +11,7 @@ import { RADIUS_SECRET } from '#test/support/radius-script.ts';
 import { runGatehouse } from '#test/support/server-process.ts';
 import { SITE_SECRET } from '#test/support/site.ts';
 import { BASE, startSlapd } from '#test/support/slapd.ts';
-import { adminOf, postgresForTest, serverForTest, smtpForTest, withDatabase } from '#test/support/system.ts';
+import { adminOf, postgresForTest, serverForTest, smtpForTest } from '#test/support/system.ts';
 
 async function workingServices() {
   const [ldap, radius, jfrog, smtp] = await Promise.all([

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Caller } from '#test/support/caller.ts';
+import { withDatabase } from '#test/support/database.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { blockUnder } from '#test/support/manual.ts';
 import { startNginx } from '#test/support/nginx.ts';
@@ -14,7 +15,6 @@ import {
   postgresForTest,
   serverForTest,
   smtpForTest,
-  withDatabase,
 } from '#test/support/system.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 

@@ -6,7 +6,7 @@ import { Refusal } from '#server/base/refusal.ts';
 import { forgetArtifactoryToken, recordToken } from '#server/changes/access-tokens.ts';
 import { runChange } from '#server/changes/change.ts';
 import { artifactoryTokensOf, scopesOf } from '#server/store/access-tokens.ts';
-import { fold } from '#server/store/search.ts';
+import { fold, wordsOf } from '#server/store/search.ts';
 import type { MemberCall } from './built-in-issuer.ts';
 
 /** Never Artifactory's own status: to the client, a 400 means "no account" and a 401 "signed out". */
@@ -53,7 +53,7 @@ export function artifactoryIssuer(call: MemberCall, artifactory: Artifactory): T
     create,
     hasAccount: () => artifactory.hasUser(username).catch(unavailable),
     async list({ term, start_index: start, max_results: size }) {
-      const words = fold(term).split(/\s+/);
+      const words = wordsOf(term);
       const found = (await artifactory.tokensOf(username).catch(unavailable))
         .filter(({ description }) => words.every((word) => fold(description).includes(word)))
         .toSorted(

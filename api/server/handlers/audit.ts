@@ -8,7 +8,7 @@ import { invalidInput } from '#server/base/refusal.ts';
 import type { AuditRow } from '#server/store/audit-log.ts';
 import { adminRecordsOf, auditQuery } from '#server/store/audit-search.ts';
 import { findGroup } from '#server/store/groups.ts';
-import { fetchPage, fold, mapPage } from '#server/store/search.ts';
+import { fetchPage, fold, mapPage, wordsOf } from '#server/store/search.ts';
 import type { Db } from '#server/store/tables.ts';
 import { explainAccess } from './explain-access.ts';
 import type { Handlers } from './handler.ts';
@@ -115,7 +115,7 @@ export const auditHandlers: Handlers<typeof auditMap> = {
 
   async explainAccess(call) {
     const { username, term, start_index: start, max_results } = call.input;
-    const words = fold(term).split(/\s+/);
+    const words = wordsOf(term);
     const rows = (await explainAccess(call, call.actor, await namedAccount(call.db, username))).filter(
       (row) => words.every((word) => fold(row.name, row.through ?? '', ...row.implies).includes(word)),
     );
