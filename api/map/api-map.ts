@@ -19,6 +19,7 @@ import { mailingListsMap } from './mailing-lists.ts';
 import { memberExportMap } from './member-export.ts';
 import { membershipsMap } from './memberships.ts';
 import { noticesMap } from './notices.ts';
+import { checklistMap } from './checklist.ts';
 import { overviewMap } from './overview.ts';
 import { ownRequestsMap } from './own-requests.ts';
 import { ownServicesMap } from './own-services.ts';
@@ -83,6 +84,7 @@ export const apiMap = {
   ...accountListMap,
   ...memberExportMap,
   ...overviewMap,
+  ...checklistMap,
   ...accountSearchMap,
   ...accountsMap,
 };

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import type { Caller } from '#test/support/caller.ts';
+import { stepsToDo } from '#test/support/checklist.ts';
 import { everyRow, withDatabase } from '#test/support/database.ts';
 import { erase } from '#test/support/erasure.ts';
 import { blockUnder } from '#test/support/manual.ts';
@@ -73,7 +74,10 @@ test('a backup of a running site restores to a working one, and overwrites nothi
   await eraseSomeone(admin);
 
   const file = join(folder, 'site.tar.gz');
+  expect(await server.run(['backup', join(folder, 'no-such-folder/site.tar.gz')])).toMatchObject({ status: 1 });
+  expect(await stepsToDo(admin)).toContain('backups');
   expect(await server.run(['backup', file])).toMatchObject({ status: 0, stderr: '' });
+  expect(await stepsToDo(admin)).not.toContain('backups');
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(await server.run(['backup', file])).toMatchObject(refusal('exists already'));
   expect(await server.run(['restore', file])).toMatchObject(refusal('There is a site here already'));

@@ -21,6 +21,7 @@ import { standInsHandlers } from './groups/stand-ins.ts';
 import type { Handlers } from './handler.ts';
 import { heldMessagesHandlers } from './lists/held-messages.ts';
 import { mailingListsHandlers } from './lists/mailing-lists.ts';
+import { checklistHandlers } from './overview/checklist.ts';
 import { overviewHandlers } from './overview/overview.ts';
 import { ownRequestsHandlers } from './requests/own-requests.ts';
 import { requestsHandlers } from './requests/requests.ts';
@@ -85,6 +86,7 @@ export const handlers: Handlers<typeof apiMap> = {
   ...accountListHandlers,
   ...memberExportHandlers,
   ...overviewHandlers,
+  ...checklistHandlers,
   ...accountSearchHandlers,
   ...accountsHandlers,
 };

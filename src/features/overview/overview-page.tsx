@@ -1,5 +1,6 @@
 import { Grid, Heading, Stack } from '@chakra-ui/react';
 import { lazy, type ReactElement, type ReactNode, Suspense } from 'react';
+import { SetUpChecklist } from '#shared/set-up-checklist.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { Page } from '#ui/page.tsx';
 import { NeedsAttention } from './needs-attention.tsx';
@@ -23,6 +24,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 export function OverviewPage(): ReactElement {
   return (
     <Page title="Overview">
+      <SetUpChecklist />
       <Part title="Needs Attention">
         <NeedsAttention />
       </Part>

@@ -8,6 +8,7 @@ import { RENEWAL_PAGE } from '#model/accounts/renewal.ts';
 import { changeTargets } from '#model/sign-in/authentication-change.ts';
 import { AccountDetails } from '#shared/accounts/account-details.tsx';
 import { ContactLink } from '#shared/contact-link.tsx';
+import { SetUpChecklist } from '#shared/set-up-checklist.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { SignInsPanel } from '#shared/sign-in/sign-ins-panel.tsx';
 import { useSite } from '#shared/site.ts';
@@ -71,6 +72,7 @@ export function ProfilePage(): ReactElement {
   const site = useSite();
   return (
     <Page title={`User Profile: ${username}`} actions={<ProfileLinks />}>
+      <SetUpChecklist />
       <OwnAccount>
         {(account) => (
           <>

@@ -15,6 +15,8 @@ const FOR_STAFF = [
 
 export const overviewRows: AccessRow[] = [
   ...FOR_STAFF.map((entry) => ({ entry, expected: only('helpDesk', 'auditor', 'siteAdmin') })),
+  { entry: 'getChecklist', expected: only('siteAdmin') },
+  { entry: 'dismissChecklist', expected: only('siteAdmin') },
   { entry: 'exportAccountList', expected: only('auditor', 'siteAdmin') },
   {
     entry: 'exportMembers',

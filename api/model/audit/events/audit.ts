@@ -42,6 +42,11 @@ export const AUDIT_EVENTS = {
     touches: 'everyone',
     sentence: (w) => `The site was started with the second factor set to ${w.detail('after')}`,
   }),
+  'site.checklist-dismissed': event({
+    details: v.object({}),
+    touches: 'nothing',
+    sentence: (w) => `${w.who} dismissed the set-up checklist`,
+  }),
   'call.refused': event({
     details: v.object({ call: v.string(), why: v.string() }),
     personal: ['call'],

@@ -6,9 +6,10 @@ import { conflict } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { nextRenewal } from '#server/policy/renewal.ts';
 import { type AccountRow, insertAccount, type NewAccount } from '#server/store/accounts/accounts.ts';
-import { insertRole } from '#server/store/accounts/roles.ts';
+import { hasSiteAdmin, insertRole } from '#server/store/accounts/roles.ts';
 import { insertFoundingAdmin } from '#server/store/sign-in/credentials.ts';
 import { deleteSetUpLinks } from '#server/store/sign-in/links.ts';
+import { openChecklist } from '#server/store/site/checklist.ts';
 import { claimantsOfAddress, claimantsOfUsername } from '#server/store/site/claims.ts';
 import type { Db } from '#server/store/tables.ts';
 import { recordAccountEvent } from './account-history.ts';
@@ -59,6 +60,7 @@ export async function createSiteAdmin(
     { ...identity, contactDetails: NO_CONTACT_DETAILS, reason: '', authenticationType: 'token' },
     comment,
   );
+  if (!(await hasSiteAdmin(change.db))) await openChecklist(change.db);
   await insertRole(change.db, account.id, 'site-admin');
   change.audit({ action: 'role.granted', subject: account.username, details: { role: 'site-admin' } });
   await insertFoundingAdmin(change.db, account.id);

@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { cp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { create } from 'tar';
+import { messageOf } from '#server/adapters/advice.ts';
+import { systemClock } from '#server/base/clock.ts';
 import { writeFileDurably } from '#server/base/durable-file.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
@@ -10,6 +12,7 @@ import { failedTo, refuseMissingSite } from '#server/cli/site-presence.ts';
 import { secretInForce } from '#server/cli/site-secret.ts';
 import { isSqliteUrl, openDatabase } from '#server/store/db/database.ts';
 import { writeSnapshot } from '#server/store/db/sqlite-file.ts';
+import { recordBackup } from '#server/store/site/checklist.ts';
 import { encrypterFor } from './backup-encryption.ts';
 import { IN_BACKUP, withScratchFolder } from './backup-layout.ts';
 
@@ -26,6 +29,12 @@ async function gather(settings: Settings, folder: string): Promise<void> {
   const assets = join(settings.DATA_DIR, 'assets');
   if (existsSync(assets))
     await cp(assets, join(folder, IN_BACKUP.assets), { recursive: true, dereference: true });
+}
+
+/** For the set-up checklist. */
+async function noteBackup(settings: Settings): Promise<void> {
+  const db = await openDatabase(settings.DATABASE_URL, () => undefined);
+  await recordBackup(db, systemClock()).finally(() => db.destroy());
 }
 
 export async function backup(environment: Environment, file: string, recipients?: string[]): Promise<void> {
@@ -45,6 +54,9 @@ export async function backup(environment: Environment, file: string, recipients?
     const archive = create({ cwd, gzip: true, portable: true, strict: true }, names);
     await writeFileDurably(file, encrypt ? await encrypt(archive) : archive);
   }).catch(failedTo(`write ${file}`));
+  await noteBackup(settings).catch((error: unknown) =>
+    console.error(`The backup is whole, but the site could not note that it was made: ${messageOf(error)}`),
+  );
   console.log(
     encrypt
       ? `Wrote ${file}, encrypted. Only a recipient's private key restores it.`
