@@ -21,6 +21,9 @@ const LEANER = [
   },
 ];
 
+/** The licences of the libraries that a build copies into itself. */
+const NOTICES = { fileName: 'third-party-notices.md' };
+
 const client: UserConfig = {
   plugins: [react(), dropSummaries(), firstScreen(), precompress()],
   publicDir: false,
@@ -28,6 +31,7 @@ const client: UserConfig = {
   html: { cspNonce: SLOTS.nonce },
   build: {
     outDir: 'dist/client',
+    license: NOTICES,
     assetsDir: 'static',
     assetsInlineLimit: 0,
     reportCompressedSize: false,
@@ -54,6 +58,7 @@ const server: UserConfig = {
   ssr: { noExternal: ['date-fns', 'kysely', 'valibot', 'xstate', 'altcha-lib', '@valibot/to-json-schema'] },
   build: {
     outDir: 'dist/server',
+    license: NOTICES,
     target: 'node20',
     rolldownOptions: { input: 'api/server/cli/gatehouse.ts' },
   },

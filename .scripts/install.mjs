@@ -11,7 +11,12 @@ if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
     writeFileSync(STAMP, wanted);
   } else {
     console.log('Installing dependencies. If SQLite has to be compiled, this takes a few minutes.');
-    const { status } = spawnSync('npm ci --include=dev --no-audit', { shell: true, stdio: 'inherit' });
+    // The only script that is needed builds the SQLite driver for Node 20. Later Nodes use one that comes compiled.
+    const scripts = Number.parseInt(process.versions.node, 10) < 22 ? '' : '--ignore-scripts';
+    const { status } = spawnSync(`npm ci --include=dev --no-audit ${scripts}`, {
+      shell: true,
+      stdio: 'inherit',
+    });
     if (status !== 0) process.exit(status ?? 1);
     writeFileSync(STAMP, wanted);
   }

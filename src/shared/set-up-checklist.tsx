@@ -59,7 +59,15 @@ const POSTGRES_BACKUPS = (
   </>
 );
 
-function Item({ title, isDone, advice }: { title: string; isDone: boolean; advice: ReactNode }): ReactElement {
+function Item({
+  title,
+  isDone,
+  advice,
+}: {
+  title: string;
+  isDone: boolean;
+  advice: ReactNode;
+}): ReactElement {
   return (
     <Flex as="li" gap="3" textStyle="sm">
       <Icon as={isDone ? CircleCheck : Circle} size="md" color={isDone ? 'green.fg' : 'fg.muted'} />

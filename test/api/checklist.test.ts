@@ -69,6 +69,9 @@ test('a dismissal holds for every site admin, later ones too, and is recorded on
   expect((await ada.post('/checklist/dismiss')).status).toBe(200);
   const bob = await foundingAdmin(site, 'bob');
   expect((await bob.get('/checklist')).body.steps).toEqual([]);
-  const records = site.db.selectFrom('audit_log').select('actor').where('action', '=', 'site.checklist-dismissed');
+  const records = site.db
+    .selectFrom('audit_log')
+    .select('actor')
+    .where('action', '=', 'site.checklist-dismissed');
   expect(await records.execute()).toEqual([{ actor: 'ada' }]);
 });

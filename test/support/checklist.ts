@@ -1,6 +1,6 @@
 import { createSiteAdmin } from '#server/changes/accounts/create-account.ts';
-import { runChange } from '#server/core/change.ts';
 import { generateAuthenticationToken } from '#server/changes/sign-in/enrolment.ts';
+import { runChange } from '#server/core/change.ts';
 import type { Caller } from './caller.ts';
 import type { Site } from './site.ts';
 

@@ -74,7 +74,9 @@ test('a backup of a running site restores to a working one, and overwrites nothi
   await eraseSomeone(admin);
 
   const file = join(folder, 'site.tar.gz');
-  expect(await server.run(['backup', join(folder, 'no-such-folder/site.tar.gz')])).toMatchObject({ status: 1 });
+  expect(await server.run(['backup', join(folder, 'no-such-folder/site.tar.gz')])).toMatchObject({
+    status: 1,
+  });
   expect(await stepsToDo(admin)).toContain('backups');
   expect(await server.run(['backup', file])).toMatchObject({ status: 0, stderr: '' });
   expect(await stepsToDo(admin)).not.toContain('backups');
