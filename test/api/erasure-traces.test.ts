@@ -116,6 +116,19 @@ test('a SQLite site that was killed after an erasure rewrites its file at the ne
   expect(foundInFile(copy, MARK)).toEqual([]);
 });
 
+test("SQLite's search index keeps no two letters of the name, not even as a deleted entry", async () => {
+  const site = await startSite({ settings: { DATABASE_URL: 'sqlite::memory:' } });
+  await addAccount(site, { username: 'elie', last_name: '李明' });
+  const index = async () => {
+    const { rows } = await sql<{ block: Buffer }>`select block from account_pairs_data`.execute(site.db);
+    return rows.map(({ block }) => block.toString('latin1')).join();
+  };
+  const inHex = Buffer.from('明').toString('hex');
+  expect(await index()).toContain(inHex);
+  await closeAndErase(await signedIn(site, SITE_ADMIN), 'elie');
+  expect(await index()).not.toContain(inHex);
+});
+
 test("SQLite's search index keeps no three letters of the name, not even as a deleted entry", async () => {
   const site = await startSite({ settings: { DATABASE_URL: 'sqlite::memory:' } });
   await addAccount(site, { username: 'elie', last_name: 'Zqxvkold' });

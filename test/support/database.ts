@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { tableNames } from '#server/store/db/catalog.ts';
@@ -14,7 +15,9 @@ export type Rows = Record<string, Record<string, unknown>[]>;
 
 /** For reading every row many times over. PostgreSQL is asked once, and not once for each table. */
 export async function rowReader(db: Db): Promise<() => Promise<Rows>> {
-  const tables = (await tableNames(db)).map((name) => ({
+  // The version of access is no data, and on PostgreSQL even a statement that finds no row renews it.
+  const names = (await tableNames(db)).filter((name) => name !== 'access_version');
+  const tables = names.map((name) => ({
     name,
     rows: sql<Record<string, unknown>>`select * from ${sql.table(name)} order by 1`,
   }));
@@ -58,6 +61,8 @@ export async function putBack(db: Db, before: Rows, after: Rows) {
       await sql`delete from ${sql.table(name)}`.execute(connection);
       if (before[name].length > 0) await connection.insertInto(name).values(before[name]).execute();
     }
+    // On PostgreSQL the triggers are off as well.
+    await connection.updateTable('access_version').set({ version: randomUUID() }).execute();
     await tighten.execute(connection);
   });
 }

@@ -116,7 +116,7 @@ export async function emptyDatabase(sqlitePath: string) {
     // Some tests take a table away, to make the server fail.
     if (!isDeepStrictEqual(await schema.tables(), migrated)) return schema.drop();
     const deletes = migrated
-      .filter((table) => table !== 'migrations')
+      .filter((table) => table !== 'migrations' && table !== 'access_version')
       .map((table) => `delete from ${name}.${table};`);
     await pool.query(`
       set local session_replication_role = replica;

@@ -38,6 +38,8 @@ export interface Tables
     ScimTables,
     ServiceTables,
     WebhookTables {
+  /** One row. Triggers renew its version with every write that can change what someone holds through their groups. */
+  access_version: { id: 1; version: string };
   site_facts: { name: string; value: string };
   accounts: {
     id: Generated<number>;

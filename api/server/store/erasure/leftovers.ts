@@ -10,8 +10,9 @@ const FACT = 'erased since the file was rewritten';
 
 /** The index only marks an entry as deleted, and a backup would copy it. A merge of the whole index drops it. */
 export async function purgeSearchIndex(db: Db): Promise<void> {
-  if (!isPostgres(db))
-    await sql`insert into account_trigrams (account_trigrams) values ('optimize')`.execute(db);
+  if (isPostgres(db)) return;
+  for (const index of [sql`account_trigrams`, sql`account_pairs`])
+    await sql`insert into ${index} (${index}) values ('optimize')`.execute(db);
 }
 
 export async function noteLeftovers(db: Db): Promise<void> {

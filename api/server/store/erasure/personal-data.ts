@@ -300,5 +300,6 @@ export const PERSONAL_DATA: { [Table in keyof Tables]: TableRules<Table> } = {
   },
   leases: { columns: { name: 'kept', holder: 'kept' } },
   scheduled_rules: { columns: { name: 'kept' } },
+  access_version: { columns: { version: 'kept' } },
   site_facts: { columns: { name: 'kept', value: 'kept' } },
 };

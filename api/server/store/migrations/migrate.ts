@@ -29,6 +29,7 @@ import { standIns } from './0024-stand-ins.ts';
 import { notices } from './0025-notices.ts';
 import { reviews } from './0026-reviews.ts';
 import { overview } from './0027-overview.ts';
+import { quickReads } from './0028-quick-reads.ts';
 import type { ColumnTypes, Migration } from './migration.ts';
 
 /** Append only: a released migration is never edited. */
@@ -60,6 +61,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0025-notices': notices,
   '0026-reviews': reviews,
   '0027-overview': overview,
+  '0028-quick-reads': quickReads,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };
