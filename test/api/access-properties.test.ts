@@ -6,6 +6,7 @@ import { readerOf, runChange } from '#server/core/change.ts';
 import { wantedFamily, wantedGroupsOf, wantedPerson } from '#server/jobs/directory/wanted.ts';
 import { wantedRoster } from '#server/jobs/lists/wanted-roster.ts';
 import { findDirectoryPerson } from '#server/store/access/directory-people.ts';
+import { accessOf, recheckedAccessOf } from '#server/store/access/person.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
 import { deleteRole } from '#server/store/accounts/roles.ts';
 import { isGroupArchived } from '#server/store/groups/groups.ts';
@@ -154,7 +155,15 @@ test('after any history, every part of the product agrees on what each person ho
     fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), async (history) => {
       const scene = await startScene();
       const { site, tokens } = scene;
-      for (const next of history) await scene.play(next);
+      for (const next of history) {
+        await scene.play(next);
+        // What the proxy check remembers from the step before must never stand in for what holds now.
+        const moment = readerOf(site.core);
+        for (const { id } of scene.accounts.values()) {
+          for (const service of SERVICES)
+            expect(await recheckedAccessOf(moment, id, service)).toEqual(await accessOf(moment, id, service));
+        }
+      }
 
       const beforeSweep = [];
       for (const username of PEOPLE) {

@@ -2,7 +2,7 @@ import { fullName } from '#model/accounts/person-fields.ts';
 import type { Service } from '#model/services/services.ts';
 import type { Reader } from '#server/core/change.ts';
 import { isRenewalDue } from '#server/policy/renewal.ts';
-import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
+import { type PersonAccess, recheckedAccessOf } from '#server/store/access/person.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { stampServiceUse } from '#server/store/services/service-uses.ts';
 import { signInInUse } from './authorise.ts';
@@ -21,7 +21,7 @@ export interface Admitted {
   email: string;
   name: string;
   /** The one that was asked about comes first. */
-  groups: string[];
+  groups: readonly string[];
 }
 
 export type Obstacle = 'nobody' | 'renewal-due' | 'unsubscribed' | 'not-in-group' | 'out-of-scope';
@@ -62,13 +62,13 @@ async function bySignIn(reader: Reader, hashes: string[], service: Service): Pro
     const account = (await signInInUse(reader, hash))?.account;
     if (!account) continue;
     if (isRenewalDue(account, reader.now)) return stoppedAt('renewal-due', account);
-    const access = await accessOf(reader, account.id, service);
-    return { ...access, account, names: access.names.toSorted() };
+    const { names, isSubscribed, lastUsedOn } = await recheckedAccessOf(reader, account.id, service);
+    return { names, isSubscribed, lastUsedOn, account };
   }
   return { obstacle: 'nobody', reason: 'not signed in', user: null };
 }
 
-/** Everything is read afresh, so a lock or a loss holds from the next request on. */
+/** The database is asked each time, so a lock or a loss holds from the next request on. */
 export async function checkAccess(
   reader: Reader,
   proof: Proof,
@@ -87,5 +87,6 @@ export async function checkAccess(
     return stoppedAt('token' in proof ? 'out-of-scope' : 'not-in-group', account);
   await stampServiceUse(reader, account.id, service, found.lastUsedOn);
   const { username, email } = account;
-  return { username, email, name: fullName(account), groups: [...new Set([...asked, ...groups])] };
+  const inOrder = asked.length === 0 ? groups : [...asked, ...groups.filter((name) => !asked.includes(name))];
+  return { username, email, name: fullName(account), groups: inOrder };
 }

@@ -8,7 +8,7 @@ import type { Reader } from '#server/core/change.ts';
 import { isRenewalDue } from '#server/policy/renewal.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { makerMayUseToken } from '#server/store/access/owners.ts';
-import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
+import { type PersonAccess, recheckedAccessOf } from '#server/store/access/person.ts';
 import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
 import { findLiveToken, scopesOf, stampUsed } from '#server/store/services/access-tokens.ts';
 import { STAMP_SECONDS } from './actor-of.ts';
@@ -45,7 +45,7 @@ export async function bearerOf(
   if (isRenewalDue(account, now)) return { reason: 'renewal due', user };
   if (!(await makerMayUseToken(reader, token))) return { reason: 'maker no longer an active owner', user };
   const scopes = scopesOf(token);
-  const { names, ...ofService } = await accessOf(reader, account.id, service);
+  const { names, ...ofService } = await recheckedAccessOf(reader, account.id, service);
   const open = scopesAmong(names, token.kind, site);
   if (!scopes.every((name) => open.includes(name))) return { reason: 'scope no longer held', user };
 

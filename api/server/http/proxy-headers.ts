@@ -8,9 +8,10 @@ const LONGEST_GROUPS = 2000;
 const LONGEST_NAME = 600;
 
 /** As many whole parts as fit. */
-function fitting(parts: string[], separator: string, limit: number): string[] {
+function fitting(parts: readonly string[], separator: string, limit: number): string[] {
   let length = -separator.length;
-  return parts.filter((part) => (length += separator.length + part.length) <= limit);
+  const firstOver = parts.findIndex((part) => (length += separator.length + part.length) > limit);
+  return parts.slice(0, firstOver === -1 ? parts.length : firstOver);
 }
 
 /** Refuses a request in which the client's own header could outlive the proxy's copying. */

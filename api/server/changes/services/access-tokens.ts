@@ -26,7 +26,7 @@ const LIVE_TOKENS_PER_KIND = 100;
 const PREFIXES: Record<TokenKind, string> = { artifact: 'gatehouse_art_', personal: 'gatehouse_pat_' };
 
 /** Of the names that a person holds, those to which a token of this kind can be scoped. */
-export function scopesAmong(names: string[], kind: TokenKind, site: Catalogue): string[] {
+export function scopesAmong(names: readonly string[], kind: TokenKind, site: Catalogue): string[] {
   return names.filter((name) => {
     const { slot } = parseGroupName(name, site);
     return kind === 'artifact' ? slot === 'artifactory' : slot !== 'notification';

@@ -6,6 +6,7 @@ import { breaksDodRule } from './dod-rule.ts';
 
 // Conditions on a row of `memberships`. Every query that asks what someone holds uses `isInForce`, so
 // access ends when the rule says so. The sweep that deletes the row afterwards only tidies up.
+// A column that these rules come to read needs a trigger that renews `access_version`.
 
 const isPerson = (accountColumn: string): Expression<SqlBool> =>
   sql`(select kind from accounts person where person.id = ${sql.ref(accountColumn)}) = 'person'`;

@@ -1,17 +1,18 @@
-import { sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { type Day, dayOf } from '#model/days.ts';
 import { withNested } from '#model/groups/group-names.ts';
-import type { Service } from '#model/services/services.ts';
+import type { Catalogue, Service } from '#model/services/services.ts';
+import { BoundedMap } from '#server/base/bounded-map.ts';
 import { prepared } from '#server/store/db/prepared.ts';
-import type { Moment } from '#server/store/tables.ts';
+import type { Db, Moment, Tables } from '#server/store/tables.ts';
 import { isActiveRow } from './account-end.ts';
 import { isInForce } from './in-force.ts';
 import { hasService } from './services.ts';
 
 /** What one person can use now. */
 export interface PersonAccess {
-  /** Every name that they hold in any group, direct or nested. */
-  names: string[];
+  /** Every name that they hold in any group, direct or nested, in order. */
+  names: readonly string[];
   /** Whether they have the service that was asked about. */
   isSubscribed: boolean;
   /** When they were last seen to use it. It comes along, so that noting a use costs no query of its own. */
@@ -19,40 +20,96 @@ export interface PersonAccess {
 }
 
 type Question = { accountId: number; service: string; today: Day };
-type Row = Record<'roles' | 'others', string | null> & { is_subscribed: 1 | null; last_used_on: Day | null };
+type Blank = <Name extends keyof Question>(name: Name) => RawBuilder<Question[Name]>;
 
-const read = prepared<Question, Row>((db, blank) => {
-  const isHeld = sql`memberships.account_id = ${blank('accountId')} and ${isInForce(blank('today'))}`;
+/** What is cheap to read, however many groups the person has. With the day and the catalogue, it settles the rest. */
+interface Basis {
+  version: string | null;
+  has_own_subscription: 1 | null;
+  last_used_on: Day | null;
+}
+
+function basisQuery(db: Db, blank: Blank): SelectQueryBuilder<Tables, 'accounts', Basis> {
+  const isOfService = sql`account_id = ${blank('accountId')} and service = ${blank('service')}`;
   return db
     .selectFrom('accounts')
     .select([
-      sql<
-        string | null
-      >`(select string_agg(group_id || '-' || role, ',') from memberships where ${isHeld})`.as('roles'),
-      sql<string | null>`(
-        select string_agg(name, ',') from membership_names names cross join memberships
-        where names.account_id = ${blank('accountId')} and memberships.group_id = names.group_id and ${isHeld})`.as(
-        'others',
-      ),
-      hasService(blank('accountId'), blank('service'), blank('today')).as('is_subscribed'),
-      sql<Day | null>`(select last_used_on from service_uses
-        where account_id = ${blank('accountId')} and service = ${blank('service')})`.as('last_used_on'),
+      sql<string | null>`(select version from access_version where id = 1)`.as('version'),
+      sql<1 | null>`(select 1 from subscriptions where ${isOfService})`.as('has_own_subscription'),
+      sql<Day | null>`(select last_used_on from service_uses where ${isOfService})`.as('last_used_on'),
     ])
     .where('id', '=', blank('accountId'))
     .where(isActiveRow(blank('today')));
+}
+
+type Row = Basis & Record<'roles' | 'others', string | null> & { is_subscribed: 1 | null };
+
+const readBasis = prepared<Question, Basis>(basisQuery);
+
+const readAll = prepared<Question, Row>((db, blank) => {
+  const isHeld = sql`memberships.account_id = ${blank('accountId')} and ${isInForce(blank('today'))}`;
+  return basisQuery(db, blank).select([
+    sql<string | null>`(
+      select string_agg(group_id || '-' || role, ',') from memberships where ${isHeld})`.as('roles'),
+    sql<string | null>`(
+      select string_agg(name, ',') from membership_names names cross join memberships
+      where names.account_id = ${blank('accountId')} and memberships.group_id = names.group_id and ${isHeld})`.as(
+      'others',
+    ),
+    hasService(blank('accountId'), blank('service'), blank('today')).as('is_subscribed'),
+  ]);
 });
 
-/** Nothing, unless the account is active. One query, as the proxy check runs it for every file that a service sends. */
+function accessIn(row: Row | undefined, site: Catalogue): PersonAccess {
+  const direct = [row?.roles, row?.others].flatMap((list) => list?.split(',') ?? []);
+  return {
+    names: [...new Set(withNested(direct, site))].toSorted(),
+    isSubscribed: row?.is_subscribed === 1,
+    lastUsedOn: row?.last_used_on ?? null,
+  };
+}
+
+/** Nothing, unless the account is active. */
 export async function accessOf(
   { db, now, site }: Moment,
   accountId: number,
   service?: Service,
 ): Promise<PersonAccess> {
-  const [row] = await read(db, { accountId, service: service ?? '', today: dayOf(now) });
-  const direct = [row?.roles, row?.others].flatMap((list) => list?.split(',') ?? []);
-  return {
-    names: withNested(direct, site),
-    isSubscribed: row?.is_subscribed === 1,
-    lastUsedOn: row?.last_used_on ?? null,
-  };
+  const [row] = await readAll(db, { accountId, service: service ?? '', today: dayOf(now) });
+  return accessIn(row, site);
+}
+
+interface Remembered {
+  access: PersonAccess;
+  basis: string;
+  services: Catalogue['services'];
+}
+
+/** A few megabytes. An entry counts as ten names, beside its own. */
+const remembered = new BoundedMap<Remembered>(60_000, ({ access }) => 10 + access.names.length);
+
+const basisIn = (row: Basis, today: Day): string => `${row.version} ${row.has_own_subscription} ${today}`;
+
+/**
+ * The same answer, for what is asked again and again, as the proxy check is for every file that a service sends.
+ * The last answer stands only if the database says, now, that nothing it came from has been written since.
+ * End dates are days, so none can pass while the day is the same.
+ */
+export async function recheckedAccessOf(
+  { db, now, site }: Moment,
+  accountId: number,
+  service?: Service,
+): Promise<PersonAccess> {
+  const question = { accountId, service: service ?? '', today: dayOf(now) };
+  const key = `${accountId} ${question.service}`;
+  const last = remembered.get(key);
+  if (last?.services === site.services) {
+    const [row] = await readBasis(db, question);
+    if (row && basisIn(row, question.today) === last.basis)
+      return { names: last.access.names, isSubscribed: last.access.isSubscribed, lastUsedOn: row.last_used_on };
+  }
+  const [row] = await readAll(db, question);
+  const access = accessIn(row, site);
+  if (row?.version) remembered.set(key, { access, basis: basisIn(row, question.today), services: site.services });
+  return access;
 }

@@ -38,8 +38,9 @@ const liveKey = prepared<{ keyHash: string; now: Time; today: Day }, LiveKeyRow>
 
 /** One query, as for a sign-in. */
 export async function findLiveKey(db: Db, keyHash: string, now: Date): Promise<LiveKey | undefined> {
-  const [row] = await liveKey(db, { keyHash, now: now.toISOString(), today: dayOf(now) });
-  return row && Object.assign<Omit<LiveKeyRow, keyof Rights>, Rights>(row, rightsIn(row));
+  const today = dayOf(now);
+  const [row] = await liveKey(db, { keyHash, now: now.toISOString(), today });
+  return row && Object.assign<Omit<LiveKeyRow, keyof Rights>, Rights>(row, await rightsIn(db, row, today));
 }
 
 /** Compare-and-set, as for a sign-in's stamp. */

@@ -42,13 +42,14 @@ const liveSignIn = prepared<{ cookieHash: string; now: Time; today: Day }, SignI
     .where(isActiveRow(blank('today'))),
 );
 
-/** One query, as every call runs it. An account that is not active has no live sign-in. */
+/** One query for all but stand-ins, as every call runs it. An account that is not active has no live sign-in. */
 export async function findLiveSignIn(db: Db, cookieHash: string, now: Date): Promise<LiveSignIn | undefined> {
-  const [row] = await liveSignIn(db, { cookieHash, now: now.toISOString(), today: dayOf(now) });
+  const today = dayOf(now);
+  const [row] = await liveSignIn(db, { cookieHash, now: now.toISOString(), today });
   if (!row) return undefined;
   const { id, public_id, username, first_name, last_name, email, renewal_due_at } = row;
   const { cookie_hash, last_seen_at, expires_at, proved_by, proved_at } = row;
-  const { roles, adminOf, standInOf } = rightsIn(row);
+  const { roles, adminOf, standInOf } = await rightsIn(db, row, today);
   const account = {
     id,
     public_id,
