@@ -6,7 +6,7 @@ import {
   membershipSchema,
   membershipSearchSchema,
 } from '#model/groups/memberships.ts';
-import { pageSchema } from '#model/paging.ts';
+import { cursorPageSchema } from '#model/paging.ts';
 import { type Area, CACHE_TAGS, success } from './endpoint.ts';
 
 const changeMembership = {
@@ -26,7 +26,7 @@ export const membershipsMap = {
     method: 'POST',
     path: '/memberships/search',
     input: membershipSearchSchema,
-    output: pageSchema(membershipSchema),
+    output: cursorPageSchema(membershipSchema),
     access: 'signed-in',
     keys: 'read',
     provides: ['Group'],

@@ -8,7 +8,7 @@ export interface Place {
 
 const PLACE = /^\d{1,9}:[^\p{Cc}\p{Cs}]{0,5000}$/u;
 
-/** The `next` of the part before. It carries the name, so that a rename between two parts moves no one else. */
+/** The `next` of the part or page before. It carries the name, so that a rename between two parts moves no one else. */
 export const afterField = v.optional(
   v.pipe(
     v.string(),

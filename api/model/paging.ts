@@ -38,8 +38,14 @@ export type PageQuery = v.InferOutput<typeof pageQuerySchema>;
 export interface Page<Row> {
   rows: Row[];
   has_more_results: boolean;
+  /** Where a list has a cursor and more results: the `after` that asks for them. */
+  next?: string;
 }
 
 export function pageSchema<Row>(row: v.GenericSchema<Row>): v.GenericSchema<Page<Row>> {
   return v.object({ rows: v.array(row), has_more_results: v.boolean() });
+}
+
+export function cursorPageSchema<Row>(row: v.GenericSchema<Row>): v.GenericSchema<Page<Row>> {
+  return v.object({ rows: v.array(row), has_more_results: v.boolean(), next: v.optional(v.string()) });
 }

@@ -1,7 +1,7 @@
 import { Stack } from '@chakra-ui/react';
 import { Search } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent } from 'react';
-import { useSearchParams } from 'react-router';
+import { type NavigateOptions, useLocation, useSearchParams } from 'react-router';
 import * as v from 'valibot';
 import type { Failure } from '#model/failure.ts';
 import { type Page, PAGE_SIZE, type PageQuery, pageQuerySchema } from '#model/paging.ts';
@@ -15,7 +15,9 @@ import { Loaded, type Query } from './loaded.tsx';
 
 export interface Paging {
   query: PageQuery;
-  moveTo: (start: number) => void;
+  /** For a list that has a cursor: `query`, or the quicker way to the same page if it was reached by Next. */
+  cursorQuery: PageQuery & { after?: string };
+  moveTo: (start: number, after?: string) => void;
   /** Goes to the first page in place of the present one, so that Back skips it. */
   restart: () => void;
   search: (term: string) => void;
@@ -33,15 +35,22 @@ export function usePaging(list?: string, { replace = false } = {}): Paging {
     start_index: parameters.get(startName),
   });
   const query = given.valid ? given.value : v.parse(pageQuerySchema, {});
-  const show = (values: Record<string, string>, options = { replace }): void =>
+  const show = (values: Record<string, string>, options: NavigateOptions = { replace }): void =>
     setParameters(
       Object.entries(values).filter(([, value]) => value !== ''),
       options,
     );
+  // A cursor holds a person's name, so it is kept in the history's entry and out of the address.
+  const cursors = v.safeParse(v.record(v.string(), v.string()), useLocation().state);
+  const cursor = cursors.success ? cursors.output[startName] : undefined;
   return {
     query,
-    moveTo: (start) =>
-      show({ ...Object.fromEntries(parameters), [startName]: start > 0 ? String(start) : '' }),
+    cursorQuery: cursor ? { ...query, start_index: 0, after: cursor } : query,
+    moveTo: (start, after) =>
+      show(
+        { ...Object.fromEntries(parameters), [startName]: start > 0 ? String(start) : '' },
+        { replace, state: after && { [startName]: after } },
+      ),
     restart: () => show({ ...Object.fromEntries(parameters), [startName]: '' }, { replace: true }),
     search: (term) => show({ term }),
   };
@@ -113,14 +122,14 @@ export function PagedList<Row>({
   if (isPastEnd || (isEmpty && showsOtherPage)) return <Loading />;
   return (
     <Loaded query={query} describe={describe}>
-      {({ rows, has_more_results: hasMore }) => {
+      {({ rows, has_more_results: hasMore, next }) => {
         const pager = (start > 0 || hasMore || (alwaysPaged && rows.length > 0)) && (
           <Pager
             start={start}
             shown={rows.length}
             pageSize={shortPages ?? PAGE_SIZE}
             hasMore={hasMore}
-            onMove={paging.moveTo}
+            onMove={(to) => paging.moveTo(to, to > start && !showsOtherPage ? next : undefined)}
           />
         );
         return (

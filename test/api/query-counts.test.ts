@@ -15,7 +15,7 @@ import { labelOf } from '#test/bench/report.ts';
 import { type SiteOptions, startSite } from '#test/support/site.ts';
 
 const SIZES = sizesFor(1000);
-const LISTS = [...SEARCHES, ...lookUpsOf(SIZES), ...pagesOf(SIZES)];
+const LISTS = [...SEARCHES, ...lookUpsOf(SIZES), ...pagesOf(SIZES, '1:young')];
 
 /** The benchmark's site in small. Returns what makes one of its calls and gives the queries that ran. */
 async function watchedSite(settings: SiteOptions['settings'] = {}) {

@@ -100,6 +100,7 @@ test('a removal or a lock on one node holds at the next check on another', async
 
 test('what is remembered is bounded, and the oldest goes first', () => {
   const map = new BoundedMap<string>(5, (text) => text.length);
-  for (const [key, text] of ['a:11', 'b:22', 'a:33', 'c:44'].map((entry) => entry.split(':'))) map.set(key, text);
+  for (const [key, text] of ['a:11', 'b:22', 'a:33', 'c:44'].map((entry) => entry.split(':')))
+    map.set(key, text);
   expect(['a', 'b', 'c'].map((key) => map.get(key))).toEqual(['33', undefined, '44']);
 });

@@ -87,9 +87,53 @@ test('a corrected name is found, and takes its new place among the members', asy
 
   await hal.post('/accounts/p6/name', { first_name: 'Pat', last_name: 'Zimmer' });
   expect(await Promise.all([0, 1, 2].map(memberAt))).toEqual([['gus'], ['p5'], ['p6']]);
+  expect([await found('bb'), await found('zi')]).toEqual([[], ['p6']]);
   expect([await found('abbott'), await found('zimmer'), await found('pat')]).toEqual([
     [],
     ['p6'],
     ['p5', 'p6'],
   ]);
+});
+
+async function startWithMembers() {
+  const scene = await startWithGroup();
+  for (const [index, last_name] of ['Young', 'Abbott', 'Young', 'Öst', 'Young'].entries()) {
+    await addAccount(scene.site, { username: `p${index}`, last_name });
+    await addMember(scene.site, 'radar', `p${index}`, 'user');
+  }
+  const members = (page: object) => scene.gus.post('/memberships/search', { user_group: 'radar', ...page });
+  return { ...scene, members };
+}
+
+test.for([{}, { term: 'young' }, { role: 'user' }])(
+  'following `next` gives the same pages of members as `start_index`, with %j',
+  async (filter) => {
+    const { members } = await startWithMembers();
+    const seen: string[] = [];
+    let after: string | undefined;
+    do {
+      const { body } = await members({ ...filter, max_results: 2, after });
+      expect(body).toEqual((await members({ ...filter, max_results: 2, start_index: seen.length })).body);
+      expect('next' in body).toBe(body.has_more_results);
+      seen.push(...usernames({ body }));
+      after = body.next;
+    } while (after);
+    expect(seen).toEqual(usernames(await members(filter)));
+    expect(seen.length).toBeGreaterThan(2);
+  },
+);
+
+test('a cursor skips no one when the member whom it names has left', async () => {
+  const { site, members } = await startWithMembers();
+  const { next } = (await members({ max_results: 1 })).body;
+  await addMember(site, 'radar', 'p1');
+  expect(usernames(await members({ max_results: 2, after: next }))).toEqual(['gus', 'p3']);
+});
+
+test("a cursor that is not one, or that is sent for a person's groups, is refused", async () => {
+  const { gus } = await startWithGroup();
+  for (const search of [{ user_group: 'radar', after: 'page 2' }, { after: '1:grouper' }]) {
+    const { status, body } = await gus.post('/memberships/search', search);
+    expect([status, Object.keys(body.fields)]).toEqual([400, ['after']]);
+  }
 });

@@ -70,4 +70,5 @@ export const SEARCH_TERMS = {
   ],
   rare: ['yamzelwen', 'fargorul', 'zoe okafor', 'bjorn muller', '4242', 'stadnakpet', 'kwame.ramros'],
   absent: ['qqq', 'xylophone', 'smithereens', 'nobody@example.org', 'zzyzx', 'marsonmarson', 'mary quux'],
+  'two-letter': ['an', 'ma', 'li', 'jo', 'wu', 'zh'],
 };

@@ -15,7 +15,7 @@ const LIST = `${BIG_GROUP}-news@example.org`;
 
 /** What is looked for is absent, so that each goes through all its candidates. */
 const rareReadsOf = ({ sizes }: Stored) => ({
-  'A search with no word of three letters': post('/accounts/search', { term: 'qq' }),
+  'A search for one character': post('/accounts/search', { term: '李' }),
   "A term among the big group's members": post('/memberships/search', {
     user_group: BIG_GROUP,
     term: 'xylophone',

@@ -1,4 +1,5 @@
 import { PAGE_SIZE } from '#model/paging.ts';
+import type { Caller } from '#test/support/caller.ts';
 import { SEARCH_TERMS } from './names.ts';
 import { BIG_GROUP, CAST, FEED_KEY, feedNamesOf, keyOf, type Sizes } from './population.ts';
 
@@ -59,15 +60,6 @@ export const SEARCHES = Object.entries(SEARCH_TERMS).flatMap(([kind, terms]) =>
   ),
 );
 
-/** Apart from the others, as no index serves it. */
-export const SHORT_SEARCH: Read = {
-  name: 'Search, two-letter terms',
-  as: 'siteAdmin',
-  calls: ['an', 'ma', 'li', 'jo', 'wu'].map((term) =>
-    post('/accounts/search', { term, group_id: BIG_GROUP }),
-  ),
-};
-
 /** What a feed asks before it creates or changes anyone. The last of these people has no account. */
 export function lookUpsOf({ accounts }: Sizes) {
   const people = [1, accounts / 2, accounts, accounts + 1].map(feedNamesOf);
@@ -84,14 +76,26 @@ export function lookUpsOf({ accounts }: Sizes) {
   );
 }
 
-export function pagesOf({ bigGroup }: Sizes) {
-  const members = (start_index: number) =>
-    post('/memberships/search', { user_group: BIG_GROUP, start_index });
+const members = (page: object) => post('/memberships/search', { user_group: BIG_GROUP, ...page });
+
+/** Asks for the page before the last, whose `next` it is. */
+export async function lastPageCursor(siteAdmin: Caller, { bigGroup }: Sizes): Promise<string> {
+  const search = { user_group: BIG_GROUP, start_index: bigGroup - 2 * PAGE_SIZE };
+  const { body, text } = await siteAdmin.post('/memberships/search', search);
+  if (!body.next) throw new Error(`The page before the last has no cursor: ${text}`);
+  return body.next;
+}
+
+export const LAST_PAGE = 'Members, last page';
+
+/** `after` is the cursor of the big group's last page. Without one, that read is left out. */
+export function pagesOf({ bigGroup }: Sizes, after?: string) {
   return [
     ...read('Groups', ADMINS, get('/usergroups')),
     ...read('Own groups', ['joiner'], post('/memberships/search', {})),
-    ...read('Members, first page', ADMINS, members(0)),
-    ...read('Members, last page', ADMINS, members(bigGroup - PAGE_SIZE)),
+    ...read('Members, first page', ADMINS, members({})),
+    ...(after ? read(LAST_PAGE, ADMINS, members({ after })) : []),
+    ...read(`${LAST_PAGE} by \`start_index\``, ['siteAdmin'], members({ start_index: bigGroup - PAGE_SIZE })),
     ...read('Account queue', ['siteAdmin'], get('/requests/new')),
     ...read('Membership queue', ADMINS, get('/requests/membership')),
     ...read("The big group's queue", ADMINS, get(`/requests/membership?user_group=${BIG_GROUP}`)),

@@ -1,15 +1,30 @@
 import type { Stored } from './databases.ts';
 import { callsPerSecond, inRounds, latencies, percentile } from './measure.ts';
-import { HOT_READS, KEY_READS, lookUpsOf, pagesOf, SEARCHES, SHORT_SEARCH, STAFF_READS } from './reads.ts';
+import {
+  HOT_READS,
+  KEY_READS,
+  LAST_PAGE,
+  lastPageCursor,
+  lookUpsOf,
+  pagesOf,
+  SEARCHES,
+  STAFF_READS,
+} from './reads.ts';
 import { figure, type Figures, judged, labelOf } from './report.ts';
 import { runFloor, runSite } from './running-site.ts';
 
 // A key is to be as fast as a cookie, with a tenth allowed for noise.
-const GOALS = { shareOfFloor: 0.5, keyShareOfCookie: 0.9, searchFloors: 10, pageFloors: 20, growth: 2 };
+const GOALS = {
+  shareOfFloor: 0.5,
+  keyShareOfCookie: 0.9,
+  searchFloors: 10,
+  pageFloors: 20,
+  growth: 2,
+  lastPageGrowth: 1.5,
+  joinerShareOfFloor: 0.4,
+};
 const ROUNDS = 7;
 const CALLS_A_ROUND = 100;
-/** Fewer, as each can take half a second. */
-const SHORT_SEARCHES_A_ROUND = 10;
 
 export async function measureThroughput(stored: Stored) {
   const site = await runSite(stored);
@@ -28,7 +43,10 @@ export async function measureThroughput(stored: Stored) {
     const share = rates[index] / floorRate;
     figures[labelOf(read)] = {
       'calls/s': figure(rates[index]),
-      'of floor': judged(figure(share, 2), share >= GOALS.shareOfFloor),
+      'of floor': judged(
+        figure(share, 2),
+        share >= (read.as === 'joiner' ? GOALS.joinerShareOfFloor : GOALS.shareOfFloor),
+      ),
     };
   }
   for (const read of KEY_READS) {
@@ -41,24 +59,22 @@ export async function measureThroughput(stored: Stored) {
 export async function measureLatency(full: Stored, tenth: Stored) {
   const sites = [await runSite(full), await runSite(tenth)];
   const floor = await runFloor(sites[0]);
-  const readsOf = ({ sizes }: Stored) => [
-    ...SEARCHES,
-    SHORT_SEARCH,
-    ...lookUpsOf(sizes),
-    ...pagesOf(sizes),
-    ...STAFF_READS,
-  ];
-  const reads = readsOf(full);
-  const firstPage = reads.indexOf(SHORT_SEARCH) + 1 + lookUpsOf(full.sizes).length;
+  const readsOfSites = await Promise.all(
+    sites.map(async ({ sizes, as }) => [
+      ...SEARCHES,
+      ...lookUpsOf(sizes),
+      ...pagesOf(sizes, await lastPageCursor(as.siteAdmin, sizes)),
+      ...STAFF_READS,
+    ]),
+  );
+  const [reads] = readsOfSites;
+  const firstPage = SEARCHES.length + lookUpsOf(full.sizes).length;
   // The floor has a turn beside each read, so that it is as warm as the servers, whose reads share their code.
   const targets = reads.flatMap((_, index) => [
     floor,
-    ...sites.map((site) => site.target(readsOf(site)[index])),
+    ...sites.map((site, which) => site.target(readsOfSites[which][index])),
   ]);
-  const short = targets.slice(reads.indexOf(SHORT_SEARCH) * 3 + 1).slice(0, sites.length);
-  const rounds = await inRounds(targets, ROUNDS, (target) =>
-    latencies(target, short.includes(target) ? SHORT_SEARCHES_A_ROUND : CALLS_A_ROUND),
-  );
+  const rounds = await inRounds(targets, ROUNDS, (target) => latencies(target, CALLS_A_ROUND));
   floor.stop();
   for (const site of sites) await site.stop();
 
@@ -72,7 +88,10 @@ export async function measureLatency(full: Stored, tenth: Stored) {
     figures[labelOf(read)] = {
       ms: figure(ms, 2),
       floors: judged(figure(floors, 1), floors <= most),
-      growth: judged(figure(growth, 1), growth <= GOALS.growth),
+      growth: judged(
+        figure(growth, 1),
+        growth <= (read.name === LAST_PAGE ? GOALS.lastPageGrowth : GOALS.growth),
+      ),
     };
   }
   return figures;

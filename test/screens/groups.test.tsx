@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { describe, expect, test } from 'vitest';
 import { cardSettings } from '#test/support/cards.ts';
 import {
@@ -189,6 +189,21 @@ describe('group administration', () => {
     await press('Filter');
     await waitFor(() => expect(screen.getAllByText('Change', { selector: 'a' })).toHaveLength(1));
     await expectLink('Change', '/request-membership/radar/mia');
+  });
+
+  test('goes on from the last member shown, though an earlier one has left meanwhile', async () => {
+    const { site, gus } = await startWithGroup();
+    for (let number = 10; number <= 40; number += 1) {
+      await addAccount(site, { username: `p${number}`, last_name: 'Abbott' });
+      await addMember(site, 'radar', `p${number}`, 'user');
+    }
+    await renderApp(gus, '/group-administration/radar');
+    await expectText('p39');
+    await addMember(site, 'radar', 'p10');
+    fireEvent.click(screen.getAllByText('Next')[0]);
+    await expectText('p40');
+    await expectAddress('/group-administration/radar?start=30');
+    expect(screen.queryByText('p39')).toBeNull();
   });
 
   test('tells the outcome of adding and deleting a permission group, and folds away those past six', async () => {

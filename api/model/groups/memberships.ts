@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { accountSummarySchema, knownUsernameField } from '#model/accounts/account.ts';
 import { dayField } from '#model/days.ts';
+import { afterField } from '#model/list-export.ts';
 import { pageQuerySchema } from '#model/paging.ts';
 import { optionalParagraph, singleLine } from '#model/text-rules.ts';
 import { listField } from '#model/validate.ts';
@@ -30,6 +31,8 @@ export const membershipSearchSchema = v.object({
   term_in: v.optional(v.picklist(MEMBER_FILTER_FIELDS), 'any'),
   role: v.optional(v.picklist(['all', ...GROUP_ROLES]), 'all'),
   ...pageQuerySchema.entries,
+  /** Among a group's members, the `next` of the page before. `start_index` then counts from there. */
+  after: afterField,
 });
 export type MembershipSearch = v.InferOutput<typeof membershipSearchSchema>;
 

@@ -95,7 +95,7 @@ export function Members({ group }: { group: Group }): ReactElement {
   const [filter, setFilter] = useFilters(memberFilterSchema);
   const query = membershipsApi.useSearchMembershipsQuery({
     user_group: group.id,
-    ...paging.query,
+    ...paging.cursorQuery,
     ...filter,
   });
   const columns = group.permissions.includes('ADJUDICATE_MEMBERSHIP_REQUEST')

@@ -9,9 +9,9 @@ import { namedAccount } from '#server/handlers/accounts/named-account.ts';
 import type { Handlers } from '#server/handlers/handler.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { type AuditRow, withDetails } from '#server/store/audit/audit-log.ts';
-import { auditQuery, rareRecordsOfGroups, recordsOfGroup } from '#server/store/audit/audit-search.ts';
-import { REDACTED_MARK, type RedactionHistory, redactionsOf } from '#server/store/audit/redactions.ts';
-import { fetchPage, fold, mapPage, wordsOf } from '#server/store/db/search.ts';
+import { findRecords, rareRecordsOfGroups, recordsAboutAdmins } from '#server/store/audit/audit-search.ts';
+import { type RedactionHistory, redactionsOf } from '#server/store/audit/redactions.ts';
+import { asPage, fold, mapPage, wordsOf } from '#server/store/db/search.ts';
 import { findGroup } from '#server/store/groups/groups.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { explainAccess } from './explain-access.ts';
@@ -77,11 +77,8 @@ async function adminTerms(
 ): Promise<{ start: MembershipRecord; until: string | null }[]> {
   const admin = groupName(groupId, 'admin');
   const terms: { start: MembershipRecord; until: string | null }[] = [];
-  const changes: MembershipRecord[] = [];
-  for await (const record of recordsOfGroup(db, groupId, MEMBERSHIP_ACTIONS))
-    if (allows(record, 'before', admin, site) !== allows(record, 'after', admin, site)) changes.push(record);
-
-  for (const record of changes.toSorted((left, right) => left.sequence - right.sequence)) {
+  for (const record of await recordsAboutAdmins(db, groupId, MEMBERSHIP_ACTIONS)) {
+    if (allows(record, 'before', admin, site) === allows(record, 'after', admin, site)) continue;
     const running = terms.findLast(({ start, until }) => start.subject === record.subject && until === null);
     if (allows(record, 'after', admin, site)) terms.push({ start: record, until: null });
     else if (running) running.until = record.recorded_at;
@@ -98,8 +95,8 @@ async function wasArchivedAllDay(db: Db, groupId: string, day: string): Promise<
 
 export const auditHandlers: Handlers<typeof auditMap> = {
   async searchAuditLog({ db, input }) {
-    const query = auditQuery(db, await withGroupId(db, input), input.start_index + input.max_results + 1);
-    const page = await fetchPage(query.select(REDACTED_MARK), { ...input, term: '' });
+    const stretch = { skip: input.start_index, take: input.max_results + 1 };
+    const page = asPage(await findRecords(db, await withGroupId(db, input), stretch), { ...input, term: '' });
     const redactions = await redactionsOf(
       db,
       page.rows.filter(({ is_redacted }) => is_redacted),
@@ -108,8 +105,7 @@ export const auditHandlers: Handlers<typeof auditMap> = {
   },
 
   async exportAuditLog({ db, input, change: open }) {
-    const query = auditQuery(db, await withGroupId(db, input), RECORDS_PER_PART);
-    const records = await query.limit(RECORDS_PER_PART).execute();
+    const records = await findRecords(db, await withGroupId(db, input), { skip: 0, take: RECORDS_PER_PART });
     const redactions = await redactionsOf(db, records);
     // Each part, because a caller can start at any.
     const { after } = input;

@@ -38,7 +38,7 @@ export const memberExportHandlers: Handlers<typeof memberExportMap> = {
     });
     return exportPart(COLUMNS, rows, {
       isFirst: !after,
-      placeOf: ({ account, sortName }) => ({ id: account.id, sortName }),
+      placeOf: ({ place }) => place,
     });
   },
 };

@@ -1,8 +1,9 @@
 import type { membershipsMap } from '#map/memberships.ts';
 import { nestedNames } from '#model/groups/group-names.ts';
 import type { Membership } from '#model/groups/memberships.ts';
+import { readPlace, writePlace } from '#model/list-export.ts';
 import { submitMembership } from '#server/approvals/groups/submit-membership.ts';
-import { forbidden } from '#server/base/refusal.ts';
+import { forbidden, invalidInput } from '#server/base/refusal.ts';
 import { namedAccount } from '#server/handlers/accounts/named-account.ts';
 import { presentAccountSummary } from '#server/handlers/accounts/present-account.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
@@ -51,14 +52,19 @@ export const membershipsHandlers: Handlers<typeof membershipsMap> = {
       username !== undefined &&
       (holds(actor, 'VIEW_ACCOUNT') || (await isSelfOrOwner(call, actor, username)));
     if (!maySeePerson && !input.user_group) throw forbidden();
+    if (username !== undefined && input.after !== undefined)
+      throw invalidInput({ after: "Only a group's members can be paged with `after`. Use `start_index`." });
 
     const needs = maySeePerson ? undefined : 'VIEW_MEMBERSHIP';
     const group = input.user_group ? await permittedGroup(call, actor, input.user_group, needs) : undefined;
     const account = username === undefined ? undefined : await namedAccount(db, username);
-    return mapPage(
-      await searchMemberships(call, { accountId: account?.id, groupId: group?.id }, input),
-      (found) => presentMembership(found, call),
-    );
+    const after = readPlace(input.after);
+    const page = await searchMemberships(call, { accountId: account?.id, groupId: group?.id, after }, input);
+    const last = page.has_more_results && !account ? page.rows.at(-1) : undefined;
+    return {
+      ...mapPage(page, (found) => presentMembership(found, call)),
+      next: last && writePlace(last.place),
+    };
   },
 
   requestMembership: submit,

@@ -4,7 +4,8 @@ import { type Day, dayOf } from '#model/days.ts';
 import { GROUP_ROLES, groupName, NO_SERVICES, withNested } from '#model/groups/group-names.ts';
 import type { ListDetails } from '#model/lists/mailing-lists.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
-import { fetchPage, matchesTerm } from '#server/store/db/search.ts';
+import { longRead } from '#server/store/db/long-read.ts';
+import { fetchSlowPage, matchesTerm } from '#server/store/db/search.ts';
 import type { Flag } from '#server/store/groups/tables.ts';
 import type { Moment, Tables } from '#server/store/tables.ts';
 import { isInForce } from './in-force.ts';
@@ -113,7 +114,7 @@ export function pageOfEligible(moment: Moment, listId: string, page: PageQuery):
     .where('mailing_lists.id', '=', listId)
     .where(matchesTerm('accounts.search_text', page.term))
     .orderBy('email_key');
-  return fetchPage(query, page);
+  return fetchSlowPage(moment.db, query, page);
 }
 
 export type RosterRule = Pick<ListDetails, 'permission_group' | 'automatic_subscription'>;
@@ -131,9 +132,9 @@ export async function onListOnlyUnder(
 ): Promise<{ total: number; rows: ListMember[] }> {
   const onList = candidates(moment).where('mailing_lists.id', '=', listId).where(isOnListUnder(rule));
   const people = other ? onList.where(sql<SqlBool>`not ${isOnListUnder(other)}`) : onList;
-  const { total } = await people
-    .clearSelect()
-    .select(sql<number>`count(*)`.as('total'))
-    .executeTakeFirstOrThrow();
-  return { total, rows: await people.orderBy('email_key').limit(limit).execute() };
+  const [counted] = await longRead(moment.db, people.clearSelect().select(sql<number>`count(*)`.as('total')));
+  return {
+    total: counted?.total ?? 0,
+    rows: await longRead(moment.db, people.orderBy('email_key').limit(limit)),
+  };
 }

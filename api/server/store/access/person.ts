@@ -106,10 +106,15 @@ export async function recheckedAccessOf(
   if (last?.services === site.services) {
     const [row] = await readBasis(db, question);
     if (row && basisIn(row, question.today) === last.basis)
-      return { names: last.access.names, isSubscribed: last.access.isSubscribed, lastUsedOn: row.last_used_on };
+      return {
+        names: last.access.names,
+        isSubscribed: last.access.isSubscribed,
+        lastUsedOn: row.last_used_on,
+      };
   }
   const [row] = await readAll(db, question);
   const access = accessIn(row, site);
-  if (row?.version) remembered.set(key, { access, basis: basisIn(row, question.today), services: site.services });
+  if (row?.version)
+    remembered.set(key, { access, basis: basisIn(row, question.today), services: site.services });
   return access;
 }

@@ -4,7 +4,8 @@ import { dayOf } from '#model/days.ts';
 import type { Service } from '#model/services/services.ts';
 import type { Subscriptions } from '#model/services/subscriptions.ts';
 import { BATCH_SIZE, readInBatches } from '#server/base/batches.ts';
-import type { Moment } from '#server/store/tables.ts';
+import { isPostgres } from '#server/store/db/database.ts';
+import type { Db, Moment } from '#server/store/tables.ts';
 import { isActiveRow, type Today } from './account-end.ts';
 import { isInForce } from './in-force.ts';
 
@@ -45,10 +46,14 @@ export function hasServiceOutside(
 }
 
 /** A query for the ids of all whom `hasService` could accept, which an index answers. An id may come twice. */
-export function possibleHoldersOf(service: Service): RawBuilder<unknown> {
+export function possibleHoldersOf(db: Db, service: Service): RawBuilder<unknown> {
+  // Both mean "group by group", so that a caller who wants only the first few reads no more.
+  const throughGroups = isPostgres(db)
+    ? sql`lateral (select * from memberships where group_id = group_services.group_id offset 0) memberships`
+    : sql`memberships`;
   return sql`select account_id from subscriptions where service = ${service}
     union all
-    select account_id from group_services cross join memberships
+    select account_id from group_services cross join ${throughGroups}
     where service = ${service} and memberships.group_id = group_services.group_id`;
 }
 

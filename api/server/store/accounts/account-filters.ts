@@ -108,7 +108,7 @@ export function criteriaOf(moment: ListMoment, filter: AccountFilter): Criterion
     service && {
       passes: sql`${hasService(sql`accounts.id`, sql`${service}`, dayOf(now))} is not null`,
       looksUp: true,
-      candidates: possibleHoldersOf(service),
+      candidates: possibleHoldersOf(db, service),
     },
     last_sign_in && byLastSignIn(moment, last_sign_in),
     renewal && byRenewal(now, renewal),

@@ -2,9 +2,11 @@ import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kys
 import type { AuditFilter } from '#model/audit/audit.ts';
 import type { AuditAction } from '#model/audit/events.ts';
 import { endOf, startOf } from '#model/days.ts';
-import { BATCH_SIZE, inBatches, readInBatches } from '#server/base/batches.ts';
+import { inBatches } from '#server/base/batches.ts';
+import { longRead } from '#server/store/db/long-read.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { type AuditRow, type RecordOf, withDetails } from './audit-log.ts';
+import { REDACTED_MARK } from './redactions.ts';
 
 type Records = SelectQueryBuilder<Tables, 'audit_log', AuditRow>;
 
@@ -46,6 +48,20 @@ export function auditQuery(db: Db, search: AuditSearch, depth: number): Records 
   );
 }
 
+/** Newest first. An index serves one filter, so with more, all of a person's or a group's records may be read. */
+export function findRecords(
+  db: Db,
+  search: AuditSearch,
+  { skip, take }: { skip: number; take: number },
+): Promise<(AuditRow & { is_redacted: 1 | null })[]> {
+  const query = auditQuery(db, search, skip + take)
+    .select(REDACTED_MARK)
+    .offset(skip)
+    .limit(take);
+  const filters = [search.person, search.group, search.action].filter(Boolean);
+  return filters.length > 1 ? longRead(db, query) : query.execute();
+}
+
 /** Oldest first. */
 export async function recordsAbout<Action extends AuditAction>(
   db: Db,
@@ -80,20 +96,20 @@ export async function rareRecordsOfGroups<Action extends AuditAction>(
   return rows.toSorted((left, right) => left.sequence - right.sequence).map(withDetails<Action>);
 }
 
-/** Newest first, in batches, as one group can have a great many. */
-export async function* recordsOfGroup<Action extends AuditAction>(
+/** Oldest first. Only those whose details name an admin's role, which have an index of their own. */
+export async function recordsAboutAdmins<Action extends AuditAction>(
   db: Db,
   groupId: string,
   actions: readonly Action[],
-): AsyncGenerator<RecordOf<Action>> {
-  const records = newestFirst(db)
+): Promise<RecordOf<Action>[]> {
+  const rows = await db
+    .selectFrom('audit_log')
+    .selectAll()
     .where('group_id', '=', groupId)
+    .where(sql<SqlBool>`details like '%-admin"%'`)
     .where(unindexedAction, 'in', actions)
-    .limit(BATCH_SIZE);
-  const rows = readInBatches((last?: AuditRow) =>
-    (last ? records.where(isListedAfter(last.sequence)) : records).execute(),
-  );
-  for await (const row of rows) yield withDetails<Action>(row);
+    .execute();
+  return rows.toSorted((left, right) => left.sequence - right.sequence).map(withDetails<Action>);
 }
 
 export function signInBefore(db: Db, username: string, time: string): Promise<AuditRow | undefined> {

@@ -1,5 +1,7 @@
 import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Page, PageQuery } from '#model/paging.ts';
+import type { Db } from '#server/store/tables.ts';
+import { longRead } from './long-read.ts';
 
 // Letters that Unicode does not split into a base letter and an accent.
 const PLAIN_SPELLINGS: Record<string, string> = {
@@ -37,14 +39,18 @@ export function wordsOf(term: string): string[] {
   return [...new Set(fold(term).split(/\s+/))].filter(Boolean);
 }
 
+/** The cast hides the pattern from SQLite, which would plan the whole statement again for each one. */
+function isLike(column: string, pattern: string): Expression<SqlBool> {
+  return sql`${sql.ref(column)} like cast(${pattern} as text) escape '!'`;
+}
+
 /** Every word of the term is somewhere in the folded column. No character is special. */
 export function matchesTerm(column: string, term: string, atWordStart = false): Expression<SqlBool> {
-  const text = sql.ref(column);
   const conditions = wordsOf(term).map((word) => {
     const plain = word.replaceAll(/[!%_]/g, '!$&');
     return atWordStart
-      ? sql`(${text} like ${`${plain}%`} escape '!' or ${text} like ${`% ${plain}%`} escape '!')`
-      : sql`${text} like ${`%${plain}%`} escape '!'`;
+      ? sql`(${isLike(column, `${plain}%`)} or ${isLike(column, `% ${plain}%`)})`
+      : isLike(column, `%${plain}%`);
   });
   return conditions.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
 }
@@ -57,7 +63,8 @@ export function pageOf<Database, Table extends keyof Database, Row>(
   query: SelectQueryBuilder<Database, Table, Row>,
   page: PageQuery,
 ): SelectQueryBuilder<Database, Table, Row> {
-  return query.offset(page.start_index).limit(page.max_results + 1);
+  // A literal, because SQLite plans again at each run of a statement whose limit is a parameter.
+  return query.offset(page.start_index).limit(sql.lit(page.max_results + 1));
 }
 
 export function asPage<Row>(rows: Row[], page: PageQuery): Page<Row> {
@@ -69,6 +76,15 @@ export async function fetchPage<Database, Table extends keyof Database, Row>(
   page: PageQuery,
 ): Promise<Page<Row>> {
   return asPage(await pageOf(query, page).execute(), page);
+}
+
+/** For a page that may take going through a crowd. */
+export async function fetchSlowPage<Database, Table extends keyof Database, Row>(
+  db: Db,
+  query: SelectQueryBuilder<Database, Table, Row>,
+  page: PageQuery,
+): Promise<Page<Row>> {
+  return asPage(await longRead(db, pageOf(query, page)), page);
 }
 
 export function mapPage<Row, Mapped>(page: Page<Row>, map: (row: Row) => Mapped): Page<Mapped> {

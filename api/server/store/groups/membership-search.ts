@@ -8,14 +8,16 @@ import { asOf } from '#server/store/access/account-end.ts';
 import { failsDodRule } from '#server/store/access/dod-rule.ts';
 import { hasEnded, isInForce } from '#server/store/access/in-force.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from '#server/store/accounts/accounts.ts';
-import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
+import { longRead } from '#server/store/db/long-read.ts';
+import { asPage, fetchSlowPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
 import { directNames, otherNames, SELECT, type MembershipFilter } from './memberships.ts';
 
 export interface FoundMembership {
   group: { id: string; name: string; description: string };
   account: AccountSummaryRow;
-  sortName: string;
+  /** Among the group's members. */
+  place: Place;
   role: GroupRole;
   direct: string[];
   updated: string;
@@ -110,13 +112,14 @@ export async function searchMemberships(
     .orderBy('id_key')
     .orderBy('sort_name')
     .orderBy('accounts.id');
-  const found = asPage(await query.execute(), search);
+  const searchesGroup = accountId === undefined && search.term !== '';
+  const found = asPage(await (searchesGroup ? longRead(moment.db, query) : query.execute()), search);
   return mapPage(
     found,
     ({ group_id: id, name, description, role, updated, membershipEnd, others, sortName, ...account }) => ({
       group: { id, name, description },
       account: asOf(account, moment.now),
-      sortName,
+      place: { id: account.id, sortName },
       role,
       updated,
       ends_on: membershipEnd,
@@ -136,9 +139,7 @@ export async function membersWithoutCertificate(
     .where(membersOf(moment, groupId))
     .where(failsDodRule('memberships.account_id'))
     .where(matchesTerm('search_text', page.term));
-  const { total } = await members
-    .select((eb) => eb.fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow();
+  const [counted] = await longRead(moment.db, members.select(sql<number>`count(*)`.as('total')));
   const inOrder = members.select(SUMMARY_COLUMNS).orderBy('member_sort_name').orderBy('account_id');
-  return { total, ...(await fetchPage(inOrder, page)) };
+  return { total: counted?.total ?? 0, ...(await fetchSlowPage(moment.db, inOrder, page)) };
 }

@@ -8,7 +8,9 @@ const ACCESS_WRITES = Object.entries({
   user_groups: ['update of archived_at, member_constraint'],
   accounts: ['update of status, ends_on, authentication_type, kind'],
 }).flatMap(([table, writes]) =>
-  writes.map((write) => `create trigger access_by_${table}_${write.split(' ')[0]} after ${write} on ${table}`),
+  writes.map(
+    (write) => `create trigger access_by_${table}_${write.split(' ')[0]} after ${write} on ${table}`,
+  ),
 );
 
 // Random and not counted, so that no version comes twice, even after a rollback or a failover that lost commits.
@@ -62,7 +64,9 @@ const POSTGRES_PAIRS = [
 export const quickReads: Migration = ({ text }, database) => [
   `create table access_version (id integer primary key, version ${text} not null)`,
   `insert into access_version values (1, '')`,
-  ...(database === 'sqlite' ? [...SQLITE_VERSION, ...SQLITE_PAIRS] : [...POSTGRES_VERSION, ...POSTGRES_PAIRS]),
+  ...(database === 'sqlite'
+    ? [...SQLITE_VERSION, ...SQLITE_PAIRS]
+    : [...POSTGRES_VERSION, ...POSTGRES_PAIRS]),
 
   // Partial only in name, so that just the count of filings can use it. PostgreSQL would walk it to a queue's first page.
   `drop index requests_by_filing`,

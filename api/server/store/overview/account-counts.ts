@@ -3,7 +3,8 @@ import { ACCOUNT_STATUSES } from '#model/accounts/account.ts';
 import { type Day, dayOf } from '#model/days.ts';
 import type { AccountCount } from '#model/overview.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
-import { awaitsLock } from '#server/store/access/account-end.ts';
+import { awaitsLock, type Today } from '#server/store/access/account-end.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 // Counting a stretch of an index takes a step for each account, but SQLite counts a whole table at once. So the
@@ -15,14 +16,17 @@ const CELLS = AUTHENTICATION_TYPES.flatMap((method) =>
 
 const SAMPLE_SIZE = 50;
 
-/** Judged by the newest accounts. A wrong guess only makes the count slower. */
-async function usualMethod(db: Db): Promise<AuthenticationType> {
-  const newest = await db
+const newestAccounts = prepared((db) =>
+  db
     .selectFrom('accounts')
     .select('authentication_type')
     .where('id', '>', sql<number>`(select max(id) from accounts) - ${sql.lit(SAMPLE_SIZE)}`)
-    .orderBy('id')
-    .execute();
+    .orderBy('id'),
+);
+
+/** Judged by the newest accounts. A wrong guess only makes the count slower. */
+async function usualMethod(db: Db): Promise<AuthenticationType> {
+  const newest = await newestAccounts(db, {});
   const uses = (method: AuthenticationType): number =>
     newest.filter((row) => row.authentication_type === method).length;
   return AUTHENTICATION_TYPES.reduce((usual, method) => (uses(method) > uses(usual) ? method : usual));
@@ -34,7 +38,7 @@ const countWhere = (condition: RawBuilder<unknown>): RawBuilder<number> =>
 const isErasedPerson = sql`authentication_type in (${sql.join(AUTHENTICATION_TYPES.map((method) => sql.lit(method)))})
   and status = 'closed' and kind = 'person' and erased_at > ''`;
 
-function peopleIn({ method, status }: (typeof CELLS)[number], today: Day): RawBuilder<number> {
+function peopleIn({ method, status }: (typeof CELLS)[number], today: Today): RawBuilder<number> {
   const asStored = countWhere(sql`authentication_type = ${sql.lit(method)} and status = ${sql.lit(status)}
     and kind = 'person' and erased_at is null`);
   if (status === 'closed') return asStored;
@@ -45,18 +49,27 @@ function peopleIn({ method, status }: (typeof CELLS)[number], today: Day): RawBu
   return status === 'active' ? sql`${asStored} - ${ended}` : sql`${asStored} + ${ended}`;
 }
 
+const countsBesideUsual = new Map(
+  AUTHENTICATION_TYPES.map((usual) => [
+    usual,
+    prepared<{ today: Day }, Record<string, number>>((db, blank) => {
+      // If PostgreSQL could see the day, it would plan again at each run.
+      const today = sql<Day>`(select cast(${blank('today')} as text))`;
+      return db.selectNoFrom([
+        sql<number>`(select count(*) from accounts)`.as('everyone'),
+        countWhere(sql`kind = 'service'`).as('service_accounts'),
+        countWhere(isErasedPerson).as('erased'),
+        ...CELLS.filter(({ method, status }) => method !== usual || status !== 'active').map((cell) =>
+          peopleIn(cell, today).as(`${cell.method}_${cell.status}`),
+        ),
+      ]);
+    }),
+  ]),
+);
+
 export async function countPeople({ db, now }: Moment): Promise<AccountCount[]> {
-  const usual = await usualMethod(db);
-  const smallerCells = CELLS.filter(({ method, status }) => method !== usual || status !== 'active');
-  const { everyone, ...others } = await db
-    .selectNoFrom([
-      sql<number>`(select count(*) from accounts)`.as('everyone'),
-      countWhere(sql`kind = 'service'`).as('service_accounts'),
-      countWhere(isErasedPerson).as('erased'),
-      ...smallerCells.map((cell) => peopleIn(cell, dayOf(now)).as(`${cell.method}_${cell.status}`)),
-    ])
-    .$castTo<{ everyone: number } & Record<string, number>>()
-    .executeTakeFirstOrThrow();
+  const counts = await countsBesideUsual.get(await usualMethod(db))?.(db, { today: dayOf(now) });
+  const { everyone = 0, ...others } = counts?.[0] ?? {};
   const remainder = Object.values(others).reduce((left, total) => left - total, everyone);
   return CELLS.map(({ method, status }) => ({
     method,

@@ -28,11 +28,13 @@ function requestsWithout(hidden: RequestKind[]): RawBuilder<unknown> {
 
 export async function requestsByWeek({ db, now }: Moment, hidden: RequestKind[]): Promise<RequestWeek[]> {
   const count = sql`select count(*) from ${requestsWithout(hidden)}`;
+  // The first condition is the one that the index `requests_by_filing` needs.
+  const isFiled = sql`created_at <> '' and created_at >= starts_at and created_at < ends_at`;
   const weeks = await db
     .selectFrom(weeksUpTo(now))
     .select([
       'number',
-      sql<number>`(${count} and created_at >= starts_at and created_at < ends_at)`.as('filed'),
+      sql<number>`(${count} and ${isFiled})`.as('filed'),
       sql<number>`(${count} and decided_week = number and status = 'approved')`.as('approved'),
       sql<number>`(${count} and decided_week = number and status = 'denied')`.as('denied'),
     ])

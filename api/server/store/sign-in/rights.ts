@@ -16,10 +16,15 @@ export interface Rights {
   standInOf: string[];
 }
 
-export type RightsColumns = Record<'roles' | 'adminOf', string | null> & { id: number; may_stand_in: 1 | null };
+export type RightsColumns = Record<'roles' | 'adminOf', string | null> & {
+  id: number;
+  may_stand_in: 1 | null;
+};
 
 /** For a row of `accounts`, so that one query finds both the caller and their rights. */
-export function rightsColumns(today: Today): (AliasedRawBuilder<string | null, 'roles' | 'adminOf'> | AliasedRawBuilder<1 | null, 'may_stand_in'>)[] {
+export function rightsColumns(
+  today: Today,
+): (AliasedRawBuilder<string | null, 'roles' | 'adminOf'> | AliasedRawBuilder<1 | null, 'may_stand_in'>)[] {
   return [
     sql<string | null>`(
       select string_agg(role, ',') from account_roles where account_id = accounts.id)`.as('roles'),
