@@ -1,6 +1,6 @@
+import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { continueFollowUps } from '#server/approvals/groups/follow-ups.ts';
-import { runChange } from '#server/core/change.ts';
+import { continueFollowUps } from '#server/approvals/groups/follow-ups/follow-ups.ts';
 import { createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { addServiceAccount, makeKey, requestServiceAccount, statusOf } from '#test/support/api-keys.ts';
 import type { Caller } from '#test/support/caller.ts';
@@ -277,11 +277,11 @@ describe('a group larger than one batch', () => {
   test('is told once, though a batch is interrupted', async () => {
     const { site, gus, tokensLeft } = await startWithCrowd();
     await takeGroupStep(gus, 'archive');
-    const interrupted = runChange(site.core, { actor: null, source: 'test' }, async (change) => {
-      await continueFollowUps(change);
-      throw new Error('The power went');
-    });
-    await expect(interrupted).rejects.toThrow('The power went');
+    // The second batch has two mails for Zoe: of her token, and of the group.
+    const stumble = sql`create unique index stumble on jobs (type) where is_bulk = 1 and payload like '%zoe@%'`;
+    await stumble.execute(site.db);
+    await expect(continueFollowUps(site.core, 'radar')).rejects.toThrow(/unique/i);
+    await sql`drop index stumble`.execute(site.db);
     await site.worker.catchUp();
     const told = site.mailbox.sent
       .filter(({ subject }) => subject.includes('has been archived'))
@@ -289,16 +289,14 @@ describe('a group larger than one batch', () => {
     expect([told.length, new Set(told).size, await tokensLeft()]).toEqual([CROWD + 3, CROWD + 3, 0]);
   });
 
-  test('cannot be given a service back until its levels have been taken from everyone', async () => {
-    const { site, gus, zoe, token, tokensLeft } = await startWithCrowd();
-    const addAgain = () =>
-      gus.post('/usergroups/radar', { name: 'Radar', description: 'Radar.', services: ['artifactory'] });
+  test('gets no level or token back with a service that is added again at once', async () => {
+    const { site, gus, token, tokensLeft } = await startWithCrowd();
     await gus.call('DELETE', '/usergroups/radar/services/artifactory');
-    expect([await tokensLeft(), (await presentToken(site, token)).status]).toEqual([1, 401]);
-    expect((await addAgain()).body.error).toContain('Try again in a minute');
-    await changeMembership(zoe, { leave: ['radar-user'] });
-    await site.worker.catchUp();
-    expect([(await addAgain()).status, await tokensLeft()]).toEqual([200, 0]);
+    expect([await tokensLeft(), (await presentToken(site, token)).status]).toEqual([0, 401]);
+    const again = { name: 'Radar', description: 'Radar.', services: ['artifactory'] };
+    expect((await gus.post('/usergroups/radar', again)).status).toBe(200);
+    expect(await heldBy(site, 'zoe')).toEqual(['radar-user']);
+    expect(await subjectsTo(site, 'zoe')).toContainEqual(expect.stringContaining('Artifactory'));
   });
 });
 

@@ -31,15 +31,13 @@ async function start(options?: SiteOptions) {
   return { site, admin, problemsOf };
 }
 
-/** Imports 501 accounts, which is two batches, and runs `between` them. */
+/** Imports 101 accounts, which is two batches, and runs `between` them. */
 function importInTwoBatches(site: Site, between: () => Promise<unknown>) {
-  let batches = 0;
-  async function change(work: (change: Change) => Promise<void>) {
-    if (++batches === 2) await between();
-    return runChange(site.core, { actor: null, source: 'test' }, work);
-  }
+  const change = (work: (change: Change) => Promise<void>) =>
+    runChange(site.core, { actor: null, source: 'test' }, work);
+  const batch: typeof change = (work) => between().then(() => change(work));
   const run = { records: 'accounts', dryRun: false, invite: false, onProgress: () => undefined } as const;
-  return importRecords({ ...site.core, ...run, file: Buffer.from(crowd(501)), change });
+  return importRecords({ ...site.core, ...run, file: Buffer.from(crowd(101)), change, batch });
 }
 
 test('an imported person gets no mail, and enrols through token reset', async () => {
@@ -102,16 +100,16 @@ test('a repeat finishes an import that was interrupted', async () => {
   await expect(importInTwoBatches(site, () => Promise.reject(new Error('cut off')))).rejects.toThrow(
     'cut off',
   );
-  expect((await importFile(admin, 'accounts', crowd(501))).body).toMatchObject({ unchanged: 500, added: 1 });
+  expect((await importFile(admin, 'accounts', crowd(101))).body).toMatchObject({ unchanged: 100, added: 1 });
 });
 
 test('a name that is claimed while the import runs stops it there', async () => {
   const { site } = await start();
   expect(
-    await importInTwoBatches(site, () => applyAs(site, 'user500', { email: 'other@example.org' })),
+    await importInTwoBatches(site, () => applyAs(site, 'user100', { email: 'other@example.org' })),
   ).toMatchObject({
-    added: 500,
-    problems: { first: [{ row: 502, column: 'username' }] },
+    added: 100,
+    problems: { first: [{ row: 102, column: 'username' }] },
   });
 });
 
@@ -119,7 +117,7 @@ test('other calls are answered while an import runs, and tell its progress', asy
   const { admin } = await start();
   const running = importFile(admin, 'accounts', crowd(1001));
   const progress = await waitFor('progress', async () => (await admin.get('/import-progress')).body.progress);
-  expect(progress).toEqual({ done: expect.toBeOneOf([500, 1000]), total: 1001 });
+  expect(progress).toEqual({ done: expect.toSatisfy((done) => done > 0 && done < 1001), total: 1001 });
   await running;
   expect((await admin.get('/import-progress')).body.progress).toBeNull();
   // It is also more than one part of an export.

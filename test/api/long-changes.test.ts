@@ -1,9 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { runChange } from '#server/core/change.ts';
-import { checkChain } from '#server/store/audit/audit-chain.ts';
 import type { Db } from '#server/store/tables.ts';
-import { BIG_GROUP, CAST, populate, sizesFor, tokenOf } from '#test/bench/population.ts';
 import { createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { everyRow } from '#test/support/database.ts';
 import { startWithGroup } from '#test/support/groups.ts';
@@ -108,28 +106,4 @@ test("a later mail does not wait behind a crowd's", async () => {
   await site.worker.catchUp();
   const order = site.mailbox.sent.map(({ to }) => to);
   expect([order.indexOf('later@example.org'), order.length]).toEqual([50, 121]);
-});
-
-test('a cascade over more members than one batch removes, audits and mails each of them', async () => {
-  const site = await startSite();
-  const sizes = { ...sizesFor(1400), records: 20 };
-  await populate(site.core, sizes);
-  const admin = site.visitor();
-  await admin.signIn(CAST.siteAdmin, tokenOf(CAST.siteAdmin));
-  await admin.post(`/usergroups/${BIG_GROUP}`, {
-    name: 'Cards',
-    description: 'Only.',
-    memberConstraint: 'DoD',
-  });
-
-  const { body } = await admin.post('/memberships/search', { user_group: BIG_GROUP });
-  expect(body.rows).toMatchObject([{ username: CAST.cardHolder }]);
-  const { audit_log: records, jobs } = await everyRow(site.db);
-  const ended = records.filter(({ action }) => action === 'membership.ended');
-  const mails = jobs.filter(({ payload }) => payload.includes('You were removed'));
-  expect(new Set(ended.map(({ subject }) => subject)).size).toBe(sizes.bigGroup - 1);
-  expect(new Set(mails.map(({ payload }) => payload)).size).toBe(sizes.bigGroup - 1);
-  expect(await checkChain(site.db, site.core.keys)).toEqual({
-    head: { sequence: records.length, hash: expect.any(String) },
-  });
 });

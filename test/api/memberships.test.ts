@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deletePermissionGroupRows } from '#server/store/groups/groups.ts';
+import { deletePermissionGroupRow } from '#server/store/groups/groups.ts';
 import {
   addGroup,
   addMember,
@@ -237,7 +237,7 @@ describe('approval works from the present', () => {
     const { site, gus, mia } = await startWithGroup();
     await changeMembership(mia, { join: ['radar-user', 'radar-ops'] });
     // As the first release left it. A deletion now cancels the request.
-    await deletePermissionGroupRows(site.db, 'radar-ops');
+    await deletePermissionGroupRow(site.db, 'radar-ops');
     expect((await gus.post(`/requests/membership/${await pendingRequestId(gus)}/approved`)).body.error).toBe(
       'The permission group radar-ops no longer exists.',
     );

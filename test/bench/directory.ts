@@ -2,23 +2,44 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'ldapts';
 import { groupDn, personDn, startSlapd } from '#test/support/slapd.ts';
 import { waitFor } from '#test/support/wait-for.ts';
+import { readsDuring } from './beside.ts';
 import type { Stored } from './databases.ts';
+import { writeDirectoryFile } from './directory-file.ts';
 import { percentile } from './measure.ts';
 import { BIG_GROUP } from './population.ts';
-import { figure, judged } from './report.ts';
-import { type RunningSite, runSite } from './running-site.ts';
-import { readsDuring } from './stalls.ts';
+import { figure, type Figures, judged } from './report.ts';
+import { onNewServer, type RunningSite } from './running-site.ts';
 
-const GOAL_MS = 2000;
+export const DIRECTORY_GOAL_MS = 2000;
 const APPROVALS = 40;
 const LONGEST_RECONCILE_MS = 20 * 60_000;
 
-/** A server that has never had a directory compares it in full as soon as it starts. */
-function reconciled({ as }: RunningSite) {
+type Slapd = Awaited<ReturnType<typeof startSlapd>>;
+
+/** To fill one takes minutes, so one serves every database. Their sites hold the same people. */
+let kept: Slapd | undefined;
+
+export function keepDirectory(slapd: Slapd) {
+  kept = slapd;
+}
+
+export async function removeKeptDirectory() {
+  await kept?.remove();
+}
+
+export async function withReader<Result>(slapd: Slapd, work: (reader: Client) => Promise<Result>) {
+  const { LDAP_URL: url, LDAP_BIND_DN, LDAP_PASSWORD } = slapd.settings as Record<string, string>;
+  const reader = new Client({ url });
+  await reader.bind(LDAP_BIND_DN, LDAP_PASSWORD);
+  return work(reader).finally(() => reader.unbind());
+}
+
+/** A server that has never had the service compares it in full as soon as it starts. */
+export function reconciled({ as }: RunningSite, service: 'ldap' | 'mailman') {
   const isDone = async () => {
     await sleep(500);
     const { rows } = (await as.siteAdmin.get('/sync/integrations')).body;
-    const { waiting, failed, last_error } = rows.find(({ id }: { id: string }) => id === 'ldap');
+    const { waiting, failed, last_error } = rows.find(({ id }: { id: string }) => id === service);
     if (failed > 0 || last_error) throw new Error(`The reconcile failed: ${last_error}`);
     return waiting === 0;
   };
@@ -47,29 +68,20 @@ async function approvalTimes({ as: { siteAdmin } }: RunningSite, reader: Client,
     times.push(performance.now() - start);
   }
   const p95 = percentile(times, 0.95);
-  return { 'p95, ms': judged(figure(p95), p95 < GOAL_MS) };
+  return { 'p95, ms': judged(figure(p95), p95 < DIRECTORY_GOAL_MS) };
 }
 
-export async function measureDirectory(stored: Stored, ldifFile: string) {
-  const slapd = await startSlapd({ ldifFile });
-  const { LDAP_URL: url, LDAP_BIND_DN, LDAP_PASSWORD } = slapd.settings as Record<string, string>;
-  const reader = new Client({ url });
-  await reader.bind(LDAP_BIND_DN, LDAP_PASSWORD);
-  const site = await runSite(stored, slapd.settings);
-  try {
-    return {
-      reconcile: { 'Full reconcile with OpenLDAP': await readsDuring(site, () => reconciled(site)) },
-      approvals: {
-        'A new account': await approvalTimes(site, reader, '/requests/new?'),
-        'A member of the big group': await approvalTimes(
-          site,
-          reader,
-          `/requests/membership?user_group=${BIG_GROUP}&`,
-        ),
-      },
-    };
-  } finally {
-    await Promise.all([site.stop(), reader.unbind()]);
-    await slapd.remove();
-  }
+export async function measureDirectory(stored: Stored): Promise<Figures> {
+  const slapd = (kept ??= await startSlapd({ ldifFile: await writeDirectoryFile(stored) }));
+  const measure = (site: RunningSite) =>
+    withReader(slapd, async (reader) => ({
+      'Reads during a full reconcile': await readsDuring(site, () => reconciled(site, 'ldap')),
+      'From approval to a new entry': await approvalTimes(site, reader, '/requests/new?'),
+      'From approval to a member of the big group': await approvalTimes(
+        site,
+        reader,
+        `/requests/membership?user_group=${BIG_GROUP}&`,
+      ),
+    }));
+  return onNewServer(stored, measure, slapd.settings);
 }

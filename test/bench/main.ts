@@ -4,39 +4,17 @@ import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Option, program } from 'commander';
 import { startPostgres } from '#test/support/postgres-cluster.ts';
-import { measureCrowds } from './crowds.ts';
 import { copyIntoPostgres, fillSqlite, type Stored } from './databases.ts';
-import { writeDirectoryFile } from './directory-file.ts';
-import { measureDirectory } from './directory.ts';
+import { removeKeptDirectory } from './directory.ts';
 import { measureFirstPaint } from './first-paint.ts';
-import { measureMemory } from './memory.ts';
+import { SERVER_PARTS } from './parts.ts';
 import { sizesFor } from './population.ts';
-import { measureRareReads } from './rare-reads.ts';
 import { figure, type Figures, judged, printTable } from './report.ts';
-import { measureReviews } from './reviews.ts';
-import { measureSignOn } from './sign-on.ts';
-import { measureLatency, measureThroughput } from './speed.ts';
-import { measureStalls } from './stalls.ts';
-import { measureWebhooks } from './webhooks.ts';
-import { measureWrites } from './writes.ts';
+import { stopLeftovers } from './running-site.ts';
 
-const PARTS = [
-  'paint',
-  'throughput',
-  'latency',
-  'rare',
-  'writes',
-  'sign-on',
-  'memory',
-  'directory',
-  'webhooks',
-  'crowds',
-  'reviews',
-  'stalls',
-];
+const PARTS = ['paint', ...Object.keys(SERVER_PARTS)];
 const DATABASES = ['sqlite', 'postgres'];
 const ACCOUNTS = 100_000;
-const SOAK_MINUTES = 5;
 
 const { only, database } = program
   .name('npm run bench --')
@@ -44,6 +22,23 @@ const { only, database } = program
   .addOption(new Option('--database <name...>', 'on these databases').choices(DATABASES).default(DATABASES))
   .parse()
   .opts<{ only: string[]; database: string[] }>();
+
+const failed: string[] = [];
+
+/** A failure is reported, and the run goes on. */
+async function attempt(what: string, work: () => Promise<unknown>) {
+  const start = performance.now();
+  console.error(`Measuring ${what}`);
+  try {
+    await work();
+  } catch (error) {
+    failed.push(what);
+    console.error(error);
+    console.log(`\n**Failed: ${what}.** ${String(error).split('\n')[0]}`);
+  }
+  await stopLeftovers();
+  console.error(`${what} took ${figure((performance.now() - start) / 1000)} s`);
+}
 
 async function reportPaint() {
   const { portalMs, staticMs, readyMs, layoutShift, scriptKilobytes } = await measureFirstPaint();
@@ -60,39 +55,18 @@ async function reportPaint() {
   printTable('The sign-in page', { Measured: Object.fromEntries(rows) });
 }
 
+/** A table is printed after each database, with all that it has so far. */
 async function reportServer(sites: Record<string, Stored[]>) {
-  async function onEach<Result>(part: string, measure: (full: Stored, tenth: Stored) => Promise<Result>) {
-    const results: [string, Result][] = [];
-    for (const [name, [full, tenth]] of only.includes(part) ? Object.entries(sites) : []) {
-      console.error(`Measuring ${part} on ${name}`);
-      results.push([name, await measure(full, tenth)]);
+  for (const [part, { title, measure, isOnce }] of Object.entries(SERVER_PARTS)) {
+    if (!only.includes(part)) continue;
+    const results: Record<string, Figures> = {};
+    for (const [name, [full, tenth]] of Object.entries(sites).slice(0, isOnce ? 1 : undefined)) {
+      await attempt(`${part} on ${name}`, async () => {
+        results[name] = await measure(full, tenth);
+        printTable(title, results);
+      });
     }
-    return results;
   }
-  const show = (title: string, results: [string, Figures][]) =>
-    results.length > 0 && printTable(title, Object.fromEntries(results));
-
-  show('Calls a second', await onEach('throughput', measureThroughput));
-  show('Latency, p95', await onEach('latency', measureLatency));
-  show('Rarer reads', await onEach('rare', measureRareReads));
-  show('Writes a second', await onEach('writes', measureWrites));
-  show('Single sign-on', await onEach('sign-on', measureSignOn));
-  show('Start and memory', await onEach('memory', (full) => measureMemory(full, SOAK_MINUTES)));
-  const directory = await onEach('directory', async (full) =>
-    measureDirectory(full, await writeDirectoryFile(full)),
-  );
-  show(
-    'From approval to OpenLDAP',
-    directory.map(([name, { approvals }]) => [name, approvals]),
-  );
-  show(
-    'Reads during a reconcile',
-    directory.map(([name, { reconcile }]) => [name, reconcile]),
-  );
-  show('From a change to its webhook', await onEach('webhooks', measureWebhooks));
-  show('Writes beside work on a crowd', await onEach('crowds', measureCrowds));
-  show('Access reviews', await onEach('reviews', measureReviews));
-  show('Reads and changes during a long change', await onEach('stalls', measureStalls));
 }
 
 async function reportServerIn(folder: string) {
@@ -116,8 +90,17 @@ async function reportServerIn(folder: string) {
 console.log(
   `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}, ${figure(totalmem() / 2 ** 30)} GiB`,
 );
-if (only.includes('paint')) await reportPaint();
+if (only.includes('paint')) await attempt('paint', reportPaint);
 if (only.some((part) => part !== 'paint')) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-bench-'));
-  await reportServerIn(folder).finally(() => rmSync(folder, { recursive: true, force: true }));
+  try {
+    await reportServerIn(folder);
+  } finally {
+    await removeKeptDirectory();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+if (failed.length > 0) {
+  console.error(`These failed: ${failed.join(', ')}`);
+  process.exitCode = 1;
 }

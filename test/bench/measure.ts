@@ -24,8 +24,12 @@ async function timeWhile({ origin, requests }: Target, goOn: (sent: number) => b
   return times;
 }
 
+const SLOW_TURN = { ms: 150, calls: 20 };
+
+/** A slow read is made fewer times, or those would take most of a run. */
 export function latencies(target: Target, calls: number) {
-  return timeWhile(target, (sent) => sent < calls);
+  const end = performance.now() + SLOW_TURN.ms;
+  return timeWhile(target, (sent) => sent < calls && (sent < SLOW_TURN.calls || performance.now() < end));
 }
 
 export async function callsPerSecond(target: Target, seconds: number) {

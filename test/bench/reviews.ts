@@ -8,9 +8,9 @@ import { figure, type Figures, judged, labelOf } from './report.ts';
 import { runFloor, type RunningSite, runSite } from './running-site.ts';
 
 const GOALS = { longestWaitMs: 250, pageFloors: 20 };
-const LONGEST_STAGE_SECONDS = 900;
+const LONGEST_STAGE_SECONDS = 300;
 /** Each batch of removals costs the same, so these groups show as much as all would. */
-const GROUPS_TO_EMPTY = 200;
+const GROUPS_TO_EMPTY = 100;
 
 /** Times a small change, made again and again, from the start of `work` until no review has a batch left. */
 async function writesDuring(site: RunningSite, work: () => Promise<unknown>) {

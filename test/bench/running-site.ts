@@ -22,6 +22,14 @@ async function headersOf(caller: Caller): Promise<Headers> {
   return { 'x-xsrf-token': await caller.antiForgeryToken(), cookie: caller.cookie ?? '' };
 }
 
+const leftovers = new Set<() => unknown>();
+
+/** Ends the servers that a failed part has left running, so that they disturb no later one. */
+export async function stopLeftovers() {
+  for (const stop of leftovers) await stop();
+  leftovers.clear();
+}
+
 /** The built server on the stored data, logging to a file, with each of the cast signed in. */
 export async function runSite(stored: Stored, settings: Record<string, string> = {}) {
   const logTo = openSync(join(stored.folder, 'log'), 'w');
@@ -33,6 +41,7 @@ export async function runSite(stored: Stored, settings: Record<string, string> =
   });
   const startSeconds = (performance.now() - launched) / 1000;
   closeSync(logTo);
+  leftovers.add(server.kill);
 
   async function signIn(username: string) {
     const caller = server.visitor();
@@ -79,6 +88,7 @@ export async function onNewServer<Result>(
 
 export async function runFloor({ settings, as }: RunningSite, kind: 'read' | 'write' | 'provider' = 'read') {
   const child = fork(new URL('floor-server.ts', import.meta.url), [kind, settings.DATABASE_URL]);
+  leftovers.add(() => child.kill());
   const [origin] = await once(child, 'message');
   return {
     origin: String(origin),

@@ -14,7 +14,7 @@ const SERVICE = {
   levels: [],
 };
 
-async function addService({ as: { siteAdmin } }: RunningSite, people: Person[]) {
+export async function addService({ as: { siteAdmin } }: RunningSite, people: Person[]) {
   await succeeded(siteAdmin.call('PUT', '/services/gitea', SERVICE));
   const client = await succeeded(siteAdmin.post('/services/gitea/client', { redirect_uris: [CALLBACK] }));
   for (const person of people)

@@ -41,4 +41,6 @@ export interface CallBase<Input, Granted> extends Core {
   requireFreshProof: () => Promise<void>;
   /** Opens the transaction, and applies the access rule again inside it. */
   change: <Result>(work: (change: Change, granted: Granted) => Promise<Result>) => Promise<Result>;
+  /** The same, for each further change of work on a crowd. It gives way to others, and a key's limit does not count it. */
+  batch: <Result>(work: (change: Change, granted: Granted) => Promise<Result>) => Promise<Result>;
 }

@@ -2,9 +2,15 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 
 export const BATCH_SIZE = 500;
 
+// Other changes wait for the one in hand, so these keep it to some tens of milliseconds.
+/** For work that is written in sets. */
+export const ROWS_PER_CHANGE = 100;
+/** For work that takes statements of its own for each person or request. */
+export const CASCADES_PER_CHANGE = 10;
+
 /** Both databases limit the parameters of one statement. */
-export function* inBatches<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += BATCH_SIZE) yield rows.slice(start, start + BATCH_SIZE);
+export function* inBatches<Row>(rows: readonly Row[], size = BATCH_SIZE): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
 }
 
 /** For work on a crowd: other calls are answered between one batch and the next. */

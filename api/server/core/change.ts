@@ -42,6 +42,8 @@ export interface Origin {
   source: string;
   /** The API key that the change is made with. */
   key?: { id: number; name: string };
+  /** Whether its jobs give way to those of other changes. */
+  isBulk?: boolean;
 }
 
 export type AuditedEvent = EventOf & {
@@ -116,7 +118,7 @@ export async function runChange<Result>(
     await endLostStandIns(change, records);
     jobs.push(...reconcileJobs(settings, records));
     const wanted = await withReadersChoices(change, await withMailToOwners(change, jobs));
-    await insertJobs(db, wanted.map(outboxEntry), now);
+    await insertJobs(db, wanted.map(outboxEntry), now, origin.isBulk);
     if (isCommand) await leaveRecordsForServer(db);
     return { result: outcome, rows: await appendToAuditLog(db, keys.audit, records) };
   });

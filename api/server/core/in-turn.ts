@@ -36,3 +36,8 @@ export async function inTurn<Result>(
     await releaseLease(db, name, holder);
   }
 }
+
+/** Between two turns of long work, which would otherwise take the next before anyone who waits has looked. */
+export function letWaitersIn(): Promise<void> {
+  return sleep(WAIT_MS * 1.5);
+}

@@ -16,6 +16,8 @@ interface JobRules {
   /** Each destination has a queue of its own, so that one that hangs holds up no other. */
   destination: string;
   retry: RetryPolicy;
+  /** For one that reconciles a crowd. Together these never fill a destination's lanes, so a lock finds one free. */
+  wide?: { atOnce: number };
 }
 
 /** RFC 5321, 4.5.4.1: half an hour between tries, for five days. The first tries are sooner, to get over a restart. */
@@ -42,8 +44,8 @@ export function destinationOfService(service: Service): string {
 
 export const JOB_RULES: Record<JobType, JobRules> = {
   'ldap-account': LDAP,
-  'ldap-group': LDAP,
-  'ldap-everything': LDAP,
+  'ldap-group': { ...LDAP, wide: { atOnce: 2 } },
+  'ldap-everything': { ...LDAP, wide: { atOnce: 1 } },
   'artifactory-revoke': REVOKING,
   'artifactory-revoke-all': REVOKING,
   'artifactory-revoke-lost': REVOKING,
@@ -57,8 +59,8 @@ export const JOB_RULES: Record<JobType, JobRules> = {
   'mail-enrolment': MAIL,
   'sso-logout': { destination: SSO_DESTINATION, retry: { longestWaitSeconds: 60, giveUpAfterHours: 7 * 24 } },
   'mailman-account': MAILMAN,
-  'mailman-group': MAILMAN,
-  'mailman-everything': MAILMAN,
+  'mailman-group': { ...MAILMAN, wide: { atOnce: 2 } },
+  'mailman-everything': { ...MAILMAN, wide: { atOnce: 1 } },
   'mailman-addresses': MAILMAN,
   'mailman-forget': MAILMAN,
   webhook: { destination: 'webhook', retry: { longestWaitSeconds: 60 * 60, giveUpAfterHours: 3 * 24 } },

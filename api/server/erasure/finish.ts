@@ -1,11 +1,12 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { BATCH_SIZE } from '#server/base/batches.ts';
 import { unseal } from '#server/base/sealing.ts';
 import { hashSecret } from '#server/base/secrets.ts';
-import { type Change, type Core, runChange } from '#server/core/change.ts';
-import { deleteErasure, findErasure, saveProgress } from '#server/store/erasure/erasures.ts';
+import type { Change, Core } from '#server/core/change.ts';
+import { runBatch } from '#server/core/run-batch.ts';
+import { countErasures, deleteErasure, findErasure, saveProgress } from '#server/store/erasure/erasures.ts';
 import { noteLeftovers, purgeSearchIndex } from '#server/store/erasure/leftovers.ts';
 import { deleteRowsOf, deleteThrottlesOf, oidcRecordsAfter } from '#server/store/erasure/rows.ts';
+import { eraseSourceOfFollowUps } from '#server/store/groups/follow-ups.ts';
 import { deleteOidcRecords } from '#server/store/services/oidc-records.ts';
 import { redactAuditLog } from './audit-log.ts';
 import { withoutAddressesOfOthers } from './gather.ts';
@@ -18,6 +19,7 @@ import { eraseFromOtherAccounts, eraseFromOtherApplications } from './vouching.t
 
 const deleteOwnRows: Step = async ({ db }, { person }) => {
   await deleteRowsOf(db, person);
+  if (person.account) await eraseSourceOfFollowUps(db, person.username);
   // A sign-in with an unknown address is counted under its hash.
   await deleteThrottlesOf(db, [...person.addresses, ...person.addresses.map(hashSecret)]);
 };
@@ -33,6 +35,12 @@ const deleteSignOnRecords: Step = async ({ db, keys }, { person: { account }, do
   return records[BATCH_SIZE - 1]?.id_hash;
 };
 
+/** It rewrites the whole index, so a run of erasures leaves it to the last. */
+const mergeSearchIndex: Step = async ({ db }, { done_through }) => {
+  if ((await countErasures(db)) > 1) return undefined;
+  return (await purgeSearchIndex(db, { isFirstBatch: done_through === '' })) && 'begun';
+};
+
 /** In order. The mail comes first, as it finds the comments that it quotes by their text. */
 const STEPS = Object.entries<Step>({
   outbox: eraseFromOutbox,
@@ -45,10 +53,10 @@ const STEPS = Object.entries<Step>({
   'own rows': deleteOwnRows,
   'single sign-on': deleteSignOnRecords,
   'audit log': redactAuditLog,
+  'search index': mergeSearchIndex,
 });
 
-/** Does one batch of that erasure or, with no id, of the oldest. Its progress commits with it. */
-export async function continueErasure(change: Change, id?: number): Promise<'more' | void> {
+async function advance(change: Change, id: number): Promise<'more' | void> {
   const { db } = change;
   const erasure = await findErasure(db, id);
   if (!erasure) return;
@@ -69,13 +77,14 @@ export async function continueErasure(change: Change, id?: number): Promise<'mor
   }
   await deleteErasure(db, erasure.id);
   await noteLeftovers(db);
-  // It rewrites the whole index, so a run of erasures does it once.
-  if (await findErasure(db)) return 'more';
-  await purgeSearchIndex(db);
 }
 
-/** In changes of its own, so that other writes get their turn. If this is cut short, a scheduled rule goes on. */
+/** Does one batch. Its progress commits with it. */
+export function continueErasure(core: Core, id: number): Promise<'more' | void> {
+  return runBatch(core, { actor: null, source: 'erasure' }, (change) => advance(change, id));
+}
+
+/** If this is cut short, the worker goes on. */
 export async function finishErasure(core: Core, id: number): Promise<void> {
-  while (await runChange(core, { actor: null, source: 'erasure' }, (change) => continueErasure(change, id)))
-    await letOthersRun();
+  while (await continueErasure(core, id));
 }

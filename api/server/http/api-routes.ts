@@ -22,6 +22,7 @@ import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { type Change, type Core, readerOf, runChange } from '#server/core/change.ts';
 import { perCatalogue } from '#server/core/live-catalogue.ts';
 import { enforceRateLimit, sourceNetwork } from '#server/core/rate-limit.ts';
+import { runBatch } from '#server/core/run-batch.ts';
 import { handlers } from '#server/handlers/all-handlers.ts';
 import { refuseForgery } from './anti-forgery.ts';
 import { answerError, explainFailure } from './errors.ts';
@@ -108,6 +109,8 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
               await limitKeyChanges(change);
               return work(change, await authorise(change, endpoint, claims));
             }),
+          batch: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
+            runBatch(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
         }),
       );
       // Parsing drops whatever the map does not promise.

@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { actorOfKey, bearerIn, type KeyClaim, limitKeyChanges, originOf } from '#server/auth/api-key.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { type Core, type Reader, readerOf, runChange } from '#server/core/change.ts';
+import { runBatch } from '#server/core/run-batch.ts';
 import { refuseOutsider, SCIM_PATH, type ScimCall } from '#server/scim/call.ts';
 import { errorBody } from '#server/scim/errors.ts';
 import { startErrorAnswer } from './errors.ts';
@@ -65,6 +66,10 @@ function addRoute(app: FastifyInstance, core: Core, prefix: string, bodyLimit?: 
             await limitKeyChanges(change);
             return work(change, await callerOf(change, request));
           }),
+        batch: (work) =>
+          runBatch(core, originOf(actor, request.ip), async (change) =>
+            work(change, await callerOf(change, request)),
+          ),
       };
       const { answerScim } = await import('#server/scim/entry.ts');
       const { status, body, location } = await answerScim(call, request.method, prefix + request.params['*']);

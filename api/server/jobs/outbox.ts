@@ -4,7 +4,14 @@ import { messageOf } from '#server/adapters/advice.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 import type { JobPayloads, JobType } from '#server/core/job-payloads.ts';
 import { JOB_RULES, nextTryOf } from '#server/core/job-types.ts';
-import { deleteJob, type JobRow, leaseJob, updateLeasedJob } from '#server/store/outbox/jobs.ts';
+import {
+  deleteJob,
+  deleteWaitingJobs,
+  type JobRow,
+  leaseJob,
+  twinsOf,
+  updateLeasedJob,
+} from '#server/store/outbox/jobs.ts';
 import type { JobContext } from './job-context.ts';
 import { JOB_RUNNERS } from './job-runners.ts';
 
@@ -29,16 +36,25 @@ async function runHoldingLease(context: JobContext, job: JobRow, log: Logger): P
   try {
     // The job may be about a service that another node has only just added.
     await context.catalogue.refresh(context.db);
-    await runStored(context, job.type as JobType, job);
+    const type = job.type as JobType;
+    // It reads the database after they were queued, so it does their work too. Each batch of a crowd leaves one.
+    const twins = JOB_RULES[type].wide ? await twinsOf(context.db, job) : [];
+    await runStored(context, type, job);
+    await deleteWaitingJobs(context.db, twins);
   } finally {
     clearInterval(timer);
     await extending;
   }
 }
 
-export function takeJob({ db, clock }: JobContext, integration: string): Promise<JobRow | undefined> {
+export function takeJob(
+  { db, clock }: JobContext,
+  integration: string,
+  mayTake: (type: JobType) => boolean = () => true,
+): Promise<JobRow | undefined> {
   const now = clock();
-  return leaseJob(db, integration, Object.keys(JOB_RULES), now, addSeconds(now, LEASE_SECONDS));
+  const types = (Object.keys(JOB_RULES) as JobType[]).filter(mayTake);
+  return leaseJob(db, integration, types, now, addSeconds(now, LEASE_SECONDS));
 }
 
 /** A job that fails is retried by its type's policy, unless the failure is permanent. */

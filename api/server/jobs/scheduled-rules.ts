@@ -2,7 +2,6 @@ import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
 import { lapseRequests } from '#server/approvals/engine/lapse-requests.ts';
 import { enforceMembershipEnds } from '#server/approvals/groups/expire-memberships.ts';
-import { continueFollowUps } from '#server/approvals/groups/follow-ups.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { enforceAccountEnds } from '#server/changes/accounts/end-date.ts';
 import { enforceActivity } from '#server/changes/accounts/inactivity.ts';
@@ -14,7 +13,7 @@ import { endWeakServiceSessions } from '#server/changes/sign-in/second-factor.ts
 import { type Change, type Core, runChange } from '#server/core/change.ts';
 import { JOB_RULES } from '#server/core/job-types.ts';
 import { configuredProjections } from '#server/core/projections.ts';
-import { continueErasure } from '#server/erasure/finish.ts';
+import { runBatch } from '#server/core/run-batch.ts';
 import { eraseWhatIsDue } from '#server/erasure/retention.ts';
 import { keepReviewDates } from '#server/reviews/schedules.ts';
 import { deleteInvitationsExpiredBy } from '#server/store/groups/invitations.ts';
@@ -63,14 +62,12 @@ const RULES: Record<string, ScheduledRule> = {
   'account-ends': { everyMinutes: 1, run: enforceAccountEnds },
   renewals: { everyMinutes: 1, run: enforceRenewals },
   'membership-ends': { everyMinutes: 1, run: enforceMembershipEnds },
-  'group-follow-ups': { everyMinutes: 1, run: (change) => continueFollowUps(change) },
   'directory-passwords': { everyMinutes: 1, run: expireDirectoryPasswords },
   reviews: { everyMinutes: 1, run: keepReviewDates },
   'command-records': { everyMinutes: 1, run: logCommandRecords },
   'weak-service-sessions': { everyMinutes: 10, run: endWeakServiceSessions },
   inactivity: { everyMinutes: 10, run: enforceActivity },
   'due-erasures': { everyMinutes: 1, run: eraseWhatIsDue },
-  'unfinished-erasures': { everyMinutes: 1, run: (change) => continueErasure(change) },
   'stand-ins': { everyMinutes: 10, run: sweepStandIns },
   'request-lapses': { everyMinutes: 10, run: lapseRequests },
   // Last, so that the digests have what the other rules have just said.
@@ -93,25 +90,22 @@ function driftRules(settings: Settings): [string, ScheduledRule][] {
 }
 
 /** A rule is claimed in the transaction that does its work, so it acts once, on one node, or not at all. */
-async function runRule(core: Core, name: string, rule: ScheduledRule): Promise<void> {
+async function runRule(core: Core, name: string, rule: ScheduledRule, goesOn: () => boolean): Promise<void> {
   const origin = { actor: null, source: `rule:${name}` };
   let outcome = await runChange(core, origin, async (change) => {
     const isOurs = await claimRule(change.db, name, change.now, addMinutes(change.now, rule.everyMinutes));
     return isOurs ? rule.run(change, core) : undefined;
   });
-  while (outcome === 'more') {
-    // SQLite answers without yielding.
-    await new Promise(setImmediate);
-    outcome = await runChange(core, origin, (change) => rule.run(change, core));
-  }
+  while (outcome === 'more' && goesOn())
+    outcome = await runBatch(core, origin, (change) => rule.run(change, core));
 }
 
-export async function runDueRules(core: Core, log: Logger): Promise<void> {
+export async function runDueRules(core: Core, log: Logger, goesOn: () => boolean): Promise<void> {
   const times = await ruleTimes(core.db);
   for (const [name, rule] of [...Object.entries(RULES), ...driftRules(core.settings)]) {
     const due = times.get(name);
     if (due && due > core.clock()) continue;
-    await runRule(core, name, rule).catch((error: unknown) =>
+    await runRule(core, name, rule, goesOn).catch((error: unknown) =>
       log.error({ err: error, rule: name }, 'scheduled rule failed'),
     );
   }

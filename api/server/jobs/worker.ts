@@ -1,29 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { advanceReview, idsOfBusyReviews } from '#server/reviews/advance.ts';
 import { destinationsWithJobs } from '#server/store/outbox/jobs.ts';
 import { queueNewEvents } from '#server/webhooks/queue-events.ts';
 import type { JobContext } from './job-context.ts';
+import { Lanes } from './lanes.ts';
 import { attemptJob, takeJob } from './outbox.ts';
 import { runDueRules } from './scheduled-rules.ts';
+import { advanceUnfinishedWork } from './unfinished-work.ts';
 
-/** For each destination, so that one that hangs holds up no other. */
-const JOBS_AT_ONCE = 4;
-
-const OUTBOX_POLL_MS = 1000;
+const POLL_MS = 1000;
 const RULES_POLL_MS = 30_000;
-/** Between a review's batches. On SQLite, a command gets the write lock only if it finds it free. */
-const REVIEW_PAUSE_MS = 5;
 
-/** Runs the outbox and the scheduled rules on this node. Timers only say when to look; deadlines are rows. */
+type Chore = 'events' | 'batches';
+
+/** Runs the outbox, unfinished work and the scheduled rules on this node. Timers only say when to look; deadlines are rows. */
 export class Worker {
   private readonly running = new Set<Promise<void>>();
   private timers: NodeJS.Timeout[] = [];
-  /** How many jobs each destination has in hand or is looking for. */
-  private readonly lanes = new Map<string, number>();
+  private readonly lanes = new Map<string, Lanes>();
   private stopped = false;
-  private isQueueingEvents = false;
-  private isAdvancingReviews = false;
+  private readonly chores = new Set<Chore>();
 
   constructor(
     private readonly context: JobContext,
@@ -31,23 +26,28 @@ export class Worker {
   ) {}
 
   start(): void {
-    const runRules = (): void => this.track(runDueRules(this.context, this.log));
-    this.timers = [setInterval(() => this.wake(), OUTBOX_POLL_MS), setInterval(runRules, RULES_POLL_MS)];
+    const runRules = (): void => this.track(this.runRules());
+    const poll = (): void => {
+      this.wake();
+      this.alone('batches', () => this.finishWork());
+    };
+    this.timers = [setInterval(poll, POLL_MS), setInterval(runRules, RULES_POLL_MS)];
     runRules();
-    this.wake();
+    poll();
   }
 
   wake(): void {
     if (this.timers.length === 0) return;
-    this.track(this.openLanes());
-    this.track(this.queueEvents());
-    this.track(this.advanceReviews());
+    this.track(this.fillLanes());
+    this.alone('events', async () => {
+      while (!this.stopped && (await queueNewEvents(this.context))) await this.fillLanes();
+    });
   }
 
   /** Runs all that is due now, in order, with no timers. */
   async catchUp(): Promise<void> {
-    await runDueRules(this.context, this.log);
-    while (await this.advanceEachReview());
+    await this.runRules();
+    await this.finishWork();
     // A job can leave work in a queue that has had its turn.
     for (let ran = true; ran;) {
       ran = await queueNewEvents(this.context);
@@ -60,66 +60,48 @@ export class Worker {
   async stop(): Promise<void> {
     this.stopped = true;
     for (const timer of this.timers.splice(0)) clearInterval(timer);
-    await Promise.all(this.running);
+    while (this.running.size > 0) await Promise.all(this.running);
   }
 
-  /** One look at a time: what it misses, the next one finds. */
-  private async queueEvents(): Promise<void> {
-    if (this.isQueueingEvents) return;
-    this.isQueueingEvents = true;
-    const hasQueued = await queueNewEvents(this.context).finally(() => (this.isQueueingEvents = false));
-    if (hasQueued) this.wake();
+  private runRules(): Promise<void> {
+    return runDueRules(this.context, this.log, () => !this.stopped);
   }
 
-  /** One batch at a time on this node, so that no other write waits for more than one. */
-  private async advanceReviews(): Promise<void> {
-    if (this.isAdvancingReviews) return;
-    this.isAdvancingReviews = true;
-    try {
-      while (!this.stopped && (await this.advanceEachReview())) await sleep(REVIEW_PAUSE_MS);
-    } finally {
-      this.isAdvancingReviews = false;
+  private async finishWork(): Promise<void> {
+    while (!this.stopped && (await advanceUnfinishedWork(this.context, this.log)));
+  }
+
+  private async fillLanes(): Promise<void> {
+    for (const destination of await destinationsWithJobs(this.context.db)) {
+      const lanes =
+        this.lanes.get(destination) ??
+        new Lanes(this.context, destination, {
+          log: this.log,
+          isRunning: () => !this.stopped,
+          track: (work) => this.track(work),
+        });
+      this.lanes.set(destination, lanes);
+      lanes.fill();
     }
   }
 
-  /** Tells whether any went forward. One that fails holds up no other. */
-  private async advanceEachReview(): Promise<boolean> {
-    let hasAdvanced = false;
-    for (const review of await idsOfBusyReviews(this.context)) {
-      try {
-        hasAdvanced = (await advanceReview(this.context, review)) || hasAdvanced;
-      } catch (error) {
-        this.log.error({ err: error, review }, 'a batch of an access review failed');
-      }
-    }
-    return hasAdvanced;
-  }
-
-  private async openLanes(): Promise<void> {
-    for (const destination of await destinationsWithJobs(this.context.db)) this.openLane(destination);
-  }
-
-  private openLane(destination: string): void {
-    const open = (): number => this.lanes.get(destination) ?? 0;
-    if (this.timers.length === 0 || open() >= JOBS_AT_ONCE) return;
-    this.lanes.set(destination, open() + 1);
-    this.track(this.runDueJobs(destination).finally(() => this.lanes.set(destination, open() - 1)));
-  }
-
-  /** Tells whether there were any. */
+  /** One after the other. Tells whether there were any. */
   private async runDueJobs(destination: string): Promise<boolean> {
     let ran = false;
     while (!this.stopped) {
       const job = await takeJob(this.context, destination);
       if (!job) break;
       ran = true;
-      // Where there was one there may be more, and this one may be slow.
-      this.openLane(destination);
       await attemptJob(this.context, job, this.log);
-      // SQLite answers without yielding, so a long run of jobs would keep every caller waiting.
-      await new Promise(setImmediate);
     }
     return ran;
+  }
+
+  /** Does nothing while the same chore is under way: what that misses, the next look finds. */
+  private alone(chore: Chore, work: () => Promise<void>): void {
+    if (this.chores.has(chore)) return;
+    this.chores.add(chore);
+    this.track(work().finally(() => this.chores.delete(chore)));
   }
 
   private track(work: Promise<unknown>): void {

@@ -1,5 +1,5 @@
 import type { Outcome } from '#model/reviews/items.ts';
-import { BATCH_SIZE } from '#server/base/batches.ts';
+import { BATCH_SIZE, CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { reviewClosedMail } from '#server/mail/reviews.ts';
@@ -14,8 +14,6 @@ import { isSparedAdmin } from './spared-admin.ts';
 
 // Closing goes through the items twice. All are judged before any is removed, because a removal can take away
 // the admin who could have reviewed a later item. Each batch commits together with the place that it has reached.
-
-const REMOVALS_PER_CHANGE = 10;
 
 export type OutcomeCounts = Partial<Record<Outcome, number>>;
 
@@ -109,7 +107,7 @@ export async function settleItems(change: Change, review: ReviewRow): Promise<vo
   let removals = 0;
   for (let item of items) {
     if (item.outcome === 'removed-by-silence') {
-      if (removals === REMOVALS_PER_CHANGE) break;
+      if (removals === CASCADES_PER_CHANGE) break;
       removals += 1;
       const result = await removeBySilence(change, item);
       await updateItem(db, item.id, result);

@@ -18,6 +18,8 @@ export interface ScimCall extends Reader {
   body: unknown;
   /** Opens the transaction, and checks the key again inside it. */
   change: <Result>(work: (change: Change, actor: Actor) => Promise<Result>) => Promise<Result>;
+  /** The same, for each further change of work on a crowd. */
+  batch: ScimCall['change'];
 }
 
 export interface ScimAnswer {

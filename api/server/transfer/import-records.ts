@@ -1,14 +1,11 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import type { ColumnChoice, ImportReport, Progress, TransferKind } from '#model/transfer.ts';
+import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change, Core } from '#server/core/change.ts';
 import { withKind } from './all-kinds.ts';
 import { Check, checkRows, identified, type Import, review } from './check-rows.ts';
 import { unreadable } from './decode.ts';
 import type { KindOfRecord } from './kind.ts';
 import { Table } from './table.ts';
-
-/** A process that waits for SQLite's lock only tries now and then, and would never find it free. */
-const PAUSE_BETWEEN_BATCHES_MS = 25;
 
 export interface ImportRun extends Pick<Core, 'db' | 'site' | 'settings' | 'clock'> {
   records: TransferKind;
@@ -18,7 +15,10 @@ export interface ImportRun extends Pick<Core, 'db' | 'site' | 'settings' | 'cloc
   skipProblems?: boolean;
   dryRun: boolean;
   invite: boolean;
+  /** Opens the first batch's transaction. */
   change: (work: (change: Change) => Promise<void>) => Promise<void>;
+  /** Opens each later one, once others have had their turn. */
+  batch: ImportRun['change'];
   /** Called inside each batch's transaction. */
   onProgress: (progress: Progress, change: Change) => void | Promise<void>;
 }
@@ -31,10 +31,10 @@ async function write<Row, Addition>(
 ): Promise<number> {
   const { wanted, problems } = check;
   let [done, added] = [0, 0];
-  for await (const batch of file.table.batches({}, wanted)) {
-    if (done > 0) await pause(PAUSE_BETWEEN_BATCHES_MS);
+  for await (const batch of file.table.batches({}, wanted, ROWS_PER_CHANGE)) {
+    const open = done === 0 ? run.change : run.batch;
     done += batch.length;
-    await run.change(async (change) => {
+    await open(async (change) => {
       // Again, under the write lock: someone may have taken a name since the check.
       const { fresh, unchanged } = await review(file, change, await identified(file, change, batch), {
         problems,

@@ -58,6 +58,7 @@ export class Table<Row, Addition> {
   async *batches(
     report: { problems?: Findings; notes?: Findings; onRow?: () => void },
     only?: Set<number>,
+    size = BATCH_SIZE,
   ): AsyncGenerator<Numbered<Row>[]> {
     let batch: Numbered<Row>[] = [];
     for await (const { number, values: cells } of readRows(this.bytes, this.header)) {
@@ -69,7 +70,7 @@ export class Table<Row, Addition> {
       report.notes?.add(number, notes);
       // Every column's rule has given its value, which makes this a whole row.
       batch.push({ number, values: values as Row });
-      if (batch.length < BATCH_SIZE) continue;
+      if (batch.length < size) continue;
       yield batch;
       batch = [];
     }

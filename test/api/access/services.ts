@@ -1,6 +1,6 @@
 import { issueClientSecret } from '#server/changes/services/clients.ts';
 import { makeDirectoryPassword } from '#server/changes/services/directory-passwords.ts';
-import { saveService } from '#server/changes/services/edit-service.ts';
+import { checkedEdit } from '#server/changes/services/edit-service.ts';
 import { runChange } from '#server/core/change.ts';
 import { findAccountByUsername } from '#server/store/accounts/accounts.ts';
 import { openServiceSession } from '#server/store/services/service-sessions.ts';
@@ -19,7 +19,9 @@ const CLIENT = {
 
 /** A service with a client, whose id is the scene's unused name. */
 async function aService({ site, username: id }: Scene) {
-  await runChange(site.core, ORIGIN, (change) => saveService(change, id, { label: id }));
+  await runChange(site.core, ORIGIN, async (change) =>
+    (await checkedEdit(change, id, { label: id }))?.save(),
+  );
   await runChange(site.core, ORIGIN, (change) =>
     issueClientSecret(
       change,

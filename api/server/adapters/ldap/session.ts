@@ -24,7 +24,8 @@ import {
 
 /** Both inetOrgPerson and groupOfNames allow it, so the directory needs no schema of ours. */
 const MARK = 'businessCategory';
-const MEMBERS_PER_MODIFY = 2000;
+/** The directory updates each member's `memberOf` meanwhile, and a lock's write to the group waits. */
+const MEMBERS_PER_MODIFY = 500;
 const NAME = /^[\w.-]+$/;
 
 /** The DNs of the two units, as the directory spells them. */
@@ -117,7 +118,14 @@ export class LdapSession implements DirectorySession {
 
   async editGroup(name: string, { description, add = [], remove = [] }: GroupEdit): Promise<void> {
     const dn = this.groupDn(name);
-    await this.createIfMissing(dn, { objectClass: ['groupOfNames'], cn: [name], member: [this.placeholder] });
+    const first = add.slice(0, MEMBERS_PER_MODIFY);
+    const isNew = await this.createIfMissing(dn, {
+      objectClass: ['groupOfNames'],
+      cn: [name],
+      description: asValues(description),
+      member: [this.placeholder, ...first.map((username) => this.personDn(username))],
+    });
+    if (isNew) return this.changeMembers(dn, 'add', add.slice(first.length));
     await this.changeMembers(dn, 'delete', remove);
     await this.changeMembers(dn, 'add', add);
     if (description !== undefined)

@@ -108,6 +108,7 @@ export function mailman(access: MailmanAccess): ListServer {
       const members = (await findMembers(filter)).filter(
         (each) => email === undefined || each.email === email,
       );
+      if (members.length === 0) return [];
       // A member's record does not tell whether delivery is disabled, but a search can ask for it.
       const bouncing = await findMembers({ ...filter, role: 'member', delivery_status: 'by_bounces' });
       const bouncingIds = new Set(bouncing.map(({ id }) => id));

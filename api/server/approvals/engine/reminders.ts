@@ -1,5 +1,6 @@
 import { emailKey } from '#model/accounts/person-fields.ts';
 import { type Day, dayAfter, startOf } from '#model/days.ts';
+import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { daysAfter } from '#server/policy/renewal.ts';
 import { isPartyTo } from '#server/policy/requests.ts';
@@ -12,7 +13,6 @@ import { type ReminderColumn, requestsDueForReminder } from '#server/store/reque
 import type { Moment } from '#server/store/tables.ts';
 import { decidersOf } from './deciders.ts';
 
-const REQUESTS_PER_CHANGE = 50;
 const REPEAT_DAYS = 7;
 
 type Audience = (moment: Moment, request: StoredRequest) => Promise<AccountRow[]>;
@@ -55,14 +55,14 @@ export async function remindOfWaitingRequests(change: Change, round: Day): Promi
   for (const { column, days, audience } of stages) {
     if (days === 0) continue;
     const limits = { pendingSince: daysAfter(now, -days), lastRemindedBy };
-    const requests = await requestsDueForReminder(db, column, limits, REQUESTS_PER_CHANGE);
+    const requests = await requestsDueForReminder(db, column, limits, CASCADES_PER_CHANGE);
     const due = [];
     for (const request of requests) {
       due.push(...(await audience(change, request)).map((reader) => ({ reader, request_id: request.id })));
       await updateRequest(db, request, { [column]: round });
     }
     await noteReminders(change, due);
-    if (requests.length === REQUESTS_PER_CHANGE) return true;
+    if (requests.length === CASCADES_PER_CHANGE) return true;
   }
   return false;
 }

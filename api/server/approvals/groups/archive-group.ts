@@ -19,7 +19,7 @@ import { voidInvitationsTo } from '#server/store/groups/invitations.ts';
 import { SELECT } from '#server/store/groups/memberships.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { tidyIfEnded } from './expire-memberships.ts';
-import { startFollowUp } from './follow-ups.ts';
+import { startFollowUp } from './follow-ups/follow-ups.ts';
 
 export async function activeServiceAccountsOf({ db, now }: Moment, groupId: string): Promise<AccountRow[]> {
   return (await serviceAccountsOfGroups(db, [groupId])).filter(
@@ -39,7 +39,7 @@ export async function archiveGroup(change: Change, groupId: string, reason: stri
   }
   await voidInvitationsTo(db, groupId);
   await deleteFollowUps(db, { group_id: groupId, kind: 'restored' });
-  await startFollowUp(change, groupId, 'archived');
+  await startFollowUp(change, groupId, 'archived', {});
 }
 
 /** The group's follow-ups must have ended, or it would bring back tokens that they had yet to revoke. */
@@ -54,14 +54,16 @@ export async function restoreGroup(change: Change, groupId: string, reason: stri
     if (hasAccountEnded(account, change.now)) continue;
     await unlockAccount(change, account, `Its group ${groupId} was restored.`);
   }
-  await flagIfWithoutAdmin(change, groupId);
-  await startFollowUp(change, groupId, 'restored');
+  await flagIfWithoutAdmin(change, [groupId]);
+  await startFollowUp(change, groupId, 'restored', {});
 }
 
 export async function removeGroupService(change: Change, groupId: string, service: Service): Promise<void> {
-  await deleteGroupService(change.db, groupId, service, namesInSlot(groupId, service, change.site));
+  await deleteGroupService(change.db, groupId, service);
   change.audit({ action: 'group.service-removed', group: groupId, details: { service } });
   // The group's own job repairs the subscribers of only those services that it still offers.
   if (change.settings.LDAP_URL) change.enqueue('ldap-group', { group: service });
-  await startFollowUp(change, groupId, 'service-removed', service);
+  const levels = namesInSlot(groupId, service, change.site);
+  if (levels.length > 0) await startFollowUp(change, groupId, 'levels-withdrawn', { service, levels });
+  await startFollowUp(change, groupId, 'service-removed', { service });
 }

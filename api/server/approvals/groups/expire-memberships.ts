@@ -1,22 +1,28 @@
 import { dayAfter, dayOf } from '#model/days.ts';
+import { membershipSubject } from '#server/approvals/kinds/membership.ts';
+import { CASCADES_PER_CHANGE, ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { endMemberships } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
 import { lastAdminKeptMail, membershipEndedMail, membershipEndingMail } from '#server/mail/groups.ts';
 import { activeHoldersOf } from '#server/store/accounts/roles.ts';
-import { isGroupArchived } from '#server/store/groups/groups.ts';
+import { archivedAmong } from '#server/store/groups/archiving.ts';
 import { ENDING, markEndNotice, type MembershipEnd, readEnds } from '#server/store/groups/membership-ends.ts';
 import { SELECT, type MembershipFilter } from '#server/store/groups/memberships.ts';
+import { subjectsWithOpenRequest } from '#server/store/requests/requests.ts';
 import { cancelOutdatedRequest } from './cancel-outdated-request.ts';
 
-const MEMBERSHIPS_PER_CHANGE = 200;
 const REMINDER_DAYS = 7;
 
 async function expire(change: Change, selection: MembershipFilter): Promise<number> {
   const steps = await endMemberships(change, selection, 'It reached its end date.');
+  if (steps.length === 0) return 0;
+  const subjects = steps.map(({ groupId, account }) => membershipSubject(groupId, account.id));
+  const waiting = await subjectsWithOpenRequest(change.db, 'membership', subjects);
+  const archived = await archivedAmong(change.db, [...new Set(steps.map(({ groupId }) => groupId))]);
   for (const { groupId, account } of steps) {
-    await cancelOutdatedRequest(change, groupId, account.id, []);
-    if (!(await isGroupArchived(change.db, groupId)))
-      change.notify(account.email, membershipEndedMail(groupId));
+    if (waiting.has(membershipSubject(groupId, account.id)))
+      await cancelOutdatedRequest(change, groupId, account.id, []);
+    if (!archived.includes(groupId)) change.notify(account.email, membershipEndedMail(groupId));
   }
   return steps.length;
 }
@@ -33,7 +39,7 @@ async function keepLastAdmin(
 }
 
 async function reportKeptAdmins(change: Change): Promise<number> {
-  const kept = await readEnds(change.db, ENDING.newlyKept(dayOf(change.now), MEMBERSHIPS_PER_CHANGE));
+  const kept = await readEnds(change.db, ENDING.newlyKept(dayOf(change.now), CASCADES_PER_CHANGE));
   for (const admin of kept) await keepLastAdmin(change, admin);
   return kept.length;
 }
@@ -44,7 +50,7 @@ export async function tidyIfEnded(change: Change, selection: MembershipFilter): 
 }
 
 async function remind(change: Change): Promise<number> {
-  const selection = ENDING.unreminded(dayAfter(change.now, REMINDER_DAYS), MEMBERSHIPS_PER_CHANGE);
+  const selection = ENDING.unreminded(dayAfter(change.now, REMINDER_DAYS), ROWS_PER_CHANGE);
   const ending = await readEnds(change.db, selection);
   for (const { email, group_id, ends_on } of ending) {
     change.notify(email, membershipEndingMail(group_id, ends_on));
@@ -55,10 +61,10 @@ async function remind(change: Change): Promise<number> {
 
 /** Reminders go last, so that after downtime no one is reminded of a day that has passed. */
 export async function enforceMembershipEnds(change: Change): Promise<'more' | undefined> {
-  const isFull = (done: number): boolean => done === MEMBERSHIPS_PER_CHANGE;
+  const isFull = (done: number): boolean => done === ROWS_PER_CHANGE;
   const hasMore =
-    isFull(await expire(change, ENDING.ended(dayOf(change.now), MEMBERSHIPS_PER_CHANGE))) ||
-    isFull(await reportKeptAdmins(change)) ||
+    isFull(await expire(change, ENDING.ended(dayOf(change.now), ROWS_PER_CHANGE))) ||
+    (await reportKeptAdmins(change)) === CASCADES_PER_CHANGE ||
     isFull(await remind(change));
   return hasMore ? 'more' : undefined;
 }

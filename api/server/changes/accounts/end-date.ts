@@ -1,5 +1,6 @@
 import { type Day, dayAfter, dayOf } from '#model/days.ts';
 import { roleAmong } from '#model/groups/group-names.ts';
+import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import { forbidden, invalidInput } from '#server/base/refusal.ts';
 import { flagIfWithoutAdmin } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
@@ -18,8 +19,6 @@ import { recordAccountEvent } from './account-history.ts';
 import { lockAccount } from './lock-account.ts';
 import { refuseLastSiteAdmin } from './site-roles.ts';
 
-const ACCOUNTS_PER_CHANGE = 100;
-
 /** Days before the end, the most urgent first. */
 const WARNING_DAYS = [1, 7, 30];
 
@@ -27,8 +26,11 @@ async function lockEnded(change: Change, account: AccountRow): Promise<void> {
   const reason = `It reached its end date, ${account.ends_on}.`;
   await lockAccount(change, account, reason, reason);
   if (account.kind === 'service') return;
-  for (const { groupId, direct } of await membershipsInForce(change, SELECT.person(account.id)))
-    if (roleAmong(direct) === 'admin') await flagIfWithoutAdmin(change, groupId);
+  const memberships = await membershipsInForce(change, SELECT.person(account.id));
+  await flagIfWithoutAdmin(
+    change,
+    memberships.flatMap(({ groupId, direct }) => (roleAmong(direct) === 'admin' ? groupId : [])),
+  );
 }
 
 /** Does the sweep's work ahead of it, so that a change never builds on an account that has ended. */
@@ -69,17 +71,17 @@ export async function setEndDate(change: Change, account: AccountRow, ends_on: D
 /** Locks go first, and then the most urgent warnings, so that after downtime no one gets one that is out of date. */
 export async function enforceAccountEnds(change: Change): Promise<'more' | undefined> {
   const { db, now } = change;
-  const ended = await accountsEndedBy(db, dayOf(now), ACCOUNTS_PER_CHANGE);
+  const ended = await accountsEndedBy(db, dayOf(now), CASCADES_PER_CHANGE);
   for (const account of ended) await lockEnded(change, account);
-  if (ended.length === ACCOUNTS_PER_CHANGE) return 'more';
+  if (ended.length === CASCADES_PER_CHANGE) return 'more';
 
   for (const days of WARNING_DAYS) {
-    const ending = await accountsToWarnOfEnd(db, dayAfter(now, days), days, ACCOUNTS_PER_CHANGE);
+    const ending = await accountsToWarnOfEnd(db, dayAfter(now, days), days, CASCADES_PER_CHANGE);
     for (const { id, username, email, ends_on } of ending) {
       await markWarnedOfEnd(db, id, days);
       change.notify(email, accountEndingMail(username, ends_on));
     }
-    if (ending.length === ACCOUNTS_PER_CHANGE) return 'more';
+    if (ending.length === CASCADES_PER_CHANGE) return 'more';
   }
   return undefined;
 }

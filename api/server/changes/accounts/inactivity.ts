@@ -1,4 +1,5 @@
 import { dayOf } from '#model/days.ts';
+import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { inactivityWarningMail } from '#server/mail/accounts.ts';
 import { inactivityDays } from '#server/policy/hygiene.ts';
@@ -7,8 +8,6 @@ import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { accountsInactiveSince, markWarnedOfInactivity } from '#server/store/accounts/inactivity.ts';
 import { lockAccount } from './lock-account.ts';
 import { isLastSiteAdmin } from './site-roles.ts';
-
-const ACCOUNTS_PER_CHANGE = 100;
 
 async function warn(change: Change, account: AccountRow, lockDays: number): Promise<void> {
   await markWarnedOfInactivity(change.db, account.id, change.now);
@@ -24,14 +23,14 @@ export async function enforceActivity(change: Change): Promise<'more' | undefine
   const days = inactivityDays(change.settings);
   if (!days) return undefined;
 
-  const lapsed = await accountsInactiveSince(db, daysAfter(now, -days.lock), 'all', ACCOUNTS_PER_CHANGE);
+  const lapsed = await accountsInactiveSince(db, daysAfter(now, -days.lock), 'all', CASCADES_PER_CHANGE);
   for (const account of lapsed) {
     const reason = `There was no sign-in for ${days.lock} days.`;
     if (!(await isLastSiteAdmin(change, account))) await lockAccount(change, account, reason, reason);
   }
-  if (lapsed.length === ACCOUNTS_PER_CHANGE) return 'more';
+  if (lapsed.length === CASCADES_PER_CHANGE) return 'more';
 
-  const near = await accountsInactiveSince(db, daysAfter(now, -days.warn), 'unwarned', ACCOUNTS_PER_CHANGE);
+  const near = await accountsInactiveSince(db, daysAfter(now, -days.warn), 'unwarned', CASCADES_PER_CHANGE);
   for (const account of near) await warn(change, account, days.lock);
-  return near.length === ACCOUNTS_PER_CHANGE ? 'more' : undefined;
+  return near.length === CASCADES_PER_CHANGE ? 'more' : undefined;
 }

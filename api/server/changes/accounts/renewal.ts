@@ -1,5 +1,6 @@
 import { renewalName } from '#model/accounts/renewal-period.ts';
 import { dayOf } from '#model/days.ts';
+import { CASCADES_PER_CHANGE, ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { renewalReminderMail } from '#server/mail/accounts.ts';
 import { serviceAccountRenewalMail } from '#server/mail/service-accounts.ts';
@@ -9,9 +10,6 @@ import { accountsDueBy, accountsToRemind, markReminded } from '#server/store/acc
 import { recordAccountEvent } from './account-history.ts';
 import { lockAccount } from './lock-account.ts';
 import { isLastSiteAdmin } from './site-roles.ts';
-
-/** Other writes wait for a run, so a crowd that falls due together is spread over several. */
-const ACCOUNTS_PER_RUN = 200;
 
 export async function renewAccount(change: Change, account: AccountRow, reason: string): Promise<void> {
   const renewal_due_at = nextRenewal(change).toISOString();
@@ -23,13 +21,15 @@ export async function renewAccount(change: Change, account: AccountRow, reason: 
   });
 }
 
-async function lockLapsedAccounts(change: Change): Promise<void> {
+async function lockLapsedAccounts(change: Change): Promise<'more' | undefined> {
   const { db, now } = change;
-  for (const account of await accountsDueBy(db, daysAfter(now, -GRACE_DAYS), ACCOUNTS_PER_RUN)) {
+  const lapsed = await accountsDueBy(db, daysAfter(now, -GRACE_DAYS), CASCADES_PER_CHANGE);
+  for (const account of lapsed) {
     if (await isLastSiteAdmin(change, account)) continue;
     const reason = `The ${renewalName(change.site)} was ${GRACE_DAYS} days overdue.`;
     await lockAccount(change, account, reason, reason);
   }
+  return lapsed.length === CASCADES_PER_CHANGE ? 'more' : undefined;
 }
 
 function remind(change: Change, account: AccountRow): void {
@@ -43,21 +43,21 @@ function remind(change: Change, account: AccountRow): void {
 }
 
 /** The most urgent go first, so that after downtime no one gets the earlier reminders as well. */
-async function sendReminders(change: Change): Promise<void> {
+async function sendReminders(change: Change): Promise<'more' | undefined> {
   const { db, now } = change;
   for (const days of REMINDER_DAYS) {
-    const accounts = await accountsToRemind(db, daysAfter(now, days), days, ACCOUNTS_PER_RUN);
+    const accounts = await accountsToRemind(db, daysAfter(now, days), days, ROWS_PER_CHANGE);
     for (const account of accounts) remind(change, account);
     await markReminded(
       db,
       accounts.map(({ id }) => id),
       days,
     );
-    if (accounts.length === ACCOUNTS_PER_RUN) return;
+    if (accounts.length === ROWS_PER_CHANGE) return 'more';
   }
+  return undefined;
 }
 
-export async function enforceRenewals(change: Change): Promise<void> {
-  await lockLapsedAccounts(change);
-  await sendReminders(change);
+export async function enforceRenewals(change: Change): Promise<'more' | undefined> {
+  return (await lockLapsedAccounts(change)) ?? sendReminders(change);
 }

@@ -1,25 +1,16 @@
 import { groupName } from '#model/groups/group-names.ts';
 import { alreadyExists, isHidden, permissionGroupProblem } from '#model/groups/group-rules.ts';
-import { serviceLabel } from '#model/services/services.ts';
-import { conflict, invalidInput, notFound } from '#server/base/refusal.ts';
-import { refuseIfUsedByList } from '#server/changes/lists/mailing-lists.ts';
+import { conflict, invalidInput } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { removedFromHiddenGroupMail } from '#server/mail/service-accounts.ts';
 import { meetsConstraint } from '#server/store/access/dod-rule.ts';
 import { activeAdminsOf } from '#server/store/access/groups.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
-import { oldestFollowUp } from '#server/store/groups/follow-ups.ts';
-import {
-  deletePermissionGroupRows,
-  insertPermissionGroups,
-  saveGroup,
-  type StoredGroup,
-} from '#server/store/groups/groups.ts';
-import { readMemberships, SELECT } from '#server/store/groups/memberships.ts';
+import { insertPermissionGroups, saveGroup, type StoredGroup } from '#server/store/groups/groups.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { changeMembership } from './change-membership.ts';
-import { afterCascade, type Cause, endMemberships, tellRemovedForDod } from './membership-cascades.ts';
-import { applyLongestDuration } from './membership-ends.ts';
+import { type Cause, endMemberships } from './membership-cascades.ts';
 
 export async function createGroup(
   change: Change,
@@ -38,6 +29,7 @@ export async function hasCertificateAdmin(moment: Moment, groupId: string): Prom
   );
 }
 
+/** `approvals/groups/edit-group.ts` adds what a new rule means for the members and their requests. */
 export async function updateGroup(change: Change, before: StoredGroup, after: StoredGroup): Promise<void> {
   const turnsDod = after.memberConstraint === 'DoD' && before.memberConstraint !== 'DoD';
   if (turnsDod && !(await hasCertificateAdmin(change, after.id))) {
@@ -46,22 +38,8 @@ export async function updateGroup(change: Change, before: StoredGroup, after: St
       'memberConstraint',
     );
   }
-  for (const service of after.services.filter((each) => !before.services.includes(each))) {
-    if (await oldestFollowUp(change.db, { group_id: after.id, service }))
-      throw conflict(
-        `${serviceLabel(service, change.site)} is still being taken from the group's members. Try again in a minute.`,
-        'services',
-      );
-  }
   await saveGroup(change.db, after, change.now);
   change.audit({ action: 'group.updated', group: after.id, details: { before, after } });
-  await applyLongestDuration(change, after);
-  if (turnsDod) {
-    tellRemovedForDod(
-      change,
-      await endMemberships(change, SELECT.againstDodRuleIn(after.id), 'The group now requires DoD.'),
-    );
-  }
   if (isHidden(after.id, after.visibility)) {
     const guests = SELECT.serviceAccountsOfOtherGroupsIn(after.id);
     for (const { account } of await endMemberships(change, guests, 'The group is now hidden.'))
@@ -75,26 +53,4 @@ export async function addPermissionGroup(change: Change, group: StoredGroup, nam
     throw problem === alreadyExists(name) ? conflict(problem, 'name') : invalidInput({ name: problem });
   await insertPermissionGroups(change.db, group.id, [name]);
   change.audit({ action: 'permission-group.added', group: group.id, details: { name } });
-}
-
-/** Returns the name as the group had it. */
-export async function deletePermissionGroup(
-  change: Change,
-  group: StoredGroup,
-  typed: string,
-): Promise<string> {
-  const name = group.groups.find((each) => each.toLowerCase() === typed.toLowerCase());
-  if (!name) throw notFound();
-  await refuseIfUsedByList(change, name);
-  const holders = await readMemberships(change.db, SELECT.holdersOf(name));
-  await deletePermissionGroupRows(change.db, name);
-  change.audit({ action: 'permission-group.deleted', group: group.id, details: { name } });
-
-  const steps = holders.map(({ direct, ...holder }) => ({
-    ...holder,
-    before: direct,
-    after: direct.filter((each) => each !== name),
-  }));
-  await afterCascade(change, steps, { reason: `${name} was deleted.` });
-  return name;
 }

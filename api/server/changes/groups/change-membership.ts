@@ -17,6 +17,7 @@ import type { StoredGroup } from '#server/store/groups/groups.ts';
 import { spendInvitations } from '#server/store/groups/invitations.ts';
 import { endOfMembership } from '#server/store/groups/membership-ends.ts';
 import { SELECT, writeDirectNames } from '#server/store/groups/memberships.ts';
+import type { Moment } from '#server/store/tables.ts';
 import { afterAccessLost, auditMembership, type Cause } from './membership-cascades.ts';
 import { reschedule } from './membership-ends.ts';
 
@@ -53,14 +54,14 @@ export function refuseIneligible(group: Constrained, account: AccountRow, names:
 
 /** `leaving` are admins. A locked admin can decide nothing, so they are no successor. Nor is a service account. */
 export async function refuseLastAdmin(
-  change: Change,
+  moment: Moment,
   group: StoredGroup,
   leaving: Pick<AccountRow, 'id' | 'username'>[],
 ): Promise<void> {
   const last = leaving.at(-1);
   if (!last) return;
   const gone = new Set(leaving.map(({ id }) => id));
-  if ((await activeAdminsOf(change, group.id)).some(({ id }) => !gone.has(id))) return;
+  if ((await activeAdminsOf(moment, group.id)).some(({ id }) => !gone.has(id))) return;
   throw conflict(
     `${last.username} is the last admin of ${group.id}. Name a successor first, by making another member an admin. If its work is over, archive the group.`,
   );

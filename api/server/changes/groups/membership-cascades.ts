@@ -5,9 +5,8 @@ import { revokeCredentialsMadeBy } from '#server/changes/accounts/made-credentia
 import { revokeTokensOfLostNames } from '#server/changes/services/access-tokens.ts';
 import type { Change } from '#server/core/change.ts';
 import { groupWithoutAdminMail, removedForDodMail } from '#server/mail/groups.ts';
-import { activeAdminsOf } from '#server/store/access/groups.ts';
+import { withoutAdminAmong } from '#server/store/access/admins.ts';
 import { activeHoldersOf } from '#server/store/accounts/roles.ts';
-import { isGroupArchived } from '#server/store/groups/groups.ts';
 import { spendInvitations } from '#server/store/groups/invitations.ts';
 import { settleEndedAdmins } from '#server/store/groups/membership-ends.ts';
 import {
@@ -40,12 +39,13 @@ export function auditMembership(
   });
 }
 
-export async function flagIfWithoutAdmin(change: Change, groupId: string): Promise<void> {
-  if ((await activeAdminsOf(change, groupId)).length > 0 || (await isGroupArchived(change.db, groupId)))
-    return;
-  change.audit({ action: 'group.left-without-admin', group: groupId });
-  for (const { email } of await activeHoldersOf(change, ['site-admin'])) {
-    change.notify(email, groupWithoutAdminMail(groupId));
+export async function flagIfWithoutAdmin(change: Change, groupIds: string[]): Promise<void> {
+  const groups = await withoutAdminAmong(change, groupIds);
+  if (groups.length === 0) return;
+  const siteAdmins = await activeHoldersOf(change, ['site-admin']);
+  for (const group of groups) {
+    change.audit({ action: 'group.left-without-admin', group });
+    for (const { email } of siteAdmins) change.notify(email, groupWithoutAdminMail(group));
   }
 }
 
@@ -70,8 +70,7 @@ export async function afterAccessLost(change: Change, steps: MembershipStep[]): 
     lostAnAdmin.map(({ account }) => account.id),
     'ownership',
   );
-  for (const groupId of new Set(lostAnAdmin.map((step) => step.groupId)))
-    await flagIfWithoutAdmin(change, groupId);
+  await flagIfWithoutAdmin(change, [...new Set(lostAnAdmin.map((step) => step.groupId))]);
 }
 
 /** For a loss that one statement dealt to any number of people. */
@@ -88,6 +87,7 @@ export async function endMemberships(
   reason: string,
 ): Promise<MembershipStep[]> {
   const held = await readMemberships(change.db, selection);
+  if (held.length === 0) return [];
   await deleteMemberships(change.db, selection);
   const steps = held.map(({ direct, ...membership }) => ({ ...membership, before: direct, after: [] }));
   await afterCascade(change, steps, { reason });
@@ -98,19 +98,23 @@ export async function leaveAllGroups(change: Change, account: { id: number }): P
   await endMemberships(change, SELECT.person(account.id), 'The account was closed.');
 }
 
+const DOD_REASONS = {
+  group: 'The group now requires DoD.',
+  account: 'The account no longer uses a certificate.',
+};
+
+/** Deletes those of the memberships that the DoD rule has ended. `changed` is what made it apply. */
+export async function endAgainstDodRule(
+  change: Change,
+  among: MembershipFilter,
+  changed: keyof typeof DOD_REASONS,
+): Promise<void> {
+  const ended = await endMemberships(change, SELECT.againstDodRuleAmong(among), DOD_REASONS[changed]);
+  for (const { groupId, account } of ended) change.notify(account.email, removedForDodMail(groupId));
+}
+
 /** For an account that stops signing in with a certificate. */
 export async function leaveDodGroups(change: Change, account: { id: number }): Promise<void> {
   await settleEndedAdmins(change);
-  const steps = await endMemberships(
-    change,
-    SELECT.personAgainstDodRule(account.id),
-    'The account no longer uses a certificate.',
-  );
-  tellRemovedForDod(change, steps);
-}
-
-export function tellRemovedForDod(change: Change, steps: MembershipStep[]): void {
-  for (const { groupId, account } of steps) {
-    change.notify(account.email, removedForDodMail(groupId));
-  }
+  await endAgainstDodRule(change, SELECT.person(account.id), 'account');
 }

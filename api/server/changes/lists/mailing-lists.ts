@@ -7,7 +7,12 @@ import { activeAdminsOf } from '#server/store/access/groups.ts';
 import type { ListMember } from '#server/store/access/lists.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
 import { saveChoice } from '#server/store/lists/list-choices.ts';
-import { deletePlacement, type Placement, unconfirmPlacements } from '#server/store/lists/list-placements.ts';
+import {
+  deletePlacement,
+  deleteSomePlacements,
+  type Placement,
+  unconfirmPlacements,
+} from '#server/store/lists/list-placements.ts';
 import { insertList, listIds, saveListSettings, type StoredList } from '#server/store/lists/mailing-lists.ts';
 import { moveToRetired } from '#server/store/lists/retired-lists.ts';
 import { claimantsOfAddress } from '#server/store/site/claims.ts';
@@ -33,12 +38,19 @@ export async function updateList(change: Change, list: StoredList, after: ListSe
   change.audit({ action: 'list.updated', group: list.user_group, details: { list: list.id, before, after } });
 }
 
-export async function retireList(change: Change, list: StoredList, reason: string): Promise<void> {
+/** A large list's placements go first, a batch at a time. Should it then stay, reconciling brings them back. */
+export async function retireList(
+  change: Change,
+  list: StoredList,
+  reason: string,
+): Promise<'more' | undefined> {
+  if (await deleteSomePlacements(change.db, list.id)) return 'more';
   await moveToRetired(change, list);
   change.audit({ action: 'list.retired', group: list.user_group, details: { list: list.id, reason } });
   for (const { username, email } of await activeAdminsOf(change, list.user_group))
     if (username !== change.actor)
       change.notify(email, listRetiredMail(list.id, list.user_group, change.author));
+  return undefined;
 }
 
 export const ADDRESS_OF_LIST =

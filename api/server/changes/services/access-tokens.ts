@@ -16,6 +16,7 @@ import {
   deleteToken,
   deleteTokensScopedTo,
   insertToken,
+  namesInTokensOf,
   type TokenRow,
 } from '#server/store/services/access-tokens.ts';
 import type { Moment } from '#server/store/tables.ts';
@@ -174,7 +175,7 @@ export function revokeTokensOfLostNames(change: Change, losses: Loss[]): Promise
   );
 }
 
-/** Whatever a token's life, and with one statement for each lost name rather than for each person. */
+/** Whatever a token's life, and with one statement for each lost name that a token has, rather than for each person. */
 export async function revokeTokensNaming(
   change: Change,
   losses: { account: Loss['account']; lost: string[] }[],
@@ -186,7 +187,9 @@ export async function revokeTokensNaming(
     }
   }
   const deleted: DeletedToken[] = [];
-  for (const [name, owners] of losers) deleted.push(...(await revokeTokensScopedTo(change, name, owners)));
+  const scoped = await namesInTokensOf(change.db, [...new Set(losses.map(({ account }) => account.id))]);
+  for (const [name, owners] of losers)
+    if (scoped.has(name)) deleted.push(...(await revokeTokensScopedTo(change, name, owners)));
   if (!change.settings.ARTIFACTORY_URL) return;
   for (const { account, lost } of losses) {
     if (lost.length === 0) continue;

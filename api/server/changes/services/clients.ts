@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Service, ServiceDetails } from '#model/services/services.ts';
 import type { ClientSettings } from '#model/services/single-sign-on.ts';
+import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { conflict, invalidInput, notFound } from '#server/base/refusal.ts';
 import { hashSecret, randomSecret } from '#server/base/secrets.ts';
 import { whyNotCalled } from '#server/base/transport.ts';
@@ -8,7 +9,7 @@ import type { Change } from '#server/core/change.ts';
 import { endMarkedServiceSessions } from '#server/core/end-service-sessions.ts';
 import { isServiceStored } from '#server/store/services/catalogue.ts';
 import { deleteClient, findClient, saveClient } from '#server/store/services/clients.ts';
-import { markServiceSessionsEnding } from '#server/store/services/service-sessions.ts';
+import { markSomeSessionsOf } from '#server/store/services/service-sessions.ts';
 import { storeService } from './store-service.ts';
 
 function refusePlainBackChannel(
@@ -51,13 +52,16 @@ export async function updateClient(
   change.audit({ action: 'client.updated', details: { service, after: settings } });
 }
 
-export async function removeClient(change: Change, service: Service): Promise<void> {
+/** While it has a crowd of sessions, this only ends one batch of them. */
+export async function removeClient(change: Change, service: Service): Promise<'more' | undefined> {
   if (!(await findClient(change.db, service))) throw notFound();
   // First, while the address at which to tell the service is still known.
-  await markServiceSessionsEnding(change.db, { service });
+  const marked = await markSomeSessionsOf(change.db, service, ROWS_PER_CHANGE);
   await endMarkedServiceSessions(change);
+  if (marked === ROWS_PER_CHANGE) return 'more';
   await deleteClient(change.db, service);
   change.audit({ action: 'client.removed', details: { service } });
+  return undefined;
 }
 
 export async function refuseChangedClient(

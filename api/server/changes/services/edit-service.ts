@@ -18,7 +18,6 @@ import { deleteServiceFromGroups, type Withdrawal } from '#server/store/services
 import { claimsOnGroupIds, nameWithSuffix } from '#server/store/site/claims.ts';
 import { removeClient } from './clients.ts';
 import { storeService } from './store-service.ts';
-import { withdrawFromEveryone } from './withdraw-service.ts';
 
 const NEW_SERVICE = {
   description: '',
@@ -100,8 +99,19 @@ export function withdrawalByRetiring(service: ServiceDetails): Withdrawal {
   return { service: service.id, suffixes: suffixesOf(service), ownSubscriptions: true, fromGroups: true };
 }
 
-/** Returns the suffixes of the levels that it has retired. */
-export async function saveService(change: Change, id: Service, edit: ServiceEdit): Promise<string[]> {
+/** An edit that has been checked. What it takes away must be gone from everyone before it is saved. */
+export interface CatalogueEdit {
+  before: ServiceDetails;
+  withdrawal: Withdrawal;
+  save: () => Promise<'more' | void>;
+}
+
+/** Undefined if it would change nothing. */
+export async function checkedEdit(
+  change: Change,
+  id: Service,
+  edit: ServiceEdit,
+): Promise<CatalogueEdit | undefined> {
   const { db, site, settings } = change;
   const present = findService(site, id);
   const version = (await serviceVersions(db)).get(id) ?? 0;
@@ -128,7 +138,7 @@ export async function saveService(change: Change, id: Service, edit: ServiceEdit
     subscription: edit.subscription ?? before.subscription,
     levels: edit.levels ?? before.levels,
   };
-  if (present?.is_offered && isDeepStrictEqual(before, after)) return [];
+  if (present?.is_offered && isDeepStrictEqual(before, after)) return undefined;
   const namesake = site.services.find(
     (other) => other.id !== id && [other.id, other.label.toLowerCase()].includes(after.label.toLowerCase()),
   );
@@ -137,25 +147,26 @@ export async function saveService(change: Change, id: Service, edit: ServiceEdit
   for (const suffix of suffixesOf(after))
     if (!suffixesOf(before).includes(suffix)) await refuseTakenSuffix(change, id, suffix);
 
-  await storeService(change, after, null);
-  if (present?.is_offered)
-    change.audit({ action: 'service.updated', details: { service: id, before, after } });
-  else change.audit({ action: 'service.added', details: { service: id, after } });
-  const withdrawal = withdrawalByEdit(before, after);
-  await withdrawFromEveryone(change, before, withdrawal);
-  return withdrawal.suffixes;
+  async function save(): Promise<void> {
+    await storeService(change, after, null);
+    if (present?.is_offered)
+      change.audit({ action: 'service.updated', details: { service: id, before, after } });
+    else change.audit({ action: 'service.added', details: { service: id, after } });
+  }
+  return { before, withdrawal: withdrawalByEdit(before, after), save };
 }
 
-/** Returns the suffixes of its levels. */
-export async function retireService(change: Change, id: Service): Promise<string[]> {
+export function checkedRetirement(change: Change, id: Service): CatalogueEdit | undefined {
   // Retiring it again changes nothing, so a script may repeat the call.
   if (findService(change.site, id)?.is_offered === false && !isLeftOutBySettings(change.settings, id))
-    return [];
+    return undefined;
   const service = offeredService(change, id);
-  await withdrawFromEveryone(change, service, withdrawalByRetiring(service));
-  const groups = await deleteServiceFromGroups(change.db, id);
-  if (await findClient(change.db, id)) await removeClient(change, id);
-  await storeService(change, service, change.now);
-  change.audit({ action: 'service.retired', details: { service: id, groups } });
-  return suffixesOf(service);
+  async function save(): Promise<'more' | undefined> {
+    if ((await findClient(change.db, id)) && (await removeClient(change, id))) return 'more';
+    const groups = await deleteServiceFromGroups(change.db, id);
+    await storeService(change, service, change.now);
+    change.audit({ action: 'service.retired', details: { service: id, groups } });
+    return undefined;
+  }
+  return { before: service, withdrawal: withdrawalByRetiring(service), save };
 }

@@ -1,23 +1,27 @@
 import { groupName, nestedNames, parseGroupName } from '#model/groups/group-names.ts';
 import type { DirectNames } from '#model/groups/membership-difference.ts';
 import type { ServiceDetails } from '#model/services/services.ts';
-import { inPacedBatches } from '#server/base/batches.ts';
+import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { afterCascade } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
 import { readMemberships } from '#server/store/groups/memberships.ts';
 import {
   deleteSubscriptionsTo,
-  holdersOfLevels,
+  type HolderKey,
+  nextHoldersOfLevels,
   type Withdrawal,
   withdrawLevel,
 } from '#server/store/services/service-holders.ts';
+import { havingKeys } from '#server/store/transfer/bulk-reads.ts';
 import { revokeTokensNaming } from './access-tokens.ts';
 
 async function withdrawLevels(
   change: Change,
   service: ServiceDetails,
   withdrawal: Withdrawal,
+  keys: HolderKey[],
 ): Promise<void> {
+  if (keys.length === 0) return;
   const { db, site } = change;
   const suffixes = service.levels.map(({ suffix }) => suffix);
   const isKept = (suffix: string): boolean => !withdrawal.suffixes.includes(suffix);
@@ -27,7 +31,7 @@ async function withdrawLevels(
   const withdrawnAmong = (names: DirectNames): string[] =>
     names.filter((name) => !isKept(parseGroupName(name, site).suffix));
 
-  const holders = await readMemberships(db, holdersOfLevels({ ...withdrawal, suffixes }));
+  const holders = await readMemberships(db, havingKeys(keys));
   const steps = holders.map(({ direct, ...holder }) => ({
     ...holder,
     before: direct,
@@ -37,7 +41,7 @@ async function withdrawLevels(
       return kept ? groupName(group, kept) : [];
     }),
   }));
-  for (const suffix of withdrawal.suffixes) await withdrawLevel(db, service.id, suffix, keptBelow(suffix));
+  for (const suffix of withdrawal.suffixes) await withdrawLevel(db, keys, suffix, keptBelow(suffix));
   const lowered = steps.filter(({ before }) => withdrawnAmong(before).length > 0);
   await afterCascade(change, lowered, {
     reason: `A level of ${service.label} was retired.`,
@@ -48,18 +52,47 @@ async function withdrawLevels(
     account,
     lost: withdrawnAmong(nestedNames(after, site)),
   }));
-  for await (const batch of inPacedBatches(losses)) await revokeTokensNaming(change, batch);
+  await revokeTokensNaming(change, losses);
 }
 
-/** Takes away what an edit of the catalogue has ended, and records each person's loss. */
-export async function withdrawFromEveryone(
+const FIRST: HolderKey = { accountId: 0, groupId: '' };
+
+/** How far one call has come through those who hold a level. */
+export interface Progress {
+  after?: HolderKey;
+}
+
+async function withdrawSomeLevels(
   change: Change,
   service: ServiceDetails,
   withdrawal: Withdrawal,
-): Promise<void> {
-  if (withdrawal.suffixes.length > 0) await withdrawLevels(change, service, withdrawal);
-  if (!withdrawal.ownSubscriptions) return;
-  for await (const batch of inPacedBatches(await deleteSubscriptionsTo(change.db, service.id)))
-    for (const subject of batch)
+  progress: Progress,
+): Promise<'more' | undefined> {
+  const suffixes = service.levels.map(({ suffix }) => suffix);
+  const holders = await nextHoldersOfLevels(change.db, suffixes, progress.after ?? FIRST, ROWS_PER_CHANGE);
+  await withdrawLevels(change, service, withdrawal, holders);
+  progress.after = holders.at(-1) ?? progress.after;
+  if (holders.length === ROWS_PER_CHANGE) return 'more';
+  // They were given the level after their batch.
+  const latecomers = await nextHoldersOfLevels(change.db, withdrawal.suffixes, FIRST, ROWS_PER_CHANGE);
+  await withdrawLevels(change, service, withdrawal, latecomers);
+  return latecomers.length === ROWS_PER_CHANGE ? 'more' : undefined;
+}
+
+/** Takes from one batch of people what an edit of the catalogue is about to end, and records each one's loss. */
+export async function withdrawFromSome(
+  change: Change,
+  service: ServiceDetails,
+  withdrawal: Withdrawal,
+  progress: Progress,
+): Promise<'more' | undefined> {
+  if (withdrawal.ownSubscriptions) {
+    const subscribers = await deleteSubscriptionsTo(change.db, service.id, ROWS_PER_CHANGE);
+    for (const subject of subscribers)
       change.audit({ action: 'subscription.ended', subject, details: { service: service.id } });
+    if (subscribers.length === ROWS_PER_CHANGE) return 'more';
+  }
+  return withdrawal.suffixes.length > 0
+    ? withdrawSomeLevels(change, service, withdrawal, progress)
+    : undefined;
 }

@@ -2,10 +2,11 @@ import { AUTHENTICATION_LABELS, type AuthenticationType } from '#model/sign-in/a
 import type { Certificate } from '#model/sign-in/certificate.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { recordAccountEvent } from '#server/changes/accounts/account-history.ts';
-import { leaveDodGroups } from '#server/changes/groups/membership-cascades.ts';
+import { endAgainstDodRule, leaveDodGroups } from '#server/changes/groups/membership-cascades.ts';
 import { tellOfLiveTokens } from '#server/changes/services/outliving-tokens.ts';
 import type { Change } from '#server/core/change.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
 import {
   certificateOf,
   findAccountByCertificate,
@@ -59,6 +60,8 @@ export async function changeMethod(
   const hadCard = (await certificateOf(change.db, account.id)) !== undefined;
   await deleteCredentialsOf(change.db, account.id);
   await endSignInsAndCodes(change, account, 'credential-replaced');
+  // Ahead of a group's follow-up, or a card would bring back a membership that has ended.
+  await endAgainstDodRule(change, SELECT.person(account.id), 'group');
   await setAuthenticationType(change.db, account.id, method, change.now);
   await recordAccountEvent(change, account, {
     action: 'account.method-changed',

@@ -24,7 +24,7 @@ import { recordFactorNews } from './factor-news.ts';
 const RECOVERY_CODES = 10;
 /** 128 bits. */
 const RECOVERY_CODE_LENGTH = 32;
-const ACCOUNTS_PER_SWEEP = 200;
+const ACCOUNTS_PER_SWEEP = 50;
 
 export function refuseOtherThanToken(account: AccountRow): void {
   if (account.authentication_type !== 'token')

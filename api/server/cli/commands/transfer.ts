@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import { COMMAND_LINE } from '#model/audit/audit.ts';
 import {
   type ColumnChoice,
@@ -36,6 +37,9 @@ async function readImportFile(path: string): Promise<Buffer> {
 }
 
 /** A bar on a terminal. In a log, a line for each tenth of a long import. */
+/** A server that waits for SQLite's lock only tries now and then, and would never find it free. */
+const PAUSE_BETWEEN_BATCHES_MS = 15;
+
 function progressReporter(): (progress: Progress) => void {
   let tenths = 0;
   return ({ done, total }) => {
@@ -90,6 +94,7 @@ export async function importCommand(
       dryRun,
       invite,
       change: changeOn(core),
+      batch: (work) => pause(PAUSE_BETWEEN_BATCHES_MS).then(() => changeOn(core)(work)),
       onProgress: progressReporter(),
     }),
   );

@@ -12,7 +12,6 @@ import {
   removeGroupService,
   restoreGroup,
 } from '#server/approvals/groups/archive-group.ts';
-import { continueFollowUps, openRequestsForLevels } from '#server/approvals/groups/follow-ups.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
 import type { Actor } from '#server/policy/actor.ts';
@@ -27,9 +26,11 @@ import {
 import { lockedByArchive } from '#server/store/groups/archiving.ts';
 import type { StoredGroup } from '#server/store/groups/groups.ts';
 import { listIds } from '#server/store/lists/mailing-lists.ts';
-import { openRequestsAbout } from '#server/store/requests/group-requests.ts';
+import { openStaffRequestsAbout } from '#server/store/requests/group-requests.ts';
+import { countOpenRequests, openMembershipRequestsIn } from '#server/store/requests/request-lists.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { permittedGroup, visibleGroup } from './permitted-group.ts';
+import { changeWholeGroup, needing } from './whole-group.ts';
 
 async function archivedGroup(moment: Moment, actor: Actor, id: string): Promise<StoredGroup> {
   const group = await visibleGroup(moment, actor, id);
@@ -84,7 +85,9 @@ export const archivingHandlers: Handlers<typeof archivingMap> = {
     return {
       ...(await previewOfGroup(call, group, input)),
       service_accounts: (await activeServiceAccountsOf(call, group.id)).map(({ username }) => username),
-      requests: (await openRequestsAbout(db, group.id)).length,
+      requests:
+        (await openStaffRequestsAbout(db, group.id)).length +
+        (await countOpenRequests(db, { kind: 'membership', groupId: group.id })),
     };
   },
 
@@ -107,14 +110,13 @@ export const archivingHandlers: Handlers<typeof archivingMap> = {
     };
   },
 
-  async restoreGroup({ input, change: open }) {
-    // Whatever the archiving has yet to revoke goes first, a batch to a change. The last change restores.
-    const step = (): Promise<'more' | void> =>
-      open(async (change, { actor }) => {
-        const { id } = await archivedGroup(change, actor, input.id);
-        return (await continueFollowUps(change, id)) ?? restoreGroup(change, id, input.comment);
-      });
-    while ((await step()) === 'more') await letOthersRun();
+  async restoreGroup(call) {
+    const { id, comment } = call.input;
+    await changeWholeGroup(
+      call,
+      (change, actor) => archivedGroup(change, actor, id),
+      (change, group) => restoreGroup(change, group.id, comment),
+    );
     return OK;
   },
 
@@ -123,16 +125,19 @@ export const archivingHandlers: Handlers<typeof archivingMap> = {
     const group = await permittedGroup(call, actor, input.id, 'EDIT_USER_GROUP');
     const service = offeredService(group, input.service);
     const stake = { groupId: group.id, services: [service], levels: namesInSlot(group.id, service, site) };
+    const requests = await openMembershipRequestsIn(call.db, group.id);
     return {
       ...(await previewOf(call, stake, input)),
-      requests: (await openRequestsForLevels(call, group.id, service)).length,
+      requests: requests.filter(({ payload }) => payload.join.some((name) => stake.levels.includes(name)))
+        .length,
     };
   },
 
-  removeGroupService: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      const group = await permittedGroup(change, actor, input.id, 'EDIT_USER_GROUP');
-      await removeGroupService(change, group.id, offeredService(group, input.service));
-      return OK;
-    }),
+  async removeGroupService(call) {
+    const { id, service } = call.input;
+    await changeWholeGroup(call, needing('EDIT_USER_GROUP', id), (change, group) =>
+      removeGroupService(change, group.id, offeredService(group, service)),
+    );
+    return OK;
+  },
 };

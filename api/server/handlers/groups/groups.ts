@@ -11,20 +11,11 @@ import { editableDetails, type Group } from '#model/groups/groups.ts';
 import { type Catalogue, findService } from '#model/services/services.ts';
 import { fileRequest } from '#server/approvals/engine/file-request.ts';
 import { subjectFields } from '#server/approvals/engine/subject.ts';
+import { deletePermissionGroup, editGroup } from '#server/approvals/groups/edit-group.ts';
 import { moveEndDates } from '#server/approvals/groups/move-end-dates.ts';
-import {
-  cancelRequestsNaming,
-  denyIneligibleRequests,
-  warnOfShortenedRequests,
-} from '#server/approvals/groups/overtaken-requests.ts';
 import { mergeEdit } from '#server/base/merge-edit.ts';
 import { forbidden, invalidInput, notFound } from '#server/base/refusal.ts';
-import {
-  addPermissionGroup,
-  deletePermissionGroup,
-  hasCertificateAdmin,
-  updateGroup,
-} from '#server/changes/groups/change-group.ts';
+import { addPermissionGroup, hasCertificateAdmin } from '#server/changes/groups/change-group.ts';
 import { presentAccountSummary } from '#server/handlers/accounts/present-account.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
@@ -39,6 +30,7 @@ import { membersWithoutCertificate } from '#server/store/groups/membership-searc
 import { openListRequestsIn } from '#server/store/requests/request-lists.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { permittedGroup, visibleGroup } from './permitted-group.ts';
+import { changeWholeGroup, needing } from './whole-group.ts';
 
 async function presentGroups(moment: Moment, actor: Actor, groups: StoredGroup[]): Promise<Group[]> {
   const standings = await groupStanding(
@@ -141,16 +133,13 @@ export const groupsHandlers: Handlers<typeof groupsMap> = {
       return OK;
     }),
 
-  updateGroup: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      const before = await permittedGroup(change, actor, input.id, 'EDIT_USER_GROUP');
-      const after = updated(change.site, actor, before, input);
-      await updateGroup(change, before, after);
-      if (after.memberConstraint === 'DoD') await denyIneligibleRequests(change, after.id);
-      if (after.max_membership_days !== before.max_membership_days)
-        await warnOfShortenedRequests(change, after);
-      return OK;
-    }),
+  async updateGroup(call) {
+    const { input } = call;
+    await changeWholeGroup(call, needing('EDIT_USER_GROUP', input.id), (change, before, actor) =>
+      editGroup(change, before, updated(change.site, actor, before, input)),
+    );
+    return OK;
+  },
 
   async listDodRemovals(call) {
     const { actor, input } = call;
@@ -168,11 +157,15 @@ export const groupsHandlers: Handlers<typeof groupsMap> = {
     return { rows: await countByEnd(call, id) };
   },
 
-  moveEndDates: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      const group = await permittedGroup(change, actor, input.id, 'ADJUDICATE_MEMBERSHIP_REQUEST');
-      return { ...OK, moved: await moveEndDates(change, actor, group, input) };
-    }),
+  async moveEndDates(call) {
+    const { input } = call;
+    const moved = await changeWholeGroup(
+      call,
+      needing('ADJUDICATE_MEMBERSHIP_REQUEST', input.id),
+      (change, group) => moveEndDates(change, group, input),
+    );
+    return { ...OK, moved };
+  },
 
   async listPendingLists(call) {
     const { db, actor, input } = call;
@@ -188,20 +181,19 @@ export const groupsHandlers: Handlers<typeof groupsMap> = {
     };
   },
 
-  addPermissionGroup: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      await addPermissionGroup(
-        change,
-        await permittedGroup(change, actor, input.id, 'EDIT_USER_GROUP_PERMISSION'),
-        input.name,
-      );
-      return OK;
-    }),
+  async addPermissionGroup(call) {
+    const { id, name } = call.input;
+    await changeWholeGroup(call, needing('EDIT_USER_GROUP_PERMISSION', id), (change, group) =>
+      addPermissionGroup(change, group, name),
+    );
+    return OK;
+  },
 
-  deletePermissionGroup: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      const group = await permittedGroup(change, actor, input.id, 'EDIT_USER_GROUP_PERMISSION');
-      await cancelRequestsNaming(change, group.id, await deletePermissionGroup(change, group, input.name));
-      return OK;
-    }),
+  async deletePermissionGroup(call) {
+    const { id, name } = call.input;
+    await changeWholeGroup(call, needing('EDIT_USER_GROUP_PERMISSION', id), (change, group) =>
+      deletePermissionGroup(change, group, name),
+    );
+    return OK;
+  },
 };

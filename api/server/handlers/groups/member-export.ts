@@ -26,7 +26,11 @@ export const memberExportHandlers: Handlers<typeof memberExportMap> = {
     const group = await permittedGroup(call, call.actor, id, 'VIEW_MEMBERSHIP');
     const after = readPlace(call.input.after);
     const search = { term, term_in, role, start_index: 0, max_results: ROWS_PER_PART };
-    const { rows } = await searchMemberships(call, { groupId: group.id, after }, search);
+    const { rows } = await searchMemberships(
+      call,
+      { groupId: group.id, requiresDod: group.memberConstraint === 'DoD', after },
+      search,
+    );
     // Each part, because a caller can start at any.
     await call.change(async (change, { actor }) => {
       await permittedGroup(change, actor, id, 'VIEW_MEMBERSHIP');

@@ -59,7 +59,12 @@ export const membershipsHandlers: Handlers<typeof membershipsMap> = {
     const group = input.user_group ? await permittedGroup(call, actor, input.user_group, needs) : undefined;
     const account = username === undefined ? undefined : await namedAccount(db, username);
     const after = readPlace(input.after);
-    const page = await searchMemberships(call, { accountId: account?.id, groupId: group?.id, after }, input);
+    const requiresDod = group?.memberConstraint === 'DoD';
+    const page = await searchMemberships(
+      call,
+      { accountId: account?.id, groupId: group?.id, requiresDod, after },
+      input,
+    );
     const last = page.has_more_results && !account ? page.rows.at(-1) : undefined;
     return {
       ...mapPage(page, (found) => presentMembership(found, call)),

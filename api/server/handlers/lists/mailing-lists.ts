@@ -19,6 +19,7 @@ import { forbidden, invalidInput } from '#server/base/refusal.ts';
 import { chooseSubscription, retireList, updateList } from '#server/changes/lists/mailing-lists.ts';
 import { permittedGroup } from '#server/handlers/groups/permitted-group.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
+import { inSteps } from '#server/handlers/in-steps.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import { moderates, seesMembersOf } from '#server/policy/mailing-lists.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
@@ -188,11 +189,13 @@ export const mailingListsHandlers: Handlers<typeof mailingListsMap> = {
     return { joining: { total: 0, rows: [] }, leaving: await namedInPreview(call, list.id, [list]) };
   },
 
-  retireMailingList: ({ input, change: open }) =>
-    open(async (change, { actor }) => {
-      await retireList(change, await permittedList(change, actor, input.id, moderates), input.comment);
-      return OK;
-    }),
+  async retireMailingList(call) {
+    const { id, comment } = call.input;
+    await inSteps(call, async (change, { actor }) =>
+      retireList(change, await permittedList(change, actor, id, moderates), comment),
+    );
+    return OK;
+  },
 
   async listEligibleMembers(call) {
     const { actor, input } = call;

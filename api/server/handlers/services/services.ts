@@ -6,7 +6,7 @@ import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { AMR } from '#model/sign-in/methods.ts';
 import type { ProvedBy } from '#model/sign-in/proofs.ts';
 import { onlyForPeople } from '#server/approvals/accounts/refuse-obstacle.ts';
-import { cancelRequestsForLevels } from '#server/approvals/groups/overtaken-requests.ts';
+import { cancelRequestsForLevels } from '#server/approvals/groups/requests-for-retired-levels.ts';
 import type { CallBase } from '#server/auth/call.ts';
 import { notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import { isLeftOutBySettings, urlInSettings } from '#server/base/site.ts';
@@ -17,16 +17,19 @@ import {
   updateClient,
 } from '#server/changes/services/clients.ts';
 import {
+  type CatalogueEdit,
+  checkedEdit,
+  checkedRetirement,
   offeredService,
-  retireService,
-  saveService,
   withdrawalByEdit,
   withdrawalByRetiring,
 } from '#server/changes/services/edit-service.ts';
+import { type Progress, withdrawFromSome } from '#server/changes/services/withdraw-service.ts';
 import type { Reader } from '#server/core/change.ts';
 import type { Change, Core } from '#server/core/change.ts';
 import { namedAccount } from '#server/handlers/accounts/named-account.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
+import { inSteps } from '#server/handlers/in-steps.ts';
 import { providerValues } from '#server/oidc/addresses.ts';
 import { claimsOf, obstacleFor } from '#server/oidc/claims.ts';
 import { accountNeedsSecondFactor } from '#server/store/access/second-factor.ts';
@@ -59,9 +62,18 @@ async function presentCatalogue(call: Core): Promise<AdministeredService[]> {
 /** This node's next call sees the edit, without waiting for its next look. */
 async function editCatalogue(
   call: CallBase<unknown, unknown>,
-  edit: (change: Change) => Promise<string[]>,
+  check: (change: Change) => CatalogueEdit | undefined | Promise<CatalogueEdit | undefined>,
 ): Promise<typeof OK> {
-  await call.change(async (change) => cancelRequestsForLevels(change, await edit(change)));
+  const progress: Progress = {};
+  await inSteps(call, async (change) => {
+    const edit = await check(change);
+    if (!edit) return undefined;
+    return (
+      (await withdrawFromSome(change, edit.before, edit.withdrawal, progress)) ??
+      (await cancelRequestsForLevels(change, edit.withdrawal.suffixes)) ??
+      edit.save()
+    );
+  });
   await call.catalogue.refresh(call.db);
   return OK;
 }
@@ -91,10 +103,10 @@ export const servicesHandlers: Handlers<typeof servicesMap> = {
   saveService(call) {
     // Here, and not in the map, where a path that breaks a rule is answered with "Not found".
     const { id } = parseOrRefuse(v.object({ id: serviceIdField }), call.input);
-    return editCatalogue(call, (change) => saveService(change, id, call.input));
+    return editCatalogue(call, (change) => checkedEdit(change, id, call.input));
   },
 
-  retireService: (call) => editCatalogue(call, (change) => retireService(change, call.input.id)),
+  retireService: (call) => editCatalogue(call, (change) => checkedRetirement(change, call.input.id)),
 
   async previewServiceLosses(call) {
     await call.catalogue.refresh(call.db);
@@ -119,11 +131,10 @@ export const servicesHandlers: Handlers<typeof servicesMap> = {
       return OK;
     }),
 
-  removeClient: ({ input, change: open }) =>
-    open(async (change) => {
-      await removeClient(change, input.id);
-      return OK;
-    }),
+  async removeClient(call) {
+    await inSteps(call, (change) => removeClient(change, call.input.id));
+    return OK;
+  },
 
   async previewClaims(call) {
     const { id, username } = call.input;

@@ -1,7 +1,7 @@
 import { supportedServices } from '#model/configuration.ts';
 import { groupOfName } from '#model/groups/group-names.ts';
 import { digestOf, type DirectorySession } from '#server/adapters/ldap/directory.ts';
-import { inPacedBatches } from '#server/base/batches.ts';
+import { inBatches, inPacedBatches } from '#server/base/batches.ts';
 import { type Keys, sign } from '#server/base/secrets.ts';
 import type { QueuedJob } from '#server/core/job-payloads.ts';
 import { outboxEntry } from '#server/core/job-types.ts';
@@ -14,7 +14,7 @@ import { isAboutOneEntry, repair } from './steps.ts';
 import { wantedPerson } from './wanted.ts';
 
 /** Hides the round trips when a directory is first filled. */
-const PEOPLE_AT_ONCE = 25;
+const AT_ONCE = { people: 25, families: 5 };
 
 /** The mark is this site's own, so that a second site on the same directory cannot empty it. */
 export function directoryMark(keys: Keys): string {
@@ -35,6 +35,19 @@ function leaveTo({ db, clock }: JobContext, job: QueuedJob): (error: unknown) =>
     if (!isAboutOneEntry(error)) throw error;
     return insertJobUnlessHeld(db, outboxEntry(job), clock());
   };
+}
+
+async function eachInParallel<Item>(
+  items: Item[],
+  atOnce: number,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  for (const batch of inBatches(items, atOnce)) {
+    // All must end before a failure closes the connection beneath them.
+    const repairs = batch.map(work);
+    await Promise.allSettled(repairs);
+    await Promise.all(repairs);
+  }
 }
 
 export const reconcileAccount: JobRunner<'ldap-account'> = (context, { username }) =>
@@ -66,17 +79,12 @@ async function repairPeople(context: JobContext, session: DirectorySession): Pro
     if (unmatched.get(username) !== digestOf(wantedPerson(context, person))) differing.push(username);
     unmatched.delete(username);
   }
-  const usernames = [...unmatched.keys(), ...differing];
-  for (let start = 0; start < usernames.length; start += PEOPLE_AT_ONCE) {
-    // All must end before a failure closes the connection beneath them.
-    const repairs = usernames.slice(start, start + PEOPLE_AT_ONCE).map(repairPerson);
-    await Promise.allSettled(repairs);
-    await Promise.all(repairs);
-  }
+  await eachInParallel([...unmatched.keys(), ...differing], AT_ONCE.people, repairPerson);
 }
 
 async function repairGroups(context: JobContext, session: DirectorySession): Promise<void> {
-  const known = [...supportedServices(context.site), ...(await allGroupIds(context.db))];
+  const services = supportedServices(context.site);
+  const known = [...services, ...(await allGroupIds(context.db))];
   const families = new Map(known.map((id) => [id.toLowerCase(), { id, listed: [] as string[] }]));
   for await (const names of inPacedBatches(await session.listGroups({}))) {
     for (const name of names) {
@@ -86,11 +94,14 @@ async function repairGroups(context: JobContext, session: DirectorySession): Pro
       families.set(id, family);
     }
   }
-  for (const { id, listed } of families.values()) {
-    await repair(session, () => planFamily(context, session, id, listed)).catch(
+  const repairFamily = ({ id, listed }: { id: string; listed: string[] }): Promise<void> =>
+    repair(session, () => planFamily(context, session, id, listed)).catch(
       leaveTo(context, { type: 'ldap-group', payload: { group: id } }),
     );
-  }
+  const all = [...families.values()];
+  // A service can have everyone as a subscriber, so these are held in memory one at a time.
+  for (const family of all.splice(0, services.length)) await repairFamily(family);
+  await eachInParallel(all, AT_ONCE.families, repairFamily);
 }
 
 export const reconcileEverything: JobRunner<'ldap-everything'> = (context) =>

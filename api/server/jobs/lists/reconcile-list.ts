@@ -1,40 +1,17 @@
-import type { ListServer, RosterEntry, RosterFields } from '#server/adapters/mailman/list-server.ts';
+import type { ListServer } from '#server/adapters/mailman/list-server.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
-import { recordOptOut } from '#server/changes/lists/mailing-lists.ts';
-import { type Core, readerOf, runChange } from '#server/core/change.ts';
-import { inTurn } from '#server/core/in-turn.ts';
+import { inBatches } from '#server/base/batches.ts';
+import type { Core } from '#server/core/change.ts';
+import { inTurn, letWaitersIn } from '#server/core/in-turn.ts';
 import { isGroupArchived } from '#server/store/groups/groups.ts';
-import {
-  deletePlacement,
-  type Placement,
-  placementsIn,
-  savePlacement,
-  saveServerStamp,
-  unconfirmPlacements,
-} from '#server/store/lists/list-placements.ts';
-import { findList, type StoredList } from '#server/store/lists/mailing-lists.ts';
+import { saveServerStamp, unconfirmPlacements } from '#server/store/lists/list-placements.ts';
+import { findList } from '#server/store/lists/mailing-lists.ts';
 import { findRetiredList, markListCleared } from '#server/store/lists/retired-lists.ts';
 import { eachOf, isPermanent } from './each-of.ts';
-import { type WantedEntry, wantedRoster } from './wanted-roster.ts';
+import { type Run, settleAddresses, unsettledAddresses } from './roster.ts';
 
-// Who is on a list is worked out from memberships and people's choices. People can also leave at the list server,
-// which tells no one. To notice that, a placement records each address that Gatehouse has seen there.
-
-interface Run {
-  core: Core;
-  server: ListServer;
-  list: StoredList;
-  keepTurn: () => Promise<void>;
-}
-
-/** One address in one role: what should be there, what is, and what Gatehouse last did about it. */
-interface Place {
-  wanted?: WantedEntry;
-  entry?: RosterEntry;
-  placement?: Placement;
-}
-
-const keyOf = ({ role, email }: Pick<RosterFields, 'role' | 'email'>): string => `${role} ${email}`;
+/** Few, as a lock waits for them. */
+const ADDRESSES_PER_TURN = 8;
 
 /** Makes the list if it is missing, and returns its stamp. */
 async function ensureList({ server, list }: Run): Promise<string> {
@@ -55,108 +32,13 @@ async function ensureList({ server, list }: Run): Promise<string> {
   return made.stamp;
 }
 
-async function readRoster({ server, list }: Run, addresses?: string[]): Promise<RosterEntry[]> {
-  if (!addresses) return server.roster(list.id);
-  const entries: RosterEntry[] = [];
-  for (const address of addresses) entries.push(...(await server.roster(list.id, address)));
-  return entries;
-}
-
-/** A member who was seen on this very list, and whom Gatehouse has not taken off, has left or has bounced off. */
-async function noticeOptOuts(
-  run: Run,
-  stamp: string,
-  roster: RosterEntry[],
-  placements: Placement[],
-): Promise<void> {
-  const { core, server, list } = run;
-  const entries = new Map(roster.map((entry) => [keyOf(entry), entry]));
-  for (const placement of placements) {
-    const entry = entries.get(keyOf(placement));
-    if (placement.role !== 'member' || !placement.is_confirmed || (entry && !entry.isBouncing)) continue;
-    await run.keepTurn();
-    // A roster that changes between two of its pages can skip someone, and a deleted list has no one.
-    const again = await server.roster(list.id, placement.email);
-    const isStill = (await server.findList(list.id))?.stamp === stamp;
-    if (!isStill || again.some(({ role, isBouncing }) => role === 'member' && !isBouncing))
-      throw new Error(`${list.id} changed in Mailman while it was being read`);
-    const reason = entry ? 'Mail to this address bounced.' : 'Unsubscribed at the list server.';
-    await runChange(core, { actor: null, source: 'mailman' }, (change) =>
-      recordOptOut(change, list, placement, reason),
-    );
-  }
-}
-
-const differs = (entry: RosterFields, wanted: RosterFields): boolean =>
-  entry.isDigest !== wanted.isDigest || entry.isAccepted !== wanted.isAccepted;
-
-/** The placement is unconfirmed while the server is called, so that a crash never looks like an opt-out. */
-async function putOnRoster(
-  { core, server, list, keepTurn }: Run,
-  wanted: WantedEntry,
-  { entry, placement }: Place,
-): Promise<void> {
-  const { role, email, accountId: account_id } = wanted;
-  const place = async (is_confirmed: 0 | 1): Promise<void> => {
-    if (role !== 'nonmember' && account_id !== undefined)
-      await savePlacement(core.db, { list_id: list.id, email, role, account_id, is_confirmed });
-  };
-  const needsNewEntry = !entry || entry.isBouncing;
-  if (needsNewEntry) {
-    await keepTurn();
-    await place(0);
-    // They have subscribed again since they bounced off. A new entry has no bounces counted against it.
-    if (entry) await server.remove(entry);
-    await server.add(list.id, wanted);
-  } else if (differs(entry, wanted)) {
-    await keepTurn();
-    await server.update(entry, wanted);
-  }
-  if (needsNewEntry || !placement?.is_confirmed || placement.account_id !== account_id) await place(1);
-}
-
-async function takeOffRoster({ core, server, keepTurn }: Run, { entry, placement }: Place): Promise<void> {
-  // The server keeps a record of everyone who has posted, with whatever its operator has decided about them.
-  if (entry?.role === 'nonmember' && !entry.isAccepted) return;
-  await keepTurn();
-  if (placement) await savePlacement(core.db, { ...placement, is_confirmed: 0 });
-  if (entry) await server.remove(entry);
-  if (placement) await deletePlacement(core.db, placement);
-}
-
-async function reconcile(run: Run, only?: string[]): Promise<void> {
-  const { core, server, list } = run;
-  const stamp = await ensureList(run);
-  const isNew = stamp !== list.serverStamp;
-  const addresses = isNew ? undefined : only;
+/** Brings the list's own settings up to date. */
+async function configure({ core, server, list }: Run, stamp: string): Promise<void> {
   const isStopped = await isGroupArchived(core.db, list.user_group);
-  if (!addresses)
-    await server.configure(list.id, isStopped ? { ...list, posting_permissions: 'stopped' } : list);
-  if (isNew) {
-    await unconfirmPlacements(core.db, { list_id: list.id });
-    await saveServerStamp(core.db, list.id, stamp);
-  }
-
-  const roster = await readRoster(run, addresses);
-  await noticeOptOuts(run, stamp, roster, await placementsIn(core.db, list.id, addresses));
-
-  const places = new Map<string, Place>();
-  const note = (key: string, fact: Place): void => void places.set(key, { ...places.get(key), ...fact });
-  for (const entry of roster) note(keyOf(entry), { entry });
-  for (const placement of await placementsIn(core.db, list.id, addresses))
-    note(keyOf(placement), { placement });
-  for (const wanted of isStopped ? [] : await wantedRoster(readerOf(core), list, addresses))
-    note(keyOf(wanted), { wanted });
-
-  // Withdrawals go first.
-  const inOrder = [...places.values()].toSorted(
-    (left, right) => Number(!!left.wanted) - Number(!!right.wanted),
-  );
-  await eachOf(
-    inOrder,
-    (place) => (place.wanted ? putOnRoster(run, place.wanted, place) : takeOffRoster(run, place)),
-    isPermanent,
-  );
+  await server.configure(list.id, isStopped ? { ...list, posting_permissions: 'stopped' } : list);
+  if (stamp === list.serverStamp) return;
+  await unconfirmPlacements(core.db, { list_id: list.id });
+  await saveServerStamp(core.db, list.id, stamp);
 }
 
 /** It goes before a new list is made at the address, which so inherits no member and no held post. */
@@ -168,19 +50,53 @@ async function clearRetiredList({ db }: Core, server: ListServer, id: string): P
   await markListCleared(db, id);
 }
 
-/**
- * Makes the list server agree with the database about a list, or about some addresses in it. Runs on one list
- * take turns: side by side, one's removal could be taken by another for an opt-out.
- */
-export function reconcileList(
+/** Writes to one list take turns: side by side, one's removal could be taken by another for an opt-out. */
+function inTurnOfList<Result>(
+  core: Core,
+  server: ListServer,
+  id: string,
+  work: (run: Run, stamp: string) => Promise<Result>,
+): Promise<Result | undefined> {
+  return inTurn(core, id, async (keepTurn) => {
+    await clearRetiredList(core, server, id);
+    const list = await findList(core.db, id);
+    if (!list) return undefined;
+    const run = { core, server, list, keepTurn };
+    return work(run, await ensureList(run));
+  });
+}
+
+/** A few addresses to a turn, so that a job about one person gets in between. */
+async function reconcileWholeList(core: Core, server: ListServer, id: string): Promise<void> {
+  const first = await inTurnOfList(core, server, id, (run, stamp) => configure(run, stamp).then(() => run));
+  if (!first) return;
+  const parts = [...inBatches(await unsettledAddresses(first), ADDRESSES_PER_TURN)];
+  await eachOf(
+    parts,
+    async (addresses) => {
+      if (addresses !== parts[0]) await letWaitersIn();
+      await inTurnOfList(core, server, id, (run, stamp) => {
+        if (stamp !== run.list.serverStamp)
+          throw new Error(`${id} changed in Mailman while it was being written`);
+        return settleAddresses(run, stamp, addresses);
+      });
+    },
+    isPermanent,
+  );
+}
+
+/** Makes the list server agree with the database about a list, or about some addresses in it. */
+export async function reconcileList(
   core: Core,
   server: ListServer,
   id: string,
   addresses?: string[],
 ): Promise<void> {
-  return inTurn(core, id, async (keepTurn) => {
-    await clearRetiredList(core, server, id);
-    const list = await findList(core.db, id);
-    if (list) await reconcile({ core, server, list, keepTurn }, addresses);
+  if (!addresses) return reconcileWholeList(core, server, id);
+  const isNew = await inTurnOfList(core, server, id, async (run, stamp) => {
+    if (stamp !== run.list.serverStamp) return true;
+    await settleAddresses(run, stamp, addresses);
+    return false;
   });
+  if (isNew) await reconcileWholeList(core, server, id);
 }

@@ -14,9 +14,7 @@ import { MEMBERS } from '#server/scim/resource-types.ts';
 import { checked, externalIdOf, type Json } from '#server/scim/values.ts';
 import { findGroup, saveGroup, type StoredGroup } from '#server/store/groups/groups.ts';
 import { findArchivedGroup, findGroupRow, type GroupRow, saveFeedGroup } from '#server/store/scim/groups.ts';
-import type { Db } from '#server/store/tables.ts';
-import { changeMembers } from './change-members.ts';
-import { type MemberEdits, sumOfMemberEdits } from './member-edits.ts';
+import type { Db, Moment } from '#server/store/tables.ts';
 
 const nameRule = v.pipe(shortLine, v.nonEmpty('This is required'));
 
@@ -24,19 +22,12 @@ export function attributesOf(row: GroupRow): Json {
   return { externalId: row.external_id ?? undefined, displayName: row.name };
 }
 
-function edited(
-  before: Json,
-  edits: Edit[],
-): { name: string; externalId: string | null; members: MemberEdits } {
+function edited(before: Json, edits: Edit[]): { name: string; externalId: string | null } {
   const after = applyEdits(
     before,
     edits.filter(({ attribute }) => attribute !== MEMBERS),
   );
-  return {
-    name: checked('displayName', nameRule, after.displayName),
-    externalId: externalIdOf(after),
-    members: sumOfMemberEdits(edits.filter(({ attribute }) => attribute === MEMBERS)),
-  };
+  return { name: checked('displayName', nameRule, after.displayName), externalId: externalIdOf(after) };
 }
 
 /** A feed finds a group by either, so it must not make two alike. */
@@ -68,16 +59,15 @@ async function setExternalId(change: Change, groupId: string, externalId: string
   change.audit({ action: 'group.linked', group: groupId, details: { externalId } });
 }
 
-async function storedGroupOf({ db }: Change, { id }: GroupRow): Promise<StoredGroup> {
+export async function storedGroupOf({ db }: Moment, { id }: GroupRow): Promise<StoredGroup> {
   const group = await findGroup(db, id);
   if (!group) throw noSuch('group', id);
   return group;
 }
 
-/** It has no admin, so its requests go to the site admins until they name one. Returns its id. */
-export async function createFeedGroup(change: Change, actor: Actor, edits: Edit[]): Promise<string> {
-  requirePermission(actor, 'IMPORT_RECORDS', 'create a group');
-  const { name, externalId, members } = edited({}, edits);
+/** It has no admin, so its requests go to the site admins until they name one. */
+export async function createFeedGroup(change: Change, edits: Edit[]): Promise<StoredGroup> {
+  const { name, externalId } = edited({}, edits);
   await refuseTaken(change.db, 'displayName', name);
   const group: StoredGroup = {
     id: await newGroupId(change, name),
@@ -93,26 +83,18 @@ export async function createFeedGroup(change: Change, actor: Actor, edits: Edit[
   await saveGroup(change.db, group, change.now);
   change.audit({ action: 'group.created', group: group.id, details: { after: group, ...BY_FEED } });
   if (externalId !== null) await setExternalId(change, group.id, externalId);
-  await changeMembers(change, { actor, group }, members);
-  return group.id;
+  return group;
 }
 
-export async function updateFeedGroup(
-  change: Change,
-  actor: Actor,
-  row: GroupRow,
-  edits: Edit[],
-): Promise<void> {
-  requirePermission(actor, 'EDIT_USER_GROUP', 'change a group');
-  requirePermission(actor, 'ADJUDICATE_MEMBERSHIP_REQUEST', "change a group's members");
-  const { name, externalId, members } = edited(attributesOf(row), edits);
+export async function updateFeedGroup(change: Change, row: GroupRow, edits: Edit[]): Promise<StoredGroup> {
+  const { name, externalId } = edited(attributesOf(row), edits);
   const group = await storedGroupOf(change, row);
   if (name !== row.name) {
     await refuseTaken(change.db, 'displayName', name, row.id);
     await updateGroup(change, group, { ...group, name });
   }
   if (externalId !== row.external_id) await setExternalId(change, row.id, externalId);
-  await changeMembers(change, { actor, group }, members);
+  return group;
 }
 
 /** Archives the group, unless it is archived already. No feed sees it again, even if it is restored. */

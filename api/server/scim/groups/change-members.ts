@@ -3,7 +3,6 @@ import { type End, latestEnd } from '#model/groups/membership-end.ts';
 import { cancelOutdatedRequest } from '#server/approvals/groups/cancel-outdated-request.ts';
 import { tidyIfEnded } from '#server/approvals/groups/expire-memberships.ts';
 import { membershipSubject } from '#server/approvals/kinds/membership.ts';
-import { inPacedBatches } from '#server/base/batches.ts';
 import { addMemberships } from '#server/changes/groups/add-memberships.ts';
 import { refuseIneligible, refuseLastAdmin } from '#server/changes/groups/change-membership.ts';
 import { endMemberships, type MembershipStep } from '#server/changes/groups/membership-cascades.ts';
@@ -15,10 +14,11 @@ import { invalidValue } from '#server/scim/errors.ts';
 import { membershipsInForce } from '#server/store/access/groups.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { StoredGroup } from '#server/store/groups/groups.ts';
-import { type HeldMembership, SELECT } from '#server/store/groups/memberships.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
 import { subjectsWithOpenRequest } from '#server/store/requests/requests.ts';
 import { membersOf } from '#server/store/scim/groups.ts';
 import { peopleByPublicId } from '#server/store/scim/users.ts';
+import type { Moment } from '#server/store/tables.ts';
 import type { MemberEdits } from './member-edits.ts';
 
 interface Parties {
@@ -52,35 +52,32 @@ async function followUp(
 async function admit(change: Change, parties: Parties, accounts: AccountRow[]): Promise<void> {
   const { group } = parties;
   const end = latestEnd(group, change.now);
-  for await (const batch of inPacedBatches(accounts)) {
-    const members = await membershipsInForce(change, SELECT.peopleIn(idsOf(batch), group.id));
-    const memberIds = new Set(members.map(({ account }) => account.id));
-    const joining = batch.filter(({ id }) => !memberIds.has(id));
-    if (joining.length === 0) continue;
-    for (const account of joining) refuseIneligible(group, account);
-    await tidyIfEnded(change, SELECT.peopleIn(idsOf(joining), group.id));
-    const after = [groupName(group.id, 'user')];
-    const grants = joining.map((account) => ({ groupId: group.id, account, before: [], after, end }));
-    await addMemberships(change, grants, BY_FEED);
-    await followUp(change, parties, grants, end);
-  }
+  if (accounts.length === 0) return;
+  const members = await membershipsInForce(change, SELECT.peopleIn(idsOf(accounts), group.id));
+  const memberIds = new Set(members.map(({ account }) => account.id));
+  const joining = accounts.filter(({ id }) => !memberIds.has(id));
+  if (joining.length === 0) return;
+  for (const account of joining) refuseIneligible(group, account);
+  await tidyIfEnded(change, SELECT.peopleIn(idsOf(joining), group.id));
+  const after = [groupName(group.id, 'user')];
+  const grants = joining.map((account) => ({ groupId: group.id, account, before: [], after, end }));
+  await addMemberships(change, grants, BY_FEED);
+  await followUp(change, parties, grants, end);
 }
 
 /** Someone who is no member is passed over. */
 async function remove(change: Change, parties: Parties, accountIds: number[]): Promise<void> {
   const { group } = parties;
-  const leaving: HeldMembership[] = [];
-  for await (const batch of inPacedBatches(accountIds))
-    leaving.push(...(await membershipsInForce(change, SELECT.peopleIn(batch, group.id))));
+  if (accountIds.length === 0) return;
+  const leaving = await membershipsInForce(change, SELECT.peopleIn(accountIds, group.id));
+  if (leaving.length === 0) return;
   const admins = leaving.filter(({ direct }) => roleAmong(direct) === 'admin').map(({ account }) => account);
   await refuseLastAdmin(change, group, admins);
-  for await (const batch of inPacedBatches(leaving.map(({ account }) => account.id))) {
-    const steps = await endMemberships(change, SELECT.peopleIn(batch, group.id), BY_FEED.reason);
-    await followUp(change, parties, steps, null);
-  }
+  const selection = SELECT.peopleIn(idsOf(leaving.map(({ account }) => account)), group.id);
+  await followUp(change, parties, await endMemberships(change, selection, BY_FEED.reason), null);
 }
 
-async function usersWithIds({ db }: Change, ids: string[]): Promise<AccountRow[]> {
+export async function usersWithIds({ db }: Moment, ids: string[]): Promise<AccountRow[]> {
   const people = await peopleByPublicId(db, ids);
   return ids.map((id) => {
     const account = people.get(id);
@@ -105,7 +102,7 @@ async function replaceMembers(change: Change, parties: Parties, wanted: Set<stri
   await remove(change, parties, idsOf(members.filter(({ public_id }) => !wanted.has(public_id))));
 }
 
-/** Unless the edits replace the whole list, it reads only the people whom they name. */
+/** For one of the parts of `member-parts.ts`. Unless the edits replace the whole list, it reads only the people whom they name. */
 export async function changeMembers(change: Change, parties: Parties, edits: MemberEdits): Promise<void> {
   if (edits.replacesAll) return replaceMembers(change, parties, edits.added);
   await admit(change, parties, await usersWithIds(change, [...edits.added]));

@@ -1,17 +1,18 @@
 import { fullName } from '#model/accounts/person-fields.ts';
 import type { Reader } from '#server/core/change.ts';
-import { holds } from '#server/policy/actor.ts';
+import { type Actor, holds } from '#server/policy/actor.ts';
 import {
   type Collection,
   locationOf,
   metaOf,
   noSuch,
+  requirePermission,
   type ScimAnswer,
   type ScimCall,
 } from '#server/scim/call.ts';
 import { type Edit, editsOfPatch, editsOfResource } from '#server/scim/edits.ts';
 import { pageOf, searchOf } from '#server/scim/lists.ts';
-import { GROUP, GROUP_SCHEMA } from '#server/scim/resource-types.ts';
+import { GROUP, GROUP_SCHEMA, MEMBERS } from '#server/scim/resource-types.ts';
 import { selected, type Selection, selectionOf, wants } from '#server/scim/selection.ts';
 import type { Json } from '#server/scim/values.ts';
 import {
@@ -23,7 +24,16 @@ import {
   memberFields,
   membersOf,
 } from '#server/store/scim/groups.ts';
-import { attributesOf, createFeedGroup, deleteFeedGroup, updateFeedGroup } from './change-group.ts';
+import {
+  attributesOf,
+  createFeedGroup,
+  deleteFeedGroup,
+  storedGroupOf,
+  updateFeedGroup,
+} from './change-group.ts';
+import { changeMembers } from './change-members.ts';
+import { sumOfMemberEdits } from './member-edits.ts';
+import { inParts } from './member-parts.ts';
 
 const seesMembers = ({ actor }: ScimCall): boolean => holds(actor, 'VIEW_MEMBERSHIP');
 
@@ -52,10 +62,39 @@ async function read(call: ScimCall, id: string, selection: Selection): Promise<S
   return { status: 200, body: await present(call, await groupWithId(call, id), selection) };
 }
 
-function update(call: ScimCall, id: string, edits: Edit[]): Promise<void> {
-  return call.change(async (change, actor) =>
-    updateFeedGroup(change, actor, await groupWithId(change, id), edits),
-  );
+function requireRightToCreate(actor: Actor): void {
+  requirePermission(actor, 'IMPORT_RECORDS', 'create a group');
+}
+
+function requireRightToChange(actor: Actor): void {
+  requirePermission(actor, 'EDIT_USER_GROUP', 'change a group');
+  requirePermission(actor, 'ADJUDICATE_MEMBERSHIP_REQUEST', "change a group's members");
+}
+
+/** Without an id, it makes the group. Its own attributes change together with the first part of its members. */
+async function write(call: ScimCall, edits: Edit[], id?: string): Promise<string> {
+  const requireRight = id === undefined ? requireRightToCreate : requireRightToChange;
+  const row = id === undefined ? undefined : await groupWithId(call, id);
+  requireRight(call.actor);
+  const members = sumOfMemberEdits(edits.filter(({ attribute }) => attribute === MEMBERS));
+  const [first, ...rest] = await inParts(call, members, row && (await storedGroupOf(call, row)));
+
+  const written = await call.change(async (change, actor) => {
+    requireRight(actor);
+    const group = await (row
+      ? updateFeedGroup(change, await groupWithId(change, row.id), edits)
+      : createFeedGroup(change, edits));
+    if (first) await changeMembers(change, { actor, group }, first);
+    return group.id;
+  });
+  for (const part of rest) {
+    await call.batch(async (change, actor) => {
+      requireRight(actor);
+      const group = await storedGroupOf(change, await groupWithId(change, written));
+      await changeMembers(change, { actor, group }, part);
+    });
+  }
+  return written;
 }
 
 export const groups: Collection = {
@@ -74,7 +113,7 @@ export const groups: Collection = {
   async create(call) {
     const selection = selectionOf(call, GROUP);
     const edits = editsOfResource(GROUP, call.body, 'displayName');
-    const id = await call.change((change, actor) => createFeedGroup(change, actor, edits));
+    const id = await write(call, edits);
     return { ...(await read(call, id, selection)), status: 201, location: locationOf(call, 'Groups', id) };
   },
 
@@ -82,14 +121,14 @@ export const groups: Collection = {
 
   async replace(call, id) {
     const selection = selectionOf(call, GROUP);
-    await update(call, id, editsOfResource(GROUP, call.body, 'displayName'));
+    await write(call, editsOfResource(GROUP, call.body, 'displayName'), id);
     return read(call, id, selection);
   },
 
   /** The group comes back only to a caller who names attributes, as it may have many thousands of members. */
   async patch(call, id) {
     const selection = selectionOf(call, GROUP);
-    await update(call, id, editsOfPatch(GROUP, call.body));
+    await write(call, editsOfPatch(GROUP, call.body), id);
     return selection.paths.length === 0 ? { status: 204 } : read(call, id, selection);
   },
 

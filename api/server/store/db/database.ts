@@ -6,9 +6,10 @@ import { sqliteDialect } from './sqlite-dialect.ts';
 const SQLITE_SCHEME = /^sqlite:(\/\/)?/;
 const WRITE_LOCK_ID = 0x67617465;
 
-/** With a time limit, so that a node that freezes in its transaction does not hold the lock for good. */
+/** With a time limit, so that a node that freezes in its transaction does not hold the lock for good. `jit` is for poolers. */
 const TAKE_WRITE_LOCK = sql`
-  select set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(${WRITE_LOCK_ID})`;
+  select set_config('idle_in_transaction_session_timeout', '30s', true), set_config('jit', 'off', true),
+    pg_advisory_xact_lock(${WRITE_LOCK_ID})`;
 
 export function isSqliteUrl(url: string): boolean {
   return SQLITE_SCHEME.test(url);

@@ -50,6 +50,8 @@ async function adopt(
   // a server connection that the next transaction does not get.
   const { rows } = await run('select pg_backend_pid() as id', []);
   const isDirect = 'processID' in client && client.processID === rows[0]?.id;
+  // The rules of access look costly to the planner, which would compile for seconds what runs in a millisecond.
+  if (isDirect) await run('set jit = off', []);
   const query = (text: string, values: unknown[]): Promise<unknown> =>
     run(text, values, isDirect ? statementNames.get(text) : undefined);
   // The type's other overload is for cursors, which nothing uses.

@@ -29,6 +29,11 @@ export async function findErasure(db: Db, id?: number): Promise<Erasure | undefi
   return row && { ...row, person: JSON.parse(row.person) as ErasedPerson };
 }
 
+export async function countErasures(db: Db): Promise<number> {
+  const counted = db.selectFrom('erasures').select((eb) => eb.fn.countAll<number>().as('total'));
+  return (await counted.executeTakeFirstOrThrow()).total;
+}
+
 export async function saveProgress(
   db: Db,
   id: number,

@@ -8,11 +8,27 @@ import type { Db } from '#server/store/tables.ts';
 
 const FACT = 'erased since the file was rewritten';
 
-/** The index only marks an entry as deleted, and a backup would copy it. A merge of the whole index drops it. */
-export async function purgeSearchIndex(db: Db): Promise<void> {
-  if (isPostgres(db)) return;
-  for (const index of [sql`account_trigrams`, sql`account_pairs`])
-    await sql`insert into ${index} (${index}) values ('optimize')`.execute(db);
+const PAGES_PER_MERGE = 50;
+
+async function changesSoFar(db: Db): Promise<number> {
+  return (await db.selectNoFrom(sql<number>`total_changes()`.as('total')).executeTakeFirstOrThrow()).total;
+}
+
+/** An index only marks an entry as deleted, and a backup would copy it. This does one batch of a merge that drops it. */
+export async function purgeSearchIndex(
+  db: Db,
+  { isFirstBatch }: { isFirstBatch: boolean },
+): Promise<'more' | undefined> {
+  if (isPostgres(db)) return undefined;
+  // To FTS5, a negative number begins a merge of everything, and fewer than two changes mean that it is done.
+  const pages = sql.lit(isFirstBatch ? -PAGES_PER_MERGE : PAGES_PER_MERGE);
+  let outcome: 'more' | undefined;
+  for (const index of [sql`account_trigrams`, sql`account_pairs`]) {
+    const before = await changesSoFar(db);
+    await sql`insert into ${index} (${index}, rank) values ('merge', ${pages})`.execute(db);
+    if ((await changesSoFar(db)) - before >= 2) outcome = 'more';
+  }
+  return outcome;
 }
 
 export async function noteLeftovers(db: Db): Promise<void> {

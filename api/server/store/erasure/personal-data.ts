@@ -142,8 +142,7 @@ export const PERSONAL_DATA: { [Table in keyof Tables]: TableRules<Table> } = {
   permission_groups: { columns: { name_key: 'kept', name: 'kept', group_id: 'kept' } },
   membership_names: { columns: { group_id: 'kept', name: 'kept' } },
   memberships: { columns: { group_id: 'kept', member_sort_name: 'deleted' }, deleteBy: OWN_ROWS },
-  group_follow_ups: { columns: { group_id: 'kept', service: 'kept' } },
-  withdrawn_levels: { columns: { group_id: 'kept', service: 'kept', name: 'kept' } },
+  group_follow_ups: { columns: { group_id: 'kept', details: 'kept', actor: 'kept', source: 'own-step' } },
   archive_locks: { columns: {} },
   stand_ins: {
     columns: { group_id: 'kept' },

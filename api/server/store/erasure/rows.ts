@@ -1,10 +1,10 @@
 import { type Selectable, sql } from 'kysely';
+import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { anyOf, type Condition, type ErasedPerson, isAmong, isTiedTo } from './erased-person.ts';
 import { PERSONAL_DATA } from './personal-data.ts';
 
-/** The most rows that one change rewrites, and the most that it looks through for them. */
-export const ROWS_PER_CHANGE = 100;
+/** The most rows that one change looks through, for those that it rewrites. */
 const ROWS_LOOKED_THROUGH = 10_000;
 
 export interface Batch<Row> {

@@ -1,31 +1,49 @@
-import { type Selectable, sql } from 'kysely';
+import type { Selectable } from 'kysely';
+import { ERASED } from '#model/accounts/erasure.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
-import { type HeldMembership, readMemberships } from './memberships.ts';
+import type { FollowUpDetails, FollowUpKind } from './tables.ts';
 
-export type FollowUp = Selectable<Tables['group_follow_ups']>;
-type FollowUpFacts = Pick<FollowUp, 'group_id' | 'kind' | 'service'>;
+type Row = Selectable<Tables['group_follow_ups']>;
 
-export function insertFollowUp(db: Db, facts: FollowUpFacts): Promise<FollowUp> {
-  return db
-    .insertInto('group_follow_ups')
-    .values({ ...facts, last_account_id: 0 })
-    .returningAll()
-    .executeTakeFirstOrThrow();
+export interface FollowUp<Kind extends FollowUpKind = FollowUpKind> extends Omit<Row, 'kind' | 'details'> {
+  kind: Kind;
+  details: FollowUpDetails[Kind];
 }
 
-export function oldestFollowUp(db: Db, having: Partial<FollowUpFacts> = {}): Promise<FollowUp | undefined> {
-  return db
-    .selectFrom('group_follow_ups')
-    .selectAll()
-    .where((eb) => eb.and(having))
-    .orderBy('id')
-    .limit(1)
-    .executeTakeFirst();
+const parsed = (row: Row): FollowUp => ({ ...row, details: JSON.parse(row.details) as FollowUp['details'] });
+
+export async function insertFollowUp(
+  db: Db,
+  { details, ...facts }: Omit<FollowUp, 'id' | 'stage' | 'after_id'>,
+): Promise<void> {
+  await db
+    .insertInto('group_follow_ups')
+    .values({ ...facts, details: JSON.stringify(details) })
+    .execute();
+}
+
+/** Oldest first, which is the order in which they are done. */
+export async function followUpsOf(db: Db, groupId: string): Promise<FollowUp[]> {
+  const followUps = db.selectFrom('group_follow_ups').selectAll().where('group_id', '=', groupId);
+  return (await followUps.orderBy('id').execute()).map(parsed);
+}
+
+export async function groupsWithFollowUps(db: Db): Promise<string[]> {
+  const rows = await db.selectFrom('group_follow_ups').select('group_id').distinct().execute();
+  return rows.map(({ group_id }) => group_id);
+}
+
+export async function saveFollowUpPlace(
+  db: Db,
+  id: number,
+  place: Pick<Row, 'stage' | 'after_id'>,
+): Promise<void> {
+  await db.updateTable('group_follow_ups').set(place).where('id', '=', id).execute();
 }
 
 export async function deleteFollowUps(
   db: Db,
-  having: { id: number } | Omit<FollowUpFacts, 'service'>,
+  having: Pick<Row, 'id'> | Pick<Row, 'group_id' | 'kind'>,
 ): Promise<void> {
   await db
     .deleteFrom('group_follow_ups')
@@ -33,21 +51,33 @@ export async function deleteFollowUps(
     .execute();
 }
 
-/** The next members as they are stored, whom it then counts as done. */
-export async function takeNextMembers(db: Db, followUp: FollowUp, limit: number): Promise<HeldMembership[]> {
-  const { id, group_id, last_account_id } = followUp;
-  const members = await readMemberships(
-    db,
-    sql`memberships.group_id = ${group_id} and memberships.account_id in (
-      select account_id from memberships where group_id = ${group_id} and account_id > ${last_account_id}
-      order by account_id limit ${limit})`,
-  );
-  const last = members.at(-1);
-  if (last)
-    await db
-      .updateTable('group_follow_ups')
-      .set({ last_account_id: last.account.id })
-      .where('id', '=', id)
-      .execute();
-  return members;
+/** So that the audit records which they have yet to write do not bring the person's address back. */
+export async function eraseSourceOfFollowUps(db: Db, actor: string): Promise<void> {
+  await db.updateTable('group_follow_ups').set({ source: ERASED }).where('actor', '=', actor).execute();
+}
+
+export async function nextMemberIds(
+  db: Db,
+  groupId: string,
+  afterId: number,
+  limit: number,
+): Promise<number[]> {
+  const members = db.selectFrom('memberships').select('account_id').where('group_id', '=', groupId);
+  const rows = await members.where('account_id', '>', afterId).orderBy('account_id').limit(limit).execute();
+  return rows.map(({ account_id }) => account_id);
+}
+
+/** Some of those who hold any of these names directly. */
+export async function someHoldersOf(db: Db, names: string[], limit: number): Promise<number[]> {
+  if (names.length === 0) return [];
+  const holders = db.selectFrom('membership_names').select('account_id').where('name', 'in', names);
+  return (await holders.limit(limit).execute()).map(({ account_id }) => account_id);
+}
+
+export async function deleteNames(db: Db, names: string[], accountIds: number[]): Promise<void> {
+  await db
+    .deleteFrom('membership_names')
+    .where('name', 'in', names)
+    .where('account_id', 'in', accountIds)
+    .execute();
 }

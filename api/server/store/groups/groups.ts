@@ -155,9 +155,7 @@ export async function insertPermissionGroups(
     .execute();
 }
 
-/** Its holders lose it too. */
-export async function deletePermissionGroupRows(db: Db, name: string): Promise<void> {
-  await db.deleteFrom('membership_names').where('name', '=', name).execute();
+export async function deletePermissionGroupRow(db: Db, name: string): Promise<void> {
   await db.deleteFrom('permission_groups').where('name_key', '=', name.toLowerCase()).execute();
 }
 

@@ -29,11 +29,11 @@ export const ENDING = {
     endingBy(day, limit, sql`not ${hasEnded(day)} and coalesce(end_notice, '') <> 'kept'`),
   unreminded: (day: Day, limit: number): MembershipFilter =>
     endingBy(day, limit, sql`end_notice is null and not ${isArchived('memberships.group_id')}`),
-  laterThan: (groupId: string, day: Day): MembershipFilter =>
-    sql`memberships.group_id = ${groupId} and (memberships.ends_on is null or memberships.ends_on > ${day})`,
+  laterThan: (among: MembershipFilter, day: Day): MembershipFilter =>
+    sql`${among} and (memberships.ends_on is null or memberships.ends_on > ${day})`,
   /** One that has ended is left out, or a new date would bring it back. */
-  on: (groupId: string, end: End, today: Day): MembershipFilter =>
-    sql`memberships.group_id = ${groupId} and coalesce(memberships.ends_on, '') = ${end ?? ''} and ${isInForce(today)}`,
+  on: (among: MembershipFilter, end: End, today: Day): MembershipFilter =>
+    sql`${among} and coalesce(memberships.ends_on, '') = ${end ?? ''} and ${isInForce(today)}`,
 };
 
 export function readEnds(db: Db, selection: MembershipFilter): Promise<MembershipEnd[]> {

@@ -24,6 +24,14 @@ export interface FoundMembership {
   ends_on: string | null;
 }
 
+interface Whose {
+  accountId?: number;
+  groupId?: string;
+  /** The group's rule. Those whom it has shut out keep their rows until its follow-up comes to them. */
+  requiresDod?: boolean;
+  after?: Place;
+}
+
 const TERM_COLUMNS: Record<MembershipSearch['term_in'], string> = {
   any: 'accounts.search_text',
   last_name: 'accounts.last_name_key',
@@ -51,11 +59,14 @@ function pageOfMembers(
   moment: Moment,
   groupId: string,
   search: MembershipSearch,
-  after?: Place,
+  { after, requiresDod }: Whose,
 ): MembershipFilter {
   const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
   const all = pageWhere(moment.db, membersOf(moment, groupId), search)
     .select('account_id')
+    .$if(requiresDod === true, (members) =>
+      members.where(sql<SqlBool>`not (${failsDodRule('memberships.account_id')})`),
+    )
     .where(
       after
         ? sql<SqlBool>`(member_sort_name, account_id) > (${after.sortName}, ${after.id})`
@@ -90,12 +101,13 @@ function pageOfGroups(
 
 export async function searchMemberships(
   moment: Moment,
-  { accountId, groupId = '', after }: { accountId?: number; groupId?: string; after?: Place },
+  whose: Whose,
   search: MembershipSearch,
 ): Promise<Page<FoundMembership>> {
+  const { accountId, groupId = '' } = whose;
   const page =
     accountId === undefined
-      ? pageOfMembers(moment, groupId, search, after)
+      ? pageOfMembers(moment, groupId, search, whose)
       : pageOfGroups(
           moment,
           groupId ? SELECT.personIn(accountId, groupId) : SELECT.person(accountId),
@@ -112,7 +124,7 @@ export async function searchMemberships(
     .orderBy('id_key')
     .orderBy('sort_name')
     .orderBy('accounts.id');
-  const searchesGroup = accountId === undefined && search.term !== '';
+  const searchesGroup = accountId === undefined && (search.term !== '' || whose.requiresDod);
   const found = asPage(await (searchesGroup ? longRead(moment.db, query) : query.execute()), search);
   return mapPage(
     found,

@@ -18,6 +18,7 @@ export type MembershipFilter = Expression<SqlBool>;
 
 export const SELECT = {
   person: (accountId: number): MembershipFilter => sql`memberships.account_id = ${accountId}`,
+  group: (groupId: string): MembershipFilter => sql`memberships.group_id = ${groupId}`,
   personIn: (accountId: number, groupId: string): MembershipFilter =>
     sql`memberships.account_id = ${accountId} and memberships.group_id = ${groupId}`,
   peopleIn: (accountIds: number[], groupId: string): MembershipFilter =>
@@ -26,16 +27,11 @@ export const SELECT = {
     sql`memberships.group_id = ${groupId} and memberships.role = 'admin'`,
   endedAmong: (selection: MembershipFilter, today: Day): MembershipFilter =>
     sql`${selection} and ${hasEnded(today)}`,
-  personAgainstDodRule: (accountId: number): MembershipFilter =>
-    sql`memberships.account_id = ${accountId} and ${breaksDodRule}`,
-  againstDodRuleIn: (groupId: string): MembershipFilter =>
-    sql`memberships.group_id = ${groupId} and ${breaksDodRule}`,
+  againstDodRuleAmong: (selection: MembershipFilter): MembershipFilter =>
+    sql`${selection} and ${breaksDodRule}`,
   serviceAccountsOfOtherGroupsIn: (groupId: string): MembershipFilter =>
     sql`memberships.group_id = ${groupId} and memberships.account_id in (
       select id from accounts where kind = 'service' and owner_group <> ${groupId})`,
-  holdersOf: (name: string): MembershipFilter =>
-    sql`(memberships.group_id, memberships.account_id)
-      in (select group_id, account_id from membership_names where name = ${name})`,
 };
 
 /** The role first, then the other names in order. */
@@ -63,6 +59,11 @@ export async function readMemberships(db: Db, selection: MembershipFilter): Prom
     account,
     direct: directNames(groupId, role, others?.split(',') ?? []),
   }));
+}
+
+export async function countMemberships(db: Db, selection: MembershipFilter): Promise<number> {
+  const counted = db.selectFrom('memberships').select((eb) => eb.fn.countAll<number>().as('total'));
+  return (await counted.where(selection).executeTakeFirstOrThrow()).total;
 }
 
 export async function deleteMemberships(db: Db, selection: MembershipFilter): Promise<void> {

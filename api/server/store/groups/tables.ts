@@ -1,11 +1,28 @@
 import type { Generated } from 'kysely';
+import type { Day } from '#model/days.ts';
 import type { GroupRole } from '#model/groups/group-names.ts';
 import type { MemberConstraint } from '#model/groups/groups.ts';
 import type { InvitationStatus } from '#model/groups/invitations.ts';
+import type { End } from '#model/groups/membership-end.ts';
 import type { Service } from '#model/services/services.ts';
 
 /** SQLite has no booleans. */
 export type Flag = 0 | 1;
+
+type NoDetails = Record<string, never>;
+
+export interface FollowUpDetails {
+  archived: NoDetails;
+  restored: NoDetails;
+  'members-need-dod': NoDetails;
+  'requests-need-dod': NoDetails;
+  'service-removed': { service: Service };
+  'levels-withdrawn': { service: Service; levels: string[] };
+  'name-deleted': { name: string };
+  'ends-limited': { days: number; latest: Day };
+  'ends-moved': { from: End; to: End };
+}
+export type FollowUpKind = keyof FollowUpDetails;
 
 export interface GroupTables {
   /** One for each address and group. A new invitation replaces the last. */
@@ -70,16 +87,20 @@ export interface GroupTables {
     updated_at: string;
   };
   membership_names: { group_id: string; account_id: number; name: string };
-  /** What is still to be done for each member after a change to the whole group. They are taken in order of id. */
+  /** What is still to be done after a change to a whole group. A group's are done in order of id. */
   group_follow_ups: {
     id: Generated<number>;
     group_id: string;
-    kind: 'archived' | 'restored' | 'service-removed';
-    service: Service | null;
-    last_account_id: number;
+    kind: FollowUpKind;
+    /** JSON. */
+    details: string;
+    /** Those of the change that began it, for the audit records of its batches. */
+    actor: string | null;
+    source: string;
+    /** How far it has come: the stage's index, and the last member or request that the stage has done. */
+    stage: Generated<number>;
+    after_id: Generated<number>;
   };
-  /** Levels that went with a service, until their holders' tokens have been revoked. They grant nothing. */
-  withdrawn_levels: { group_id: string; service: Service; account_id: number; name: string };
   /** The service accounts that were locked because their group was archived. Restoring it unlocks no others. */
   archive_locks: { account_id: number };
 }

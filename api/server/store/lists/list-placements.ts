@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import { deleteSome } from '#server/store/db/delete-some.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
 export type Placement = Tables['list_placements'];
@@ -44,6 +46,10 @@ export function deletePlacement(
     .where((eb) => eb.and({ list_id, email, role }))
     .returningAll()
     .executeTakeFirst();
+}
+
+export function deleteSomePlacements(db: Db, listId: string): Promise<'more' | undefined> {
+  return deleteSome(db, 'list_placements', sql`list_id = ${listId}`);
 }
 
 /** After this, their absence from the list server is not taken for an opt-out. */

@@ -30,6 +30,7 @@ import { notices } from './0025-notices.ts';
 import { reviews } from './0026-reviews.ts';
 import { overview } from './0027-overview.ts';
 import { quickReads } from './0028-quick-reads.ts';
+import { followUps } from './0029-follow-ups.ts';
 import type { ColumnTypes, Migration } from './migration.ts';
 
 /** Append only: a released migration is never edited. */
@@ -62,6 +63,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0026-reviews': reviews,
   '0027-overview': overview,
   '0028-quick-reads': quickReads,
+  '0029-follow-ups': followUps,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

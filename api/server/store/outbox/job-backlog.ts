@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Page, PageQuery } from '#model/paging.ts';
+import { deleteSome } from '#server/store/db/delete-some.ts';
 import { fetchPage } from '#server/store/db/search.ts';
 import type { Db } from '#server/store/tables.ts';
 import type { JobRow } from './jobs.ts';
@@ -77,10 +78,6 @@ export async function retryJobs(db: Db, integration: string, now: Date): Promise
   return Number(numUpdatedRows);
 }
 
-export async function deleteMailFailedBy(db: Db, time: Date): Promise<void> {
-  await db
-    .deleteFrom('jobs')
-    .where('integration', '=', 'mail')
-    .where('failed_at', '<', time.toISOString())
-    .execute();
+export function deleteMailFailedBy(db: Db, time: Date): Promise<'more' | undefined> {
+  return deleteSome(db, 'jobs', sql`integration = 'mail' and failed_at < ${time.toISOString()}`);
 }

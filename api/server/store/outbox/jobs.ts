@@ -1,5 +1,5 @@
 import { type Expression, type Insertable, type RawBuilder, type Selectable, sql } from 'kysely';
-import { inPacedBatches } from '#server/base/batches.ts';
+import { inBatches, inPacedBatches } from '#server/base/batches.ts';
 import { isPostgres } from '#server/store/db/database.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
@@ -10,14 +10,14 @@ export type NewJob = Pick<JobRow, 'type' | 'integration' | 'subject' | 'payload'
 /** Past this many of one integration's jobs at once, the rest give way, so that no code waits behind a crowd's mail. */
 export const URGENT_AT_ONCE = 50;
 
-export async function insertJobs(db: Db, jobs: NewJob[], now: Date): Promise<void> {
+export async function insertJobs(db: Db, jobs: NewJob[], now: Date, isBulk = false): Promise<void> {
   const time = now.toISOString();
   const queued = new Map<string, number>();
   for await (const batch of inPacedBatches(jobs)) {
     const rows = batch.map((job): Insertable<Tables['jobs']> => {
       const before = queued.get(job.integration) ?? 0;
       queued.set(job.integration, before + 1);
-      return { ...job, is_bulk: before < URGENT_AT_ONCE ? 0 : 1, created_at: time, run_at: time };
+      return { ...job, is_bulk: isBulk || before >= URGENT_AT_ONCE ? 1 : 0, created_at: time, run_at: time };
     });
     await db.insertInto('jobs').values(rows).execute();
   }
@@ -114,6 +114,23 @@ export async function isStillLeased(db: Db, job: JobRow): Promise<boolean> {
 
 export async function deleteJob(db: Db, job: JobRow): Promise<void> {
   await db.deleteFrom('jobs').where('id', '=', job.id).execute();
+}
+
+/** The other jobs that ask for just the same, and that no node has in hand. */
+export async function twinsOf(db: Db, { id, integration, type, payload }: JobRow): Promise<number[]> {
+  const twins = await db
+    .selectFrom('jobs')
+    .select('id')
+    .where((eb) => eb.and({ integration, type, payload, is_leased: 0 }))
+    .where('failed_at', 'is', null)
+    .where('id', '<>', id)
+    .execute();
+  return twins.map((twin) => twin.id);
+}
+
+export async function deleteWaitingJobs(db: Db, ids: number[]): Promise<void> {
+  for (const batch of inBatches(ids))
+    await db.deleteFrom('jobs').where('id', 'in', batch).where('is_leased', '=', 0).execute();
 }
 
 export async function isJobWaiting(db: Db, type: string): Promise<boolean> {

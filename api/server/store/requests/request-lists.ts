@@ -80,12 +80,16 @@ export async function countOpenRequests(db: Db, filter: QueueFilter): Promise<nu
   return (await counted.executeTakeFirstOrThrow()).total;
 }
 
-export async function openRequestsWithoutCertificate(db: Db, groupId: string): Promise<StoredRequest[]> {
-  const rows = await requestsIn(db, { kind: 'membership', groupId })
-    .selectAll()
-    .where(failsDodRule('requests.account_id'))
-    .execute();
-  return rows.map(stored);
+export async function withoutCertificateAmong<Request extends { id: number }>(
+  db: Db,
+  requests: Request[],
+): Promise<Request[]> {
+  const ids = requests.map(({ id }) => id);
+  const among = db.selectFrom('requests').select('id').where('id', 'in', ids);
+  const found = new Set(
+    (await among.where(failsDodRule('requests.account_id')).execute()).map(({ id }) => id),
+  );
+  return requests.filter(({ id }) => found.has(id));
 }
 
 export async function listDeniedRequests(
@@ -115,12 +119,38 @@ export function countPending<Kind extends RequestKind>(
   return db.selectNoFrom(counts).executeTakeFirstOrThrow() as Promise<Record<Kind, number>>;
 }
 
-/** Without a group, those of every group. */
 export async function openMembershipRequestsIn(
   db: Db,
-  groupId?: string,
+  groupId: string,
 ): Promise<StoredRequest<'membership'>[]> {
   const rows = await requestsIn(db, { kind: 'membership', groupId }).selectAll().execute();
+  return rows.map(stored<'membership'>);
+}
+
+/** The next open ones, by id. The `+ 0` keeps the planner on the group's index. */
+export async function nextMembershipRequests(
+  db: Db,
+  groupId: string,
+  afterId: number,
+  limit: number,
+): Promise<StoredRequest<'membership'>[]> {
+  const id = sql<number>`(id + 0)`;
+  const open = requestsIn(db, { kind: 'membership', groupId }).select('id');
+  const next = open.where(id, '>', afterId).orderBy(id).limit(limit);
+  const rows = await db.selectFrom('requests').selectAll().where('id', 'in', next).orderBy(id).execute();
+  return rows.map(stored<'membership'>);
+}
+
+/** In any group. It can find too many, so the caller looks again. */
+export async function openRequestsWithSuffixes(
+  db: Db,
+  suffixes: string[],
+): Promise<StoredRequest<'membership'>[]> {
+  if (suffixes.length === 0) return [];
+  const rows = await requestsIn(db, { kind: 'membership' })
+    .selectAll()
+    .where((eb) => eb.or(suffixes.map((suffix) => eb('payload', 'like', `%${suffix}"%`))))
+    .execute();
   return rows.map(stored<'membership'>);
 }
 

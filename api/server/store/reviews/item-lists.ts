@@ -2,11 +2,12 @@ import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
 import type { PageQuery } from '#model/paging.ts';
 import type { Outcome } from '#model/reviews/items.ts';
+import { isActiveAdmin } from '#server/store/access/admins.ts';
 import { groupsOf } from '#server/store/access/in-force.ts';
+import { isPostgres } from '#server/store/db/database.ts';
 import { matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { isStillHeld } from './holdings.ts';
-import { isActiveAdmin } from './reviewers.ts';
 
 export interface ItemFilter {
   reviewId: number;
@@ -32,15 +33,51 @@ function matches({ now }: Moment, { reviewId, term, outcome, isWaiting }: ItemFi
 const IN_GROUP = sql`review_items.account_id, review_items.id`;
 const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
 
+/** Conditions on a row of `review_groups`, and on a row of `review_items` in that group. */
+interface Choice {
+  groups: Expression<unknown>;
+  items?: Expression<unknown>;
+}
+
+/** The first `limit`, in order. It goes group by group and stops there, so the rest of a large group is not read. */
+async function idsByGroup(
+  moment: Moment,
+  filter: ItemFilter,
+  choice: Choice,
+  limit: number,
+): Promise<number[]> {
+  const { db } = moment;
+  const isGroup = sql`review_groups.review_id = ${filter.reviewId} and ${choice.groups}`;
+  const isItem = sql`review_items.group_id = review_groups.group_id and ${choice.items ?? sql`1 = 1`}
+    and ${matches(moment, filter)}`;
+  // SQLite keeps to the order of a cross join. PostgreSQL does so only for a lateral one.
+  const joined = isPostgres(db)
+    ? sql`lateral (select id, account_id from review_items where ${isItem} order by ${IN_GROUP} limit ${limit})
+        review_items where ${isGroup}`
+    : sql`review_items where ${isGroup} and ${isItem}`;
+  const items = sql<{ id: number }>`(
+    select review_items.id, review_groups.group_id, review_items.account_id from review_groups cross join ${joined}
+    order by review_groups.group_id, ${IN_GROUP} limit ${limit})`;
+  const listed = db.selectFrom(items.as('items')).select('id');
+  return idsOf(await listed.orderBy(sql`group_id, account_id, id`).execute());
+}
+
+function isGroupOfAdmin({ now }: Moment, adminId: number): Expression<SqlBool> {
+  return sql`(review_groups.group_id in ${groupsOf(adminId, now, 'admin')})`;
+}
+
 /** A page and one more. With `adminId`, only those in that account's groups. */
 export async function itemIdsOnPage(
   moment: Moment,
   filter: ItemFilter & { adminId?: number },
   page: PageQuery,
 ): Promise<number[]> {
-  let query = moment.db.selectFrom('review_items').select('id').where(matches(moment, filter));
-  if (filter.adminId !== undefined)
-    query = query.where('group_id', 'in', groupsOf(filter.adminId, moment.now, 'admin'));
+  if (filter.adminId !== undefined) {
+    const groups = isGroupOfAdmin(moment, filter.adminId);
+    const through = page.start_index + page.max_results + 1;
+    return (await idsByGroup(moment, filter, { groups }, through)).slice(page.start_index);
+  }
+  const query = moment.db.selectFrom('review_items').select('id').where(matches(moment, filter));
   return idsOf(await pageOf(query.orderBy('group_id').orderBy(IN_GROUP), page).execute());
 }
 
@@ -51,50 +88,27 @@ export interface Reviewer {
 
 const HIGHEST_ID = 2 ** 31 - 1;
 
-/**
- * All the items of a group with no admin, and the admin's own in a group with one. It goes by group, and seeks the
- * item by a range of ids, so that the members of a large group are not read.
- */
-async function idsLeftToSiteAdmins(
-  moment: Moment,
-  filter: ItemFilter,
-  reviewerId: number,
-  limit: number,
-): Promise<number[]> {
-  const { db, now } = moment;
+/** All the items of a group with no admin, and the admin's own in a group with one. That is sought by a range of ids. */
+function leftToSiteAdmins(moment: Moment, reviewerId: number): Choice {
   const ofAdmins = (value: Expression<unknown>): RawBuilder<number> => sql`(select ${value} from memberships
-    where memberships.group_id = review_groups.group_id and ${isActiveAdmin(dayOf(now))})`;
-  const items = sql<{ id: number }>`(
-    select review_items.id, review_groups.group_id, review_items.account_id
-    from review_groups cross join review_items
-    where review_groups.review_id = ${filter.reviewId} and ${ofAdmins(sql`count(*)`)} <= 1
-      and review_groups.group_id not in ${groupsOf(reviewerId, now, 'admin')}
-      and review_items.group_id = review_groups.group_id
-      and review_items.account_id >= ${ofAdmins(sql`coalesce(min(memberships.account_id), 0)`)}
+    where memberships.group_id = review_groups.group_id and ${isActiveAdmin(dayOf(moment.now))})`;
+  return {
+    groups: sql`${ofAdmins(sql`count(*)`)} <= 1 and not ${isGroupOfAdmin(moment, reviewerId)}`,
+    items: sql`review_items.account_id >= ${ofAdmins(sql`coalesce(min(memberships.account_id), 0)`)}
       and review_items.account_id <= ${ofAdmins(sql`coalesce(min(memberships.account_id), ${sql.lit(HIGHEST_ID)})`)}
-      and review_items.account_id <> ${reviewerId} and ${matches(moment, filter)}
-    order by review_groups.group_id, ${IN_GROUP} limit ${limit})`;
-  const listed = db.selectFrom(items.as('items')).select('id');
-  return idsOf(await listed.orderBy(sql`group_id, account_id, id`).execute());
+      and review_items.account_id <> ${reviewerId}`,
+  };
 }
 
 /** The first that this person is asked to decide: those of their own groups, then those left to site admins. */
 export async function itemIdsAskedOf(
   moment: Moment,
-  reviewer: Reviewer,
+  { id, isSiteAdmin }: Reviewer,
   filter: ItemFilter,
   limit: number,
 ): Promise<number[]> {
-  const own = await moment.db
-    .selectFrom('review_items')
-    .select('id')
-    .where(matches(moment, filter))
-    .where('group_id', 'in', groupsOf(reviewer.id, moment.now, 'admin'))
-    .where('account_id', '<>', reviewer.id)
-    .orderBy('group_id')
-    .orderBy(IN_GROUP)
-    .limit(limit)
-    .execute();
-  if (!reviewer.isSiteAdmin || own.length === limit) return idsOf(own);
-  return [...idsOf(own), ...(await idsLeftToSiteAdmins(moment, filter, reviewer.id, limit - own.length))];
+  const ofOwnGroups = { groups: isGroupOfAdmin(moment, id), items: sql`review_items.account_id <> ${id}` };
+  const own = await idsByGroup(moment, filter, ofOwnGroups, limit);
+  if (!isSiteAdmin || own.length === limit) return own;
+  return [...own, ...(await idsByGroup(moment, filter, leftToSiteAdmins(moment, id), limit - own.length))];
 }

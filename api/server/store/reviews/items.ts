@@ -2,6 +2,7 @@ import { type Selectable, sql, type Updateable } from 'kysely';
 import type { Outcome } from '#model/reviews/items.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { isPostgres } from '#server/store/db/database.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
 
 export type ItemRow = Selectable<Tables['review_items']>;
@@ -28,6 +29,14 @@ export async function insertItems(
         .doUpdateSet({ item_count: sql`review_groups.item_count + excluded.item_count` }),
     )
     .execute();
+}
+
+/**
+ * PostgreSQL would do this within a minute or so. Until then it takes a new review for a small one, and reads all its
+ * items for each page. Not inside a change.
+ */
+export async function refreshStatistics(db: Db): Promise<void> {
+  if (isPostgres(db)) await sql`vacuum (analyze, skip_locked) review_items, review_groups`.execute(db);
 }
 
 export function findItem(db: Db, reviewId: number, id: number): Promise<ItemRow | undefined> {

@@ -1,16 +1,9 @@
-import { type Expression, sql, type SqlBool } from 'kysely';
-import { type Day, dayOf } from '#model/days.ts';
-import { isActiveRow } from '#server/store/access/account-end.ts';
-import { isInForce } from '#server/store/access/in-force.ts';
+import { sql, type SqlBool } from 'kysely';
+import { dayOf } from '#model/days.ts';
+import { isActiveAdmin } from '#server/store/access/admins.ts';
 import type { Moment } from '#server/store/tables.ts';
 
 // Reviewers are never stored. They are whoever is an admin at the time.
-
-/** For a row of `memberships`. */
-export function isActiveAdmin(today: Day): Expression<SqlBool> {
-  return sql`(memberships.role = 'admin' and ${isInForce(today)} and (
-    select kind = 'person' and ${isActiveRow(today, 'admin')} from accounts admin where admin.id = memberships.account_id))`;
-}
 
 export function adminsOfGroups(
   { db, now }: Moment,
@@ -31,16 +24,16 @@ export function nextGroupAdmins(
   afterId: number,
   limit: number,
 ): Promise<{ id: number; email: string }[]> {
+  // Not `exists`, which PostgreSQL turns into a join that starts from every group of a review that it thinks small.
+  const isCovered = sql<SqlBool>`(select 1 from review_groups
+    where review_id = ${reviewId} and review_groups.group_id = memberships.group_id) is not null`;
   const admins = db
     .selectFrom('memberships')
     .select('account_id')
     .distinct()
     .where('account_id', '>', afterId)
     .where(isActiveAdmin(dayOf(now)))
-    .where(
-      sql<SqlBool>`exists (select 1 from review_groups
-        where review_id = ${reviewId} and review_groups.group_id = memberships.group_id)`,
-    )
+    .where(isCovered)
     .orderBy('account_id')
     .limit(limit);
   return db.selectFrom('accounts').select(['id', 'email']).where('id', 'in', admins).orderBy('id').execute();

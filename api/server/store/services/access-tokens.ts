@@ -2,6 +2,7 @@ import { type Insertable, type Selectable, type SelectQueryBuilder, sql } from '
 import type { Page, PageQuery } from '#model/paging.ts';
 import type { TokenKind } from '#model/services/access-tokens.ts';
 import { inBatches } from '#server/base/batches.ts';
+import { deleteSome } from '#server/store/db/delete-some.ts';
 import { fetchPage, fold, matchesTerm } from '#server/store/db/search.ts';
 import { stamp } from '#server/store/db/stamp.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
@@ -119,8 +120,19 @@ export async function deleteTokensScopedTo(
   return deleted;
 }
 
-export async function deleteTokensExpiredBy(db: Db, time: Date): Promise<void> {
-  await db.deleteFrom('access_tokens').where('expires_at', '<', time.toISOString()).execute();
+export function deleteTokensExpiredBy(db: Db, time: Date): Promise<'more' | undefined> {
+  return deleteSome(db, 'access_tokens', sql`expires_at < ${time.toISOString()}`);
+}
+
+/** Every name to which a token of one of these accounts is scoped. */
+export async function namesInTokensOf(db: Db, accountIds: number[]): Promise<Set<string>> {
+  const names = new Set<string>();
+  for (const batch of inBatches(accountIds)) {
+    const theirs = db.selectFrom('access_tokens').select('id').where('account_id', 'in', batch);
+    const scopes = db.selectFrom('access_token_scopes').select('group_name').where('token_id', 'in', theirs);
+    for (const { group_name } of await scopes.execute()) names.add(group_name);
+  }
+  return names;
 }
 
 export function artifactoryTokensOf(db: Db, accountId: number): Promise<TokenRow[]> {

@@ -5,7 +5,6 @@ import { groupName } from '#model/groups/group-names.ts';
 import type { ServiceLosses } from '#model/services/service-rules.ts';
 import type { Service } from '#model/services/services.ts';
 import { isArchived, isInForce } from '#server/store/access/in-force.ts';
-import type { MembershipFilter } from '#server/store/groups/memberships.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 /** What an edit of a service takes away. */
@@ -20,46 +19,77 @@ export interface Withdrawal {
 
 const MOST_SHOWN = 50;
 
+const nameWith = (suffix: string): RawBuilder<string> => sql`group_id || ${groupName('', suffix)}`;
+
 /** Every name that the suffixes make in the groups that offer the service. For use after `in`. */
 function withdrawnNames({ service, suffixes }: Withdrawal): RawBuilder<string> {
   const names = suffixes.map(
-    (suffix) =>
-      sql`select group_id || ${groupName('', suffix)} from group_services where service = ${service}`,
+    (suffix) => sql`select ${nameWith(suffix)} from group_services where service = ${service}`,
   );
   return names.length === 0 ? sql`(null)` : sql`(${sql.join(names, sql` union all `)})`;
 }
 
-export function holdersOfLevels(withdrawal: Withdrawal): MembershipFilter {
-  return sql`(memberships.group_id, memberships.account_id)
-    in (select group_id, account_id from membership_names where name in ${withdrawnNames(withdrawal)})`;
+export interface HolderKey {
+  accountId: number;
+  groupId: string;
 }
 
-/** Their holders get the level `below`, if there is one. */
+/** The next holders of a name with any of these suffixes. No other name can end in a level's suffix. */
+export function nextHoldersOfLevels(
+  db: Db,
+  suffixes: string[],
+  after: HolderKey,
+  limit: number,
+): Promise<HolderKey[]> {
+  return db
+    .selectFrom('membership_names')
+    .select(['account_id as accountId', 'group_id as groupId'])
+    .where(sql<SqlBool>`(account_id, group_id) > (${after.accountId}, ${after.groupId})`)
+    .where(sql<SqlBool>`(name || '') in (${sql.join(suffixes.map(nameWith))})`)
+    .orderBy('account_id')
+    .orderBy('group_id')
+    .limit(limit)
+    .execute();
+}
+
+/** Those of these who hold it get the level `below`, if there is one. */
 export async function withdrawLevel(
   db: Db,
-  service: Service,
+  holders: HolderKey[],
   suffix: string,
   below: string | undefined,
 ): Promise<void> {
-  const isWithdrawn = sql<SqlBool>`name in ${withdrawnNames({ service, suffixes: [suffix], ownSubscriptions: false, fromGroups: false })}`;
+  const keys = holders.map(({ accountId, groupId }) => sql`(cast(${accountId} as integer), ${groupId})`);
+  const isWithdrawn = sql<SqlBool>`(name || '') = ${nameWith(suffix)}
+    and (account_id, group_id) in (select column1, column2 from (values ${sql.join(keys)}) holders)`;
   await (below
     ? db
         .updateTable('membership_names')
-        .set({ name: sql`group_id || ${groupName('', below)}` })
+        .set({ name: nameWith(below) })
         .where(isWithdrawn)
         .execute()
     : db.deleteFrom('membership_names').where(isWithdrawn).execute());
 }
 
-/** Returns the usernames of those who had one. */
-export async function deleteSubscriptionsTo(db: Db, service: Service): Promise<string[]> {
-  const subscribers = await db
+/** Deletes up to `limit`, and returns the usernames of those who had them. */
+export async function deleteSubscriptionsTo(db: Db, service: Service, limit: number): Promise<string[]> {
+  const some = db
     .selectFrom('subscriptions')
-    .innerJoin('accounts', 'accounts.id', 'account_id')
-    .select('username')
+    .select('account_id')
     .where('service', '=', service)
+    .limit(limit);
+  const subscribers = await db
+    .selectFrom('accounts')
+    .select(['id', 'username'])
+    .where('id', 'in', some)
     .execute();
-  await db.deleteFrom('subscriptions').where('service', '=', service).execute();
+  const ids = subscribers.map(({ id }) => id);
+  if (ids.length > 0)
+    await db
+      .deleteFrom('subscriptions')
+      .where('service', '=', service)
+      .where('account_id', 'in', ids)
+      .execute();
   return subscribers.map(({ username }) => username);
 }
 

@@ -119,6 +119,13 @@ export async function takeEndingSessions(db: Db): Promise<EndedSession[]> {
   return ending;
 }
 
+/** Up to `limit` of one service's. Returns how many it marked. */
+export async function markSomeSessionsOf(db: Db, service: string, limit: number): Promise<number> {
+  const some = db.selectFrom('service_sessions').select('id').where('service', '=', service).limit(limit);
+  const marking = db.updateTable('service_sessions').set({ is_ending: 1 }).where('id', 'in', some);
+  return Number((await marking.executeTakeFirstOrThrow()).numUpdatedRows);
+}
+
 export async function hasServiceSessions(db: Db, signInHash: string): Promise<boolean> {
   const sessions = db.selectFrom('service_sessions').select('id').where('sign_in_hash', '=', signInHash);
   return (await sessions.limit(1).executeTakeFirst()) !== undefined;

@@ -1,6 +1,7 @@
 import { addDays } from 'date-fns';
 import { type Expression, sql, type SqlBool } from 'kysely';
 import type { SignInEnding } from '#model/sign-in/endings.ts';
+import { BATCH_SIZE } from '#server/base/batches.ts';
 import {
   markOtherServiceSessionsEnding,
   markServiceSessionsEnding,
@@ -47,8 +48,14 @@ export async function revokeSignIn(db: Db, cookieHash: string, now: Date): Promi
   await endWhere(db, sql`cookie_hash = ${cookieHash}`, 'revoked', now);
 }
 
-export function endSignInsExpiredBy(db: Db, time: Date): Promise<void> {
-  return endWhere(db, sql`expires_at < ${time.toISOString()}`, 'time-limit', time);
+export async function endSignInsExpiredBy(db: Db, time: Date): Promise<'more' | undefined> {
+  const expired = db
+    .selectFrom('sign_ins')
+    .select('cookie_hash')
+    .where('expires_at', '<', time.toISOString());
+  const cookies = (await expired.limit(BATCH_SIZE).execute()).map(({ cookie_hash }) => cookie_hash);
+  if (cookies.length > 0) await endWhere(db, sql`cookie_hash in (${sql.join(cookies)})`, 'time-limit', time);
+  return cookies.length === BATCH_SIZE ? 'more' : undefined;
 }
 
 /** For a cookie that has no live sign-in. Undefined if it never had one, or if its owner signed out. */

@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import { deleteSome } from '#server/store/db/delete-some.ts';
 import { endSignInsExpiredBy } from '#server/store/sign-in/sign-in-endings.ts';
 import type { Db } from '#server/store/tables.ts';
 
@@ -16,9 +18,9 @@ const EXPIRING_TABLES = [
 ] as const;
 
 /** Housekeeping only: every reader checks the deadline itself. */
-export async function deleteExpiredRows(db: Db, before: Date): Promise<void> {
-  await endSignInsExpiredBy(db, before);
-  for (const table of EXPIRING_TABLES) {
-    await db.deleteFrom(table).where('expires_at', '<', before.toISOString()).execute();
-  }
+export async function deleteExpiredRows(db: Db, before: Date): Promise<'more' | undefined> {
+  if (await endSignInsExpiredBy(db, before)) return 'more';
+  for (const table of EXPIRING_TABLES)
+    if (await deleteSome(db, table, sql`expires_at < ${before.toISOString()}`)) return 'more';
+  return undefined;
 }
