@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { UserConfig } from 'vite';
@@ -64,8 +65,18 @@ const server: UserConfig = {
   },
 };
 
+const SITE_SETUP = 'test/support/site-setup.ts';
+
+/** These tests often wait for another program, so one more worker than there are cores keeps the cores busy. */
+const MOSTLY_WAITING = { maxWorkers: availableParallelism() + 1, sequence: { groupOrder: 1 } };
+
 function project(name: string, test: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration {
-  return { extends: true, test: { name, testTimeout: 30_000, hookTimeout: 60_000, ...test } };
+  // What a test makes then dies young, where it is far cheaper to collect.
+  const execArgv = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
+  return {
+    extends: true,
+    test: { name, testTimeout: 30_000, hookTimeout: 60_000, isolate: false, execArgv, ...test },
+  };
 }
 
 export default defineConfig(({ command, isSsrBuild }) => ({
@@ -75,16 +86,15 @@ export default defineConfig(({ command, isSsrBuild }) => ({
     // Vitest would leave one core idle, which on a small machine is half of them.
     maxWorkers: '100%',
     projects: [
-      project('machines', { include: ['test/machines/**/*.test.ts'], isolate: false }),
-      project('api', { include: ['test/api/**/*.test.ts'], isolate: false }),
+      project('machines', { include: ['test/machines/**/*.test.ts'] }),
+      project('api', { include: ['test/api/**/*.test.ts'], setupFiles: [SITE_SETUP] }),
       project('screens', {
         include: ['test/screens/**/*.test.tsx'],
         environment: 'happy-dom',
         environmentOptions: {
           happyDOM: { url: 'http://portal.test', settings: { device: { prefersReducedMotion: 'reduce' } } },
         },
-        setupFiles: ['test/support/screen-setup.ts'],
-        isolate: false,
+        setupFiles: [SITE_SETUP, 'test/support/screen-setup.ts'],
       }),
       project('postgres', {
         include: ['test/api/**/*.test.ts'],
@@ -94,9 +104,10 @@ export default defineConfig(({ command, isSsrBuild }) => ({
           'test/api/{mailman-adapter,openapi,radius,released-interface,settings,smtp}.test.ts',
         ],
         globalSetup: ['test/support/postgres-setup.ts'],
-        isolate: false,
+        setupFiles: [SITE_SETUP],
+        ...MOSTLY_WAITING,
       }),
-      project('system', { include: ['test/system/**/*.test.ts'], testTimeout: 90_000, isolate: false }),
+      project('system', { include: ['test/system/**/*.test.ts'], testTimeout: 90_000, ...MOSTLY_WAITING }),
     ],
   },
 }));

@@ -8,14 +8,17 @@ import { siteWithApplication } from '#test/support/arrange.ts';
 import { everyRow } from '#test/support/database.ts';
 import { addMember, startWithGroup } from '#test/support/groups.ts';
 import { addAccount } from '#test/support/personas.ts';
-import { lastingDatabase, startSite } from '#test/support/site.ts';
+import { startSite, temporaryFolder } from '#test/support/site.ts';
+import { bareDatabase } from '#test/support/test-databases.ts';
+
+const newDatabase = () => bareDatabase(`${temporaryFolder()}/gatehouse.sqlite`);
 
 test('the postgres project runs on PostgreSQL, and no other project does', async ({ task }) => {
   expect(isPostgres((await startSite()).db)).toBe(task.file.projectName === 'postgres');
 });
 
 test('a second start changes no row, and sign-ins carry on', async () => {
-  const options = { settings: { DATABASE_URL: await lastingDatabase() } };
+  const options = { settings: { DATABASE_URL: await newDatabase() } };
   const { site, desk, path } = await siteWithApplication(options);
   const before = await everyRow(site.db);
   await site.close();
@@ -26,13 +29,13 @@ test('a second start changes no row, and sign-ins carry on', async () => {
 });
 
 test('a database from a newer version is refused', async () => {
-  const options = { settings: { DATABASE_URL: await lastingDatabase() } };
+  const options = { settings: { DATABASE_URL: await newDatabase() } };
   await sql`insert into migrations (name) values ('9999-future')`.execute((await startSite(options)).db);
   await expect(startSite(options)).rejects.toThrow('newer than this program (it has migration 9999-future)');
 });
 
 test('a migration that fails part-way leaves the database as it was', async () => {
-  const DATABASE_URL = await lastingDatabase();
+  const DATABASE_URL = await newDatabase();
   const db = await openDatabase(DATABASE_URL, () => undefined);
   onTestFinished(() => db.destroy());
   await sql`create table jobs (id integer)`.execute(db);
@@ -69,7 +72,7 @@ test('the database itself refuses a second open request with one subject or user
 });
 
 test('accounts and members from before the search index are found, and listed by name', async () => {
-  const DATABASE_URL = await lastingDatabase();
+  const DATABASE_URL = await newDatabase();
   const db = await openDatabase(DATABASE_URL, () => undefined);
   onTestFinished(() => db.destroy());
   await sql`create table migrations (name text primary key)`.execute(db);

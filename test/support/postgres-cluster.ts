@@ -48,7 +48,9 @@ export async function startPostgres({ durable = false } = {}) {
     'unix_socket_directories=',
     'max_connections=300',
     // Only a benchmark needs any of the data to reach the disk.
-    ...(durable ? [] : ['fsync=off', 'full_page_writes=off', 'autovacuum=off', 'jit=off']),
+    ...(durable
+      ? []
+      : ['fsync=off', 'synchronous_commit=off', 'full_page_writes=off', 'autovacuum=off', 'jit=off']),
   ];
   let stopRunning: (() => Promise<unknown>) | undefined;
 

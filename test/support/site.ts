@@ -12,7 +12,7 @@ import { Caller, injecting } from './caller.ts';
 import { testClock } from './clock.ts';
 import { Mailbox } from './mailbox.ts';
 import { prefixed } from './server-process.ts';
-import { bareDatabase, emptyDatabase } from './test-databases.ts';
+import { emptyDatabase } from './test-databases.ts';
 
 export { prefixed };
 
@@ -39,7 +39,7 @@ export function temporaryFolder() {
 
 /** A database that outlasts a site, for the tests that restart one or run two nodes. */
 export function lastingDatabase() {
-  return bareDatabase(join(temporaryFolder(), 'gatehouse.sqlite'));
+  return emptyDatabase(join(temporaryFolder(), 'gatehouse.sqlite'), { inFile: true });
 }
 
 /** The real server on an empty database, for one test. Its clock stands still, and jobs run when mail is read. */

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { beforeAll, inject, onTestFinished, vi } from 'vitest';
 import * as connection from '#server/store/db/sqlite-connection.ts';
 import { migrate } from '#server/store/migrations/migrate.ts';
 import { withDatabase } from './database.ts';
+import { keepConnectionsTo } from './kept-connections.ts';
 
 const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
 
@@ -66,8 +67,10 @@ export async function bareDatabase(sqlitePath: string) {
 async function createMigratedSchema(clusterUrl: string) {
   const schema = await createSchema(clusterUrl);
   await withDatabase(schema.url, migrate);
-  return { ...schema, migrated: await schema.tables() };
+  return { ...schema, migrated: await schema.tables(), uses: 0 };
 }
+
+const USES_BETWEEN_VACUUMS = 25;
 
 const spareSchemas: Awaited<ReturnType<typeof createMigratedSchema>>[] = [];
 
@@ -96,9 +99,13 @@ let template: Promise<Buffer> | undefined;
 
 const { connectHere } = connection;
 
-/** Migrating is a quarter of a short test's time, so a database in memory starts as a copy of a migrated one. */
-async function migratedInMemory(sqlitePath: string) {
+/** Migrating is a quarter of a short test's time, so a SQLite database starts as a copy of a migrated one. */
+async function migratedCopy(sqlitePath: string, inFile: boolean) {
   const bytes = await (template ??= migratedBytes(`${sqlitePath}.migrated`));
+  if (inFile) {
+    writeFileSync(sqlitePath, bytes);
+    return `sqlite:${sqlitePath}`;
+  }
   // The driver takes a database's bytes in place of its path.
   vi.spyOn(connection, 'connectHere')
     .mockClear()
@@ -107,10 +114,11 @@ async function migratedInMemory(sqlitePath: string) {
 }
 
 /** The URL of a database with no rows. On PostgreSQL, emptying an earlier test's is far quicker than migrating. */
-export async function emptyDatabase(sqlitePath: string) {
+export async function emptyDatabase(sqlitePath: string, { inFile = isOnDisk } = {}) {
   const clusterUrl = inject('postgresUrl');
-  if (!clusterUrl) return isOnDisk ? `sqlite:${sqlitePath}` : migratedInMemory(sqlitePath);
+  if (!clusterUrl) return migratedCopy(sqlitePath, inFile);
   const schema = spareSchemas.pop() ?? (await createMigratedSchema(clusterUrl));
+  keepConnectionsTo(schema.url);
   onTestFinished(async () => {
     const { name, pool, migrated } = schema;
     // Some tests take a table away, to make the server fail.
@@ -122,6 +130,9 @@ export async function emptyDatabase(sqlitePath: string) {
       set local session_replication_role = replica;
       ${deletes.join(' ')}
       select setval(oid, 1, false) from pg_class where relnamespace = '${name}'::regnamespace and relkind = 'S'`);
+    // Or each query would wade through the rows of all earlier tests.
+    if (++schema.uses % USES_BETWEEN_VACUUMS === 0)
+      await pool.query(`vacuum ${migrated.map((table) => `${name}.${table}`).join()}`);
     spareSchemas.push(schema);
   });
   return schema.url;
