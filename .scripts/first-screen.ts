@@ -67,16 +67,15 @@ export function firstScreen(): Plugin {
   return {
     name: 'first-screen',
     apply: 'build',
-    async writeBundle({ dir = '' }, bundle) {
-      const [index, beforeBody, afterBody, { module }] = await Promise.all([
+    async writeBundle({ dir = '' }) {
+      const [index, font, beforeBody, afterBody, { module }] = await Promise.all([
         readFile(join(dir, 'index.html'), 'utf8'),
+        readFile(`${SOURCES}/inter-subset.woff2`, 'base64'),
         inlineScript('before-body.ts'),
         inlineScript('after-body.ts'),
         runnerImport<{ drawFirstScreen: typeof drawFirstScreen }>(`${SOURCES}/draw.tsx`),
       ]);
-      const font = Object.keys(bundle).find((name) => name.includes('inter-latin-wght'));
-      if (!font) throw new Error('The Latin font is not in the build');
-      const fontAddress = `<meta name="font" content="/${font}">`;
+      const carriedFont = `<meta name="font" content="${font}">`;
 
       // Emotion gives each rule only with its first use, so the pages share one stylesheet.
       const screens = SHAPES.map((shape) => ({ shape, ...module.drawFirstScreen(shape) }));
@@ -89,13 +88,14 @@ export function firstScreen(): Plugin {
           returning && `<template id="${PAGE_IDS.returningUser}">${withOnlyLinks(returning)}</template>`,
           afterBody,
         ].join('');
-        // The only stylesheet declares the fonts. Switched off, it holds up no paint.
+        // The only stylesheet declares the whole font. Switched off, it holds up no paint.
         let page = replaceOnce(
           index,
           'rel="stylesheet"',
           `id="${PAGE_IDS.fonts}" media="not all" rel="stylesheet"`,
         );
-        page = replaceOnce(page, SLOTS.siteHead, fontAddress + beforeBody + SLOTS.siteHead + styles);
+        // After the client's script, so that the browser asks for that first.
+        page = replaceOnce(page, '</head>', `${carriedFont}${beforeBody}${styles}</head>`);
         page = replaceOnce(page, '<title>Gatehouse', `<title>${SLOTS.brand} Website`);
         page = replaceOnce(page, '</body>', `${body}</body>`);
         await writeFile(join(dir, firstScreenFile(shape)), page);

@@ -10,7 +10,12 @@ export const PAGE_IDS = {
   firstScreenStyles: 'first-screen-styles',
   returningUser: 'first-screen-returning',
   fonts: 'fonts',
+  /** Present if the visitor is signed out, and there is no ended sign-in to tell them of. */
+  signedOut: 'signed-out',
 } as const;
+
+/** The family name of the part of Inter that the sign-in page carries. */
+export const CARRIED_FONT = 'Inter Subset';
 
 /** Marks that the build leaves in a page, for the server to fill. */
 export const SLOTS = {
@@ -19,7 +24,7 @@ export const SLOTS = {
   logo: '__LOGO__',
   agreement: '__AGREEMENT__',
   wiki: '__WIKI__',
-  /** The configuration and the site's stylesheet. */
+  /** The configuration, the site's stylesheet, and the mark of a visitor who is signed out. */
   siteHead: '<!--site-head-->',
 } as const;
 

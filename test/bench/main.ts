@@ -49,6 +49,7 @@ async function reportPaint() {
     'The same as static HTML, ms': figure(staticMs),
     'Times the static page': judged(figure(ratio, 2), ratio <= 1.5),
     'Usable after, ms': figure(readyMs),
+    'Usable, times the static page': judged(figure(readyMs / staticMs, 2), readyMs / staticMs <= 4),
     'Layout shift': judged(String(layoutShift), layoutShift === 0),
   };
   const rows = Object.entries(figures).map(([label, text]) => [label, { '': text }]);

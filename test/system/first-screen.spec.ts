@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
+import { SIGN_IN_ENDINGS } from '#model/sign-in/endings.ts';
 import { createAdmin, follow, press, signIn, test } from '#test/support/browser.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { gzippedKilobytes, watchPaints, watchScripts } from '#test/support/page-watch.ts';
@@ -124,24 +125,47 @@ test('before the client is ready the links work, a press waits for it, and no sk
   newPerson,
 }) => {
   const page = await newPerson(await startPortal());
-  const answerSession = await holdBack(page, '**/sessions/current');
-  const asked = page.waitForRequest('**/sessions/current');
   const calls: string[] = [];
   page.on('request', (request) => calls.push(request.url()));
-  await page.goto('/login');
-  await asked;
+  const takeOver = await openFirstScreen(page, '/login');
 
   await expect(page.getByText('Request an account')).toBeVisible();
   await expect(page.locator('button, input, [tabindex], [role], output')).toHaveCount(0);
   await page.getByText('Returning Users').click();
 
-  answerSession();
+  await takeOver();
   await expect(page.getByLabel('Username or Email')).toBeVisible();
   await page.getByRole('tab', { name: 'New Users' }).click();
   await openFirstScreen(page, '/login');
   await follow(page, 'Request an account');
   await expect(page).toHaveURL('/request-account');
   expect(calls.filter((url) => url.endsWith('/configuration'))).toEqual([]);
+});
+
+test('a visitor waits for no call, but someone whose sign-in was ended is told why as the client takes over', async ({
+  startPortal,
+  newPerson,
+}) => {
+  const portal = await startPortal();
+  const token = await createAdmin(portal);
+  const page = await newPerson(portal);
+  const answerCalls = await holdBack(page, '**/accounts/rest/**');
+  await page.goto('/login');
+  await expect(page.getByRole('tab', { name: 'New Users' })).toBeVisible();
+  answerCalls();
+  await signIn(page, 'ada', token);
+  await expect(page).toHaveURL('/profile');
+  await page.goto('about:blank');
+
+  const later = await startPortal({ hoursAhead: 24 });
+  const answerSession = await holdBack(page, '**/sessions/current');
+  const asked = page.waitForRequest('**/sessions/current');
+  await page.goto(`${later.url}/login`);
+  await asked;
+  await expect(page.getByText('Please Sign In')).toBeVisible();
+  await expect(page.getByRole('tab')).toHaveCount(0);
+  answerSession();
+  await expect(page.getByText(SIGN_IN_ENDINGS['time-limit'])).toBeVisible();
 });
 
 test('a first screen of which only a part has arrived is not shown', async ({ startPortal, newPerson }) => {
@@ -162,7 +186,7 @@ test('a first screen of which only a part has arrived is not shown', async ({ st
   }
 });
 
-test('a logo and a font that come late move nothing, and the next screen has the font', async ({
+test('a logo that comes late moves nothing, and the next screen has the whole font', async ({
   startPortal,
   newPerson,
 }) => {
@@ -170,7 +194,7 @@ test('a logo and a font that come late move nothing, and the next screen has the
     await startPortal({ settings: { LOGO_FILE: 'logo.svg' }, assets: { 'logo.svg': LOGO } }),
   );
   const readPaints = await watchPaints(page);
-  const release = await holdBack(page, '**/*.{svg,woff2}');
+  const release = await holdBack(page, '**/*.svg');
   const takeOver = await openFirstScreen(page, '/login');
   await expect.poll(async () => (await readPaints()).largestPaintMs).toBeGreaterThan(0);
   const { largestPaintMs } = await readPaints();
@@ -184,21 +208,39 @@ test('a logo and a font that come late move nothing, and the next screen has the
     page.evaluate(() =>
       [...document.fonts].flatMap((face) => (face.status === 'loaded' ? face.display : [])),
     );
-  await expect.poll(loadedFonts).toEqual(['swap']);
+  await expect.poll(loadedFonts).toContain('swap');
 });
 
-test('on a slow line the sign-in page fetches no font', async ({ startPortal, newPerson }) => {
-  const page = await newPerson(await startPortal());
+/** The fonts in which Chromium has drawn the page's text. */
+async function fontsInUse(page: Page) {
   const devTools = await page.context().newCDPSession(page);
-  const line = { offline: false, latency: 150, downloadThroughput: -1, uploadThroughput: -1 };
-  await devTools.send('Network.enable');
-  await devTools.send('Network.emulateNetworkConditions', line);
+  await devTools.send('DOM.enable');
+  await devTools.send('CSS.enable');
+  const { root } = await devTools.send('DOM.getDocument');
+  const { nodeIds } = await devTools.send('DOM.querySelectorAll', {
+    nodeId: root.nodeId,
+    selector: 'body *',
+  });
+  const uses = await Promise.all(
+    nodeIds.map((nodeId) => devTools.send('CSS.getPlatformFontsForNode', { nodeId })),
+  );
+  return [...new Set(uses.flatMap(({ fonts }) => fonts.map(({ familyName }) => familyName)))];
+}
+
+test("the sign-in page is in the portal's font from its first paint, and fetches none", async ({
+  startPortal,
+  newPerson,
+}) => {
+  const page = await newPerson(await startPortal({ settings: { BRAND: 'Société Müller' } }));
   const fetched: string[] = [];
-  page.on('request', (request) => fetched.push(request.resourceType()));
-  await page.goto('/login');
-  await expect(page.getByRole('tab', { name: 'New Users' })).toBeVisible();
-  expect(fetched).toContain('script');
-  expect(fetched).not.toContain('font');
+  page.on('request', (request) => fetched.push(request.url()));
+  const takeOver = await openFirstScreen(page, '/login');
+  expect(await fontsInUse(page)).toEqual(['Inter']);
+  await takeOver();
+  await page.getByRole('tab', { name: 'Returning Users' }).click();
+  await expect(page.getByText('Security check passed')).toBeVisible();
+  expect(await fontsInUse(page)).toEqual(['Inter']);
+  expect(fetched.filter((url) => url.endsWith('.woff2'))).toEqual([]);
 });
 
 test("without scripts the page shows a site's name and agreement, as text", async ({

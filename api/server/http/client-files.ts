@@ -8,7 +8,9 @@ import { API_BASE } from '#map/endpoint.ts';
 import { SIGN_IN_PATHS } from '#model/first-screen.ts';
 import { liveSignIn } from '#server/auth/authorise.ts';
 import { notFound, Refusal } from '#server/base/refusal.ts';
+import { hashSecret } from '#server/base/secrets.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
+import { endingOf } from '#server/store/sign-in/sign-in-endings.ts';
 import { loadClientPage } from './client-page.ts';
 import { browserOf } from './cookie.ts';
 import { pagePolicy, SCRIPT_POLICY } from './security-headers.ts';
@@ -25,6 +27,16 @@ const compress = promisify(gzip);
 
 function acceptsGzip({ headers }: FastifyRequest): boolean {
   return /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i.test(headers['accept-encoding'] ?? '');
+}
+
+/** Someone whose sign-in was `ended` for them is told why by the client. */
+async function visitorWith(
+  cookie: string | undefined,
+  core: Core,
+): Promise<'signed-in' | 'ended' | 'signed-out'> {
+  const reader = readerOf(core);
+  if (await liveSignIn(reader, cookie)) return 'signed-in';
+  return cookie && (await endingOf(reader.db, hashSecret(cookie), reader.now)) ? 'ended' : 'signed-out';
 }
 
 /** Serves the site's assets, the built client's files, and the client's page for every other path. */
@@ -58,12 +70,16 @@ export async function addClientFiles(
     if (!isRead || !canBePage(path)) throw notFound();
     if (!page) throw new Refusal(503, 'This server has no built client. Run "npm run build".');
 
-    // Someone who is signed in is only passing through. If the database cannot tell, the page is still sent.
     const { cookie } = browserOf(request, reply, core);
-    const withFirstScreen =
-      SIGN_IN_PATHS.includes(path) && !(await liveSignIn(readerOf(core), cookie).catch(() => undefined));
+    // If the database cannot tell who this is, the page is still sent, and the client asks.
+    const visitor = SIGN_IN_PATHS.includes(path) && (await visitorWith(cookie, core).catch(() => 'unknown'));
     const nonce = randomBytes(16).toString('base64');
-    const html = await page({ nonce, withFirstScreen });
+    const html = await page({
+      nonce,
+      // Someone who is signed in is only passing through.
+      withFirstScreen: visitor !== false && visitor !== 'signed-in',
+      isSignedOut: visitor === 'signed-out',
+    });
     reply.code(200).type('text/html; charset=utf-8');
     reply.headers({
       'content-security-policy': pagePolicy(nonce, settings),

@@ -10,8 +10,15 @@ const ANY_SLOT = new RegExp(Object.values(SLOTS).join('|'), 'g');
 /** An address in a stylesheet is relative to the stylesheet, so one that has any cannot move into the page. */
 const NAMES_A_FILE = /url\(|image-set\(|@import/i;
 
+interface PageOrder {
+  nonce: string;
+  withFirstScreen: boolean;
+  /** Saves the client from asking, which takes three round trips. */
+  isSignedOut: boolean;
+}
+
 /** The page for one response. */
-export type ClientPage = (wanted: { nonce: string; withFirstScreen: boolean }) => Promise<string>;
+export type ClientPage = (order: PageOrder) => Promise<string>;
 
 /** Fills the built pages with a site's own text. Its files are read each time, so an edit needs no restart. */
 export async function loadClientPage(
@@ -48,18 +55,19 @@ export async function loadClientPage(
       : `<style nonce="${nonce}">${css.replaceAll('</', String.raw`<\/`)}</style>`;
   }
 
-  return async ({ nonce, withFirstScreen }) => {
+  return async ({ nonce, withFirstScreen, isSignedOut }) => {
     const agreement =
       withFirstScreen && shape.hasAgreement ? await readAsset(site.login_agreement_filename) : '';
     // Where the agreement cannot be read, the client says so.
     const isDrawn = withFirstScreen && agreement !== undefined;
+    const signedOut = isDrawn && isSignedOut ? `<meta id="${PAGE_IDS.signedOut}">` : '';
     const values: Record<string, string> = {
       [SLOTS.nonce]: nonce,
       [SLOTS.brand]: escapeHtml(site.brand),
       [SLOTS.logo]: escapeHtml(encodeURIComponent(site.login_logo_filename)),
       [SLOTS.agreement]: escapeHtml(agreement?.trim() ?? ''),
       [SLOTS.wiki]: escapeHtml(site.wiki_url),
-      [SLOTS.siteHead]: configuration() + (await theme(nonce, isDrawn)),
+      [SLOTS.siteHead]: configuration() + signedOut + (await theme(nonce, isDrawn)),
     };
     // In one pass, so that a site's text is never searched for slots.
     return (isDrawn ? signInPage : emptyPage).replaceAll(ANY_SLOT, (slot) => values[slot] ?? slot);

@@ -1,17 +1,10 @@
 // An inline script in the head of the first screen: the sign-in page that is drawn at build time.
 import { applyColorMode } from '#app/theme/color-mode.ts';
+import { CARRIED_FONT } from '#model/first-screen.ts';
 
 applyColorMode();
 
-/** About how long a browser holds up its first paint for an optional font. */
-const FONT_WAIT_MS = 100;
-
-// A font that came late would move the text, so this page takes it only if it is there in time.
-// If the page itself took longer than that to arrive, the font is not waited for at all.
-const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-if (navigation && (navigation.responseEnd || performance.now()) - navigation.requestStart < FONT_WAIT_MS) {
-  const url = document.querySelector<HTMLMetaElement>('meta[name=font]')?.content;
-  const face = new FontFace('Inter Variable', `url(${url})`, { weight: '100 900', display: 'optional' });
-  document.fonts.add(face);
-  face.load().catch(() => undefined);
-}
+// A font that came after the first paint would move the text. Given as bytes it is ready at once; even a data URL is not.
+const font = atob(document.querySelector<HTMLMetaElement>('meta[name=font]')?.content ?? '');
+const bytes = new Uint8Array(font.length).map((_, index) => font.charCodeAt(index));
+document.fonts.add(new FontFace(CARRIED_FONT, bytes, { weight: '400 700' }));

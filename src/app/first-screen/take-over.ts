@@ -25,10 +25,7 @@ export function takeOverWhenReady(root: HTMLElement): void {
   observer.observe(root, { childList: true, subtree: true });
 }
 
-/** Switches to the usual fonts. The first screen's own font may have arrived too late to be used. */
+/** Switches to the whole font. The first screen carries only a part of it. */
 export function restoreFonts(): void {
-  const link = document.getElementById(PAGE_IDS.fonts);
-  if (!link) return;
-  link.removeAttribute('media');
-  document.fonts.clear();
+  document.getElementById(PAGE_IDS.fonts)?.removeAttribute('media');
 }

@@ -6,6 +6,7 @@ import {
   type SystemContext,
 } from '@chakra-ui/react';
 import * as chakra from '@chakra-ui/react/theme';
+import { CARRIED_FONT } from '#model/first-screen.ts';
 import { PALETTE } from '#model/palette.ts';
 
 interface ByMode {
@@ -51,7 +52,7 @@ const chakraParts = defineConfig({
   },
 });
 
-const FONT = '"Inter Variable", system-ui, sans-serif';
+const FONT = `"Inter Variable", "${CARRIED_FONT}", system-ui, sans-serif`;
 
 const gatehouse = defineConfig({
   // A site's stylesheet overrides variables such as --gatehouse-colors-brand-600.

@@ -7,6 +7,7 @@ import { siteApi } from '#client/site.ts';
 import { type LoginChoices, loginMachine, type SignInAttempt } from '#machines/login.ts';
 import type { Session } from '#model/accounts/permissions.ts';
 import { RENEWAL_PAGE } from '#model/accounts/renewal.ts';
+import { PAGE_IDS } from '#model/first-screen.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { SECOND_FACTOR_PAGE } from '#model/sign-in/proofs.ts';
 import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
@@ -30,6 +31,13 @@ function rememberedChoices(): Partial<LoginChoices> {
     userType: (['new', 'returning'] as const).find((type) => type === readPreference('login-user-type')),
     method: AUTHENTICATION_TYPES.find((type) => type === readPreference('login-method')),
   };
+}
+
+/** Whether the server said so as it sent the page. That holds only at first, so it is true only once. */
+function cameSignedOut(): boolean {
+  const mark = document.getElementById(PAGE_IDS.signedOut);
+  mark?.remove();
+  return mark !== null;
 }
 
 /** Runs the login machine against the real API, storage and router. */
@@ -74,7 +82,7 @@ export function useLogin(): Login {
         rememberDeepLink(redirect);
         const [session, agreement] = await Promise.all([
           // If the session cannot be read, the sign-in form is shown anyway.
-          read(getSession, undefined).catch(() => undefined),
+          cameSignedOut() ? undefined : read(getSession, undefined).catch(() => undefined),
           site.show_login_agreement
             ? read(siteApi.endpoints.getAssetText, site.login_agreement_filename)
             : '',
