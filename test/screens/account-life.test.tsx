@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
-import { siteWithApplication } from '#test/support/arrange.ts';
+import { applyAs, siteWithApplication } from '#test/support/arrange.ts';
 import { heldBy, startWithGroup } from '#test/support/groups.ts';
 import { invitationSecret, invitationStates, invite } from '#test/support/invitations.ts';
 import { HELP_DESK, signedIn } from '#test/support/personas.ts';
@@ -11,6 +11,7 @@ import {
   fillIn,
   press,
   pressInDialog,
+  reloadApp,
   renderApp,
   select,
 } from '#test/support/render-app.tsx';
@@ -49,6 +50,23 @@ test('an invited person applies with a fixed address, and may skip what the site
   await press('Submit Request');
   await expectText('Your address is confirmed.');
   expect(await invitationStates(gus)).toEqual({ [ZOE]: 'applied' });
+  await reloadApp(site.visitor());
+  await expectText('Your address is confirmed.');
+});
+
+test('an accepted invitation stays accepted through a reload, and its link opened afresh says that it is used', async () => {
+  const { site, gus } = await startWithGroup();
+  await invite(gus, ZOE);
+  await applyAs(site, 'zoe');
+  const link = `/request-account#secret=${await invitationSecret(site, ZOE)}`;
+  await renderApp(site.visitor(), link);
+  await press('Accept');
+  await expectText('You join The radar project once staff approve your request.');
+  const { unmount } = await reloadApp(site.visitor());
+  await expectText('You join The radar project once staff approve your request.');
+  unmount();
+  await renderApp(site.visitor(), link);
+  await expectText('This invitation has been used');
 });
 
 test('staff give an end date at approval', async () => {

@@ -5,6 +5,7 @@ import { cardSettings, holding, signedInWithCard } from '#test/support/cards.ts'
 import { addApp, addPasskey, appCode, securityOf } from '#test/support/factors.ts';
 import { addAccount, mailedCode, MEMBER, signedIn } from '#test/support/personas.ts';
 import {
+  asksBeforeLeaving,
   expectAddress,
   expectFieldError,
   expectText,
@@ -67,7 +68,7 @@ test('going back from a page that waits for fresh proof gives its call up', asyn
   await expect.poll(() => screen.queryByText('Confirm that it is you')).toBeNull();
 });
 
-test('someone who signs in from the page of the required factor is led on once they have enrolled', async () => {
+test('someone who signs in from the page of the required factor is led on once they have enrolled, and a reload asks before it loses the codes', async () => {
   const site = await startSite({ settings: { SECOND_FACTOR: 'everyone' } });
   const { token } = await addAccount(site, MEMBER);
   await renderApp(site.visitor(), '/set-up-second-factor');
@@ -78,9 +79,12 @@ test('someone who signs in from the page of the required factor is led on once t
     '',
   );
   await fillIn({ Code: appCode(site, seed) });
+  expect(asksBeforeLeaving()).toBe(false);
   await press('Finish');
+  await expect.poll(asksBeforeLeaving, { timeout: 20_000 }).toBe(true);
   await press('I Have Saved Them');
   await expectAddress('/profile');
+  expect(asksBeforeLeaving()).toBe(false);
 });
 
 test('a card account confirms with its card, and its call then goes ahead', async () => {

@@ -6,6 +6,7 @@ import { refusal, stageFailure } from '#test/support/network.ts';
 import {
   expectFieldError,
   expectLink,
+  asksBeforeLeaving,
   expectText,
   field,
   fillIn,
@@ -44,6 +45,9 @@ test('a new token is shown once, and is never in the store, the address or a cal
     groups: ['radar-artifactsWrite'],
     duration: 12 * 3600,
   });
+  expect(asksBeforeLeaving(), 'a reload asks first, until the token is copied').toBe(true);
+  await press('Copy');
+  expect(asksBeforeLeaving()).toBe(false);
   await press('Done');
   await expectText('radar-artifactsWrite');
   expect(everStored.join()).toContain('radar-artifactsWrite');

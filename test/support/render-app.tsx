@@ -1,4 +1,4 @@
-import { render, screen, waitFor, within } from '@testing-library/react';
+import { cleanup, render, screen, waitFor, within } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { BrowserRouter } from 'react-router';
 import { expect } from 'vitest';
@@ -12,9 +12,9 @@ import { forwardTo } from './network.ts';
 const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
 
 /** Opens the real app at `path`, in a browser that has this caller's cookie. */
-export async function renderApp(browser: Caller, path: string) {
+export async function renderApp(browser: Caller, path?: string) {
   const calls = forwardTo(browser);
-  window.history.replaceState(null, '', path);
+  if (path) window.history.replaceState(null, '', path);
   const store = createStore();
   const site = await loadSite(store);
   const portal = await portalFor(window.location.pathname);
@@ -24,6 +24,17 @@ export async function renderApp(browser: Caller, path: string) {
     </BrowserRouter>,
   );
   return { store, calls, unmount };
+}
+
+/** Starts the app again in the same history entry. */
+export async function reloadApp(browser: Caller) {
+  cleanup();
+  return renderApp(browser);
+}
+
+/** Whether the browser would ask before it reloads or closes the page. */
+export function asksBeforeLeaving() {
+  return !window.dispatchEvent(new Event('beforeunload', { cancelable: true }));
 }
 
 export function field(label: string) {

@@ -11,6 +11,7 @@ import { FailureNotice, Notice } from '#ui/notice.tsx';
 import { Outcome } from '#ui/outcome.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { Sheet } from '#ui/surface.tsx';
+import type { UsedInvitation } from './used-invitation.ts';
 
 const invited = ({ inviter_name, group_name, role }: InvitationOffer): string =>
   `${inviter_name} has invited you to the group ${group_name}, with the role ${role}.`;
@@ -20,6 +21,21 @@ export function InvitationNotice({ offer }: { offer: InvitationOffer }): ReactEl
   const ifDod = offer.needs_certificate ? ' The group takes only people who sign in with a certificate.' : '';
   return (
     <Notice status="info">{`${invited(offer)} You join it once staff approve this request.${ifDod}`}</Notice>
+  );
+}
+
+export function InvitationAccepted({ group_name, existing }: UsedInvitation): ReactElement {
+  return (
+    <Outcome
+      icon={CircleCheck}
+      tone="green"
+      title="Invitation accepted"
+      action={<BackToSignIn variant="outline" />}
+    >
+      {existing?.kind === 'account'
+        ? `${existing.username} is a member of ${group_name}.`
+        : `You join ${group_name} once staff approve your request.`}
+    </Outcome>
   );
 }
 
@@ -59,20 +75,7 @@ export function InvitationViews({ state, send }: InvitationViewsProps): ReactEle
     );
   }
   const { kind, username } = offer.existing;
-  if (state.matches('accepted')) {
-    return (
-      <Outcome
-        icon={CircleCheck}
-        tone="green"
-        title="Invitation accepted"
-        action={<BackToSignIn variant="outline" />}
-      >
-        {kind === 'account'
-          ? `${username} is a member of ${offer.group_name}.`
-          : `You join ${offer.group_name} once staff approve your request.`}
-      </Outcome>
-    );
-  }
+  if (state.matches('accepted')) return <InvitationAccepted {...offer} />;
   return (
     <SheetPage title="Accept the Invitation" description={invited(offer)}>
       <Text>

@@ -28,8 +28,9 @@ import { Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
 import { forgetApplicationDraft, KeepApplicationDraft, readApplicationDraft } from './application-draft.ts';
-import { InvitationNotice, InvitationViews } from './invitation-views.tsx';
+import { InvitationAccepted, InvitationNotice, InvitationViews } from './invitation-views.tsx';
 import { MethodPanel } from './method-panel.tsx';
+import { keepUsedInvitation, readUsedInvitation, type UsedInvitation } from './used-invitation.ts';
 
 const { applyForAccount, applyWithCertificate } = applicationsApi.endpoints;
 const { readInvitation, acceptInvitation } = invitationsApi.endpoints;
@@ -40,7 +41,7 @@ const APPLY_ENDPOINTS = {
   securid: applyForAccount,
 } satisfies Record<AuthenticationType, unknown>;
 
-function Submitted({ offer }: { offer: InvitationOffer | undefined }): ReactElement {
+function Submitted({ offer }: { offer: UsedInvitation | undefined }): ReactElement {
   useEffect(forgetApplicationDraft, []);
   return (
     <Outcome
@@ -84,6 +85,9 @@ function Application({ secret }: { secret: string }): ReactElement {
   const [state, send] = useFlow(machine, { input: { site, method: drafted, isInvited: secret !== '' } });
   const { offer } = state.context;
   const loginPath = useLoginPath();
+  useEffect(() => {
+    if (offer && state.status === 'done') keepUsedInvitation(offer);
+  }, [offer, state.status]);
 
   if (state.matches('success'))
     return (
@@ -150,8 +154,14 @@ function Application({ secret }: { secret: string }): ReactElement {
   );
 }
 
+function ApplicationUnlessUsed({ secret }: { secret: string }): ReactElement {
+  const [used] = useState(readUsedInvitation);
+  if (!used) return <Application secret={secret} />;
+  return used.existing ? <InvitationAccepted {...used} /> : <Submitted offer={used} />;
+}
+
 export function RequestAccountPage(): ReactElement {
   const secret = secretFromFragment(useLocation().hash);
   // Another link in the same tab changes only the fragment, and must start the flow again.
-  return <Application key={secret} secret={secret} />;
+  return <ApplicationUnlessUsed key={secret} secret={secret} />;
 }

@@ -12,6 +12,7 @@ import { Notice } from '#ui/notice.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { saveFile } from '#ui/save-file.ts';
 import { Step } from '#ui/step.tsx';
+import { useLeavingWarning } from '#ui/use-leaving-warning.ts';
 import type { Enrolment } from './use-enrolment.ts';
 
 function FormEnd({ state, send, label }: Enrolment & { label: string }): ReactElement {
@@ -80,6 +81,7 @@ function NewApp({ state, send }: Enrolment): ReactElement {
 }
 
 function RecoveryCodes({ state, send }: Enrolment): ReactElement {
+  useLeavingWarning(true);
   const codes = state.context.recoveryCodes;
   const text = [`Recovery codes of ${useSession().username} at ${useSite().brand}`, '', ...codes, ''].join(
     '\n',
@@ -102,8 +104,8 @@ function RecoveryCodes({ state, send }: Enrolment): ReactElement {
         textStyle={{ base: 'xs', sm: 'sm' }}
         textAlign="center"
       >
-        {codes.map((code) => (
-          <li key={code}>{code}</li>
+        {codes.map((code, index) => (
+          <li key={index}>{code}</li>
         ))}
       </Grid>
       <SimpleGrid columns={2} gap="3">
