@@ -6,7 +6,9 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import { dropSummaries } from './.scripts/drop-summaries.ts';
 import { firstScreen } from './.scripts/first-screen.ts';
 import { precompress } from './.scripts/precompress.ts';
+import { recordRuns } from './.scripts/record-runs.ts';
 import { SLOTS } from './api/model/first-screen.ts';
+import { WORKBENCH_PAGES } from './src/workbench/pages.ts';
 
 const devServer = `http://127.0.0.1:${process.env.GATEHOUSE_PORT ?? 8080}`;
 
@@ -53,6 +55,22 @@ const client: UserConfig = {
   },
 };
 
+/** For development and the demo: the portal records its runs, and the workbench is beside it to open them. */
+const clientWithWorkbench: UserConfig = {
+  ...client,
+  plugins: [react(), recordRuns()],
+  build: {
+    ...client.build,
+    // The demo builds it at each start, and serves it only on loopback.
+    minify: false,
+    chunkSizeWarningLimit: Infinity,
+    rolldownOptions: {
+      ...client.build?.rolldownOptions,
+      input: ['/index.html', ...WORKBENCH_PAGES].map((page) => resolve(`.${page}`)),
+    },
+  },
+};
+
 const server: UserConfig = {
   publicDir: false,
   // These are hundreds of small modules. Bundled, they cost the start almost nothing.
@@ -79,8 +97,8 @@ function project(name: string, test: TestProjectInlineConfiguration['test']): Te
   };
 }
 
-export default defineConfig(({ command, isSsrBuild }) => ({
-  ...(isSsrBuild ? server : client),
+export default defineConfig(({ command, mode, isSsrBuild }) => ({
+  ...(isSsrBuild ? server : command === 'serve' || mode === 'demo' ? clientWithWorkbench : client),
   resolve: { alias: command === 'build' && !isSsrBuild ? LEANER : [] },
   test: {
     // Vitest would leave one core idle, which on a small machine is half of them.

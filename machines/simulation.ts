@@ -8,6 +8,7 @@ import {
   createActor,
   fromPromise,
   type InputFrom,
+  type InspectedEventEvent,
   type InspectionEvent,
   isMachineSnapshot,
   StateMachine,
@@ -41,6 +42,13 @@ const isMachine = (actor: AnyActorRef): boolean => isMachineSnapshot(actor.getSn
 /** The actor, then the machines that it has invoked. */
 function machinesUnder(actor: AnyActorRef): AnyActorRef[] {
   return [actor, ...childrenOf(actor).flatMap(([, child]) => (isMachine(child) ? machinesUnder(child) : []))];
+}
+
+/** Whether an event came from outside XState, and its machine will take it. */
+export function isPersonsMove({ event, actorRef }: InspectedEventEvent): boolean {
+  if (event.type.startsWith('xstate.')) return false;
+  const snapshot = snapshotOf(actorRef as AnyActorRef);
+  return snapshot.status === 'active' && snapshot.can(event);
 }
 
 /** Runs a flow one move at a time, with no DOM, network or timers. A move that is not possible throws. */
@@ -149,9 +157,7 @@ export class Simulation<Machine extends AnyStateMachine = AnyStateMachine> {
 
   private observe(inspected: InspectionEvent): void {
     if (inspected.type === '@xstate.event') {
-      const { event, actorRef } = inspected;
-      if (!event.type.startsWith('xstate.') && snapshotOf(actorRef as AnyActorRef).can(event))
-        this.record({ send: event });
+      if (isPersonsMove(inspected)) this.record({ send: inspected.event });
     } else if (inspected.type === '@xstate.microstep') {
       for (const transition of inspected._transitions) {
         this.lastTransitions.push(transitionId(transition));

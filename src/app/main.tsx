@@ -1,28 +1,4 @@
-import '@fontsource-variable/inter/wght.css';
-import { createRoot } from 'react-dom/client';
-import { BrowserRouter } from 'react-router';
-import { App } from './app.tsx';
-import { restoreFocusToBusyButtons } from './busy-button-focus.ts';
-import { takeOverWhenReady } from './first-screen/take-over.ts';
-import { loadSite } from './load-site.ts';
-import { portalFor } from './portal.tsx';
-import { createStore } from './store.ts';
-import { surviveTranslation } from './survive-translation.ts';
-import { applyColorMode } from './theme/color-mode.ts';
+import { Fragment } from 'react';
+import { start } from './start.tsx';
 
-async function start(root: HTMLElement): Promise<void> {
-  applyColorMode();
-  restoreFocusToBusyButtons();
-  surviveTranslation();
-  const store = createStore();
-  const [site, portal] = await Promise.all([loadSite(store), portalFor(window.location.pathname)]);
-  takeOverWhenReady(root);
-  createRoot(root).render(
-    <BrowserRouter>
-      <App store={store} site={site} portal={portal} />
-    </BrowserRouter>,
-  );
-}
-
-const root = document.getElementById('root');
-if (root) void start(root);
+void start(Fragment);

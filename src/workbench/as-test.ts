@@ -20,10 +20,9 @@ export function asTest(trace: Trace): string {
   const siteCode = overrides
     ? `{ ...FLAVOURS.${trace.flavour}, ${JSON.stringify(overrides).slice(1, -1)} }`
     : `FLAVOURS.${trace.flavour}`;
-  const input = (JSON.stringify(inputOf(trace, site)) as string | undefined)?.replace(
-    JSON.stringify(site),
-    siteCode,
-  );
+  const json = JSON.stringify(inputOf(trace, site)) as string | undefined;
+  const input = trace.recorded ? json : json?.replace(JSON.stringify(site), siteCode);
+  const start = trace.recorded ? 'as recorded' : trace.start;
 
   return [
     "import { expect, test } from 'vitest';",
@@ -31,7 +30,7 @@ export function asTest(trace: Trace): string {
     `import { ${source.name} } from '#machines/${source.file}.ts';`,
     "import { simulate } from '#machines/simulation.ts';",
     '',
-    `test(${JSON.stringify(`${title}, ${trace.start}, comes to ${state}`)}, () => {`,
+    `test(${JSON.stringify(`${title}, ${start}, comes to ${state}`)}, () => {`,
     `  const flow = simulate(${[source.name, input].filter(Boolean).join(', ')});`,
     ...moves.map((move) => `  ${asLine(move)}`),
     `  expect(flow.state).toBe('${state}');`,

@@ -1,7 +1,7 @@
 import type { Move, Simulation } from '#machines/simulation.ts';
 import { GENERAL_FAILURES } from './catalogue/failures.ts';
 import { type FlowName, FLOWS } from './catalogue/flows.ts';
-import { beginning, flavoursOf, replay, type Trace } from './trace.ts';
+import { beginning, flavoursOf, replay, restarted, type Trace } from './trace.ts';
 
 export interface Choice {
   label: string;
@@ -55,6 +55,7 @@ function* walk(origin: Trace): Generator<{ trace: Trace; simulation: Simulation 
 /** Walks from each flavour and start, beginning with those of `first`. */
 export function* explore(first: Trace): Generator<{ trace: Trace; simulation: Simulation }> {
   const { flow } = first;
+  if (first.recorded) yield* walk(restarted(first));
   for (const flavour of new Set([first.flavour, ...flavoursOf(flow)])) {
     for (const start of new Set([first.start, ...Object.keys(FLOWS[flow].starts)])) {
       yield* walk(beginning(flow, { flavour, start }));

@@ -27,7 +27,10 @@ const SESSIONS: Partial<Record<FlowName, Session>> = {
   emailChange: { ...SAMPLE_SESSION, permissions: ['CHANGE_EMAIL', 'allow-profilechange'] },
   csvImport: { ...SAMPLE_SESSION, permissions: ['IMPORT_RECORDS', 'EXPORT_RECORDS'] },
   serviceEdit: SERVICE_ADMIN,
-  newSecret: SERVICE_ADMIN,
+  newSecret: {
+    ...SERVICE_ADMIN,
+    permissions: [...SERVICE_ADMIN.permissions, 'VIEW_WEBHOOKS', 'MANAGE_WEBHOOKS'],
+  },
   requestLifeCycle: {
     username: 'staff',
     name: 'Sample Staff',
@@ -88,8 +91,12 @@ function answer(flow: FlowName, simulation: Simulation, path: string): object {
     '/import-progress': { progress: { done: 0, total: 1 } },
     '/artifactory/tokens': { rows: [SAMPLE_TOKEN], has_more_results: false },
     '/artifactory/memberships': { rows: ['radar-artifactsWrite'] },
+    '/tokens': { rows: [SAMPLE_TOKEN], has_more_results: false },
+    '/tokens/groups': { rows: ['radar-artifactsWrite'] },
+    '/webhooks': { rows: [], hosts: ['chat.example.org'] },
   };
-  if (path.endsWith('/service-sessions')) return { rows: [], has_more_results: false, may_revoke: true };
+  if (/\/(service-sessions|api-keys|directory-passwords)$/.test(path))
+    return { rows: [], has_more_results: false, may_revoke: true };
   // The rest are the anti-forgery calls and the bot challenge, which this turns off.
   return reads[path] ?? { code: 200, ok: null };
 }

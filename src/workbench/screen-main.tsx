@@ -6,6 +6,8 @@ import type { ScreenWindow } from './screen-frame.tsx';
 import { StagedScreen } from './staged-screen.tsx';
 
 applyColorMode();
+// A secret here is a sample or a mask, so a reload need not ask before it loses one.
+window.addEventListener('beforeunload', (event) => event.stopImmediatePropagation());
 const root = createRoot(document.body.appendChild(document.createElement('div')));
 let stagings = 0;
 

@@ -1,6 +1,6 @@
 import { chakra } from '@chakra-ui/react';
 import type { ElkExtendedEdge, ElkNode } from 'elkjs';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { type Chart, type ChartState, statesIn } from '#machines/chart.ts';
 import { Loading } from '#ui/loading.tsx';
 import { FONT_SIZE, type Layout, layOut, LINE_HEIGHT, linesOf } from './chart-layout.ts';
@@ -8,13 +8,14 @@ import type { Run } from './use-run.ts';
 
 const CHART_STYLE = {
   '& text': { fill: 'fg' },
-  '& .state': { cursor: 'pointer', outline: 'none' },
+  '& .state': { cursor: 'pointer', outline: 'none', scrollMargin: '12' },
   '& .state > rect': { fill: 'bg.panel', stroke: 'border.control' },
   '& .state[data-nested] > rect': { fill: 'bg.subtle' },
   '& .state:is(:hover, :focus-visible) > rect': { stroke: 'brand.focusRing', strokeWidth: '2px' },
   '& .state[aria-current=true] > rect': { fill: 'brand.subtle', stroke: 'brand.fg', strokeWidth: '1.5px' },
   '& .state[aria-current=true]:not([data-nested]) > rect': { fill: 'brand.solid' },
   '& .state[aria-current=true]:not([data-nested]) > text': { fill: 'brand.contrast' },
+  '& .state[aria-current=true]:not([data-nested]) > rect + rect': { stroke: 'brand.contrast' },
   '& .edge': { pointerEvents: 'none' },
   '& .edge > polyline': { fill: 'none', stroke: 'fg.muted' },
   '& .edge > text': { fill: 'fg.muted' },
@@ -22,6 +23,9 @@ const CHART_STYLE = {
   '& .edge[data-last] > polyline': { stroke: 'orange.fg', strokeWidth: '2px' },
   '& .edge[data-last] > text': { fill: 'orange.fg', fontWeight: 'bold' },
 };
+
+/** Pans the chart as little as it can, and leaves the page where it is. */
+const WITHIN_VIEWPORT = { block: 'nearest', inline: 'nearest', container: 'nearest' } as const;
 
 const flag = (isSet: boolean): '' | undefined => (isSet ? '' : undefined);
 
@@ -37,8 +41,14 @@ function State({
   onJump: () => void;
 }): ReactElement {
   const { x = 0, y = 0, width = 0, height = 0 } = box;
+  const element = useRef<SVGGElement>(null);
+  const isCurrentStep = isActive && state.children.length === 0;
+  useEffect(() => {
+    if (isCurrentStep) element.current?.scrollIntoView(WITHIN_VIEWPORT);
+  }, [isCurrentStep]);
   return (
     <g
+      ref={element}
       className="state"
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- SVG has no button element.
       role="button"
@@ -114,7 +124,7 @@ export function Statechart({
       aria-label={`Statechart of ${chart.root.id}`}
       viewBox={`0 0 ${layout.width} ${layout.height}`}
       w="full"
-      maxW={`${layout.width}px`}
+      style={{ maxWidth: `calc(${layout.width}px * var(--zoom))` }}
       mx="auto"
       fontFamily="mono"
       fontSize={`${FONT_SIZE}px`}

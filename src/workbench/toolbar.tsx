@@ -1,4 +1,4 @@
-import { Button, Clipboard, Field, Flex, Heading, NativeSelect } from '@chakra-ui/react';
+import { Badge, Button, Clipboard, Field, Flex, Heading, NativeSelect } from '@chakra-ui/react';
 import {
   Check,
   ChevronLeft,
@@ -11,7 +11,7 @@ import {
 import type { ReactElement } from 'react';
 import { asTest } from './as-test.ts';
 import { FLOW_NAMES, FLOWS } from './catalogue/flows.ts';
-import { beginning, flavoursOf, toFragment, type Trace } from './trace.ts';
+import { beginning, flavoursOf, restarted, toFragment, type Trace } from './trace.ts';
 
 const BUTTON_STYLE = { size: 'sm', variant: 'outline', colorPalette: 'gray' } as const;
 
@@ -72,7 +72,7 @@ function CopyButton({
 }
 
 export function Toolbar({ trace, load }: { trace: Trace; load: (trace: Trace) => void }): ReactElement {
-  const { flow, flavour, start, moves, at } = trace;
+  const { flow, flavour, start, recorded, moves, at } = trace;
   return (
     <Flex
       as="header"
@@ -95,18 +95,26 @@ export function Toolbar({ trace, load }: { trace: Trace; load: (trace: Trace) =>
         nameOf={(name) => FLOWS[name].title}
         onPick={(name) => load(beginning(name, { flavour }))}
       />
-      <Picker
-        label="Flavour"
-        value={flavour}
-        options={flavoursOf(flow)}
-        onPick={(picked) => load(beginning(flow, { flavour: picked, start }))}
-      />
-      <Picker
-        label="Start"
-        value={start}
-        options={Object.keys(FLOWS[flow].starts)}
-        onPick={(picked) => load(beginning(flow, { flavour, start: picked }))}
-      />
+      {recorded ? (
+        <Badge size="lg" colorPalette="orange">
+          Recorded run, with secrets masked
+        </Badge>
+      ) : (
+        <>
+          <Picker
+            label="Flavour"
+            value={flavour}
+            options={flavoursOf(flow)}
+            onPick={(picked) => load(beginning(flow, { flavour: picked, start }))}
+          />
+          <Picker
+            label="Start"
+            value={start}
+            options={Object.keys(FLOWS[flow].starts)}
+            onPick={(picked) => load(beginning(flow, { flavour, start: picked }))}
+          />
+        </>
+      )}
       <Flex gap="2" ms="auto" wrap="wrap">
         <Button {...BUTTON_STYLE} disabled={at === 0} onClick={() => load({ ...trace, at: at - 1 })}>
           <ChevronLeft /> Back
@@ -118,7 +126,7 @@ export function Toolbar({ trace, load }: { trace: Trace; load: (trace: Trace) =>
         >
           Forward <ChevronRight />
         </Button>
-        <Button {...BUTTON_STYLE} disabled={moves.length === 0} onClick={() => load(beginning(flow, trace))}>
+        <Button {...BUTTON_STYLE} disabled={moves.length === 0} onClick={() => load(restarted(trace))}>
           <RotateCcw /> Restart
         </Button>
         <CopyButton

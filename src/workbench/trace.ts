@@ -1,15 +1,17 @@
 import * as v from 'valibot';
 import { type Flavour, FLAVOURS } from '#machines/flavours.ts';
 import { type Move, Simulation } from '#machines/simulation.ts';
-import type { Configuration } from '#model/configuration.ts';
+import { type Configuration, configurationSchema } from '#model/configuration.ts';
 import { FLOW_NAMES, type FlowName, FLOWS } from './catalogue/flows.ts';
-import { masked } from './masked.ts';
+import { maskedMove } from './masked.ts';
 
 /** All that it takes to bring a flow to the same state again. */
 export interface Trace {
   flow: FlowName;
   flavour: Flavour;
   start: string;
+  /** For a run through a real screen. These take the place of the flavour's site and the start's input. */
+  recorded?: { site: Configuration; input?: unknown };
   moves: Move[];
   /** How many of the moves are played. The rest lie ahead, after a step back. */
   at: number;
@@ -32,12 +34,16 @@ export function beginning(flow: FlowName, wanted: Partial<Pick<Trace, 'flavour' 
   };
 }
 
-export function siteOf({ flow, flavour, start }: Trace): Configuration {
-  return { ...FLAVOURS[flavour], ...FLOWS[flow].starts[start]?.site };
+export function restarted(trace: Trace): Trace {
+  return { ...trace, moves: [], at: 0 };
+}
+
+export function siteOf({ flow, flavour, start, recorded }: Trace): Configuration {
+  return recorded?.site ?? { ...FLAVOURS[flavour], ...FLOWS[flow].starts[start]?.site };
 }
 
 export function inputOf(trace: Trace, site = siteOf(trace)): unknown {
-  return FLOWS[trace.flow].starts[trace.start]?.input(site);
+  return trace.recorded ? trace.recorded.input : FLOWS[trace.flow].starts[trace.start]?.input(site);
 }
 
 /** Throws if the machine no longer allows one of the moves. */
@@ -45,13 +51,24 @@ export function replay(trace: Trace): Simulation {
   return new Simulation(FLOWS[trace.flow].machine, inputOf(trace)).play(...trace.moves.slice(0, trace.at));
 }
 
-/** What is typed on a screen may be a real secret, and a trace is made to be passed around. */
+/**
+ * What is typed on a screen may be a real secret, and a trace is made to be passed around. A call ends either in one
+ * of the catalogue's samples, or in an answer that the recorder has masked.
+ */
 export function shareable(moves: Move[]): Move[] {
-  return moves.map((move) => ('send' in move ? (masked(move) as Move) : move));
+  return moves.map((move) => ('send' in move ? maskedMove(move) : move));
 }
 
-export function toFragment({ flow, flavour, start, moves, at }: Trace): string {
-  return `#${new URLSearchParams({ flow, flavour, start, at: String(at), moves: JSON.stringify(shareable(moves)) }).toString()}`;
+export function toFragment({ flow, flavour, start, recorded, moves, at }: Trace): string {
+  const parts = new URLSearchParams({
+    flow,
+    flavour,
+    start,
+    at: String(at),
+    moves: JSON.stringify(shareable(moves)),
+  });
+  if (recorded) parts.set('recorded', JSON.stringify(recorded));
+  return `#${parts.toString()}`;
 }
 
 const moveSchema = v.union([
@@ -64,6 +81,13 @@ const fragmentSchema = v.object({
   flow: v.optional(v.picklist(FLOW_NAMES), 'login'),
   flavour: v.optional(v.picklist(Object.keys(FLAVOURS) as Flavour[])),
   start: v.optional(v.string()),
+  recorded: v.optional(
+    v.pipe(
+      v.string(),
+      v.parseJson(),
+      v.object({ site: configurationSchema, input: v.optional(v.unknown()) }),
+    ),
+  ),
   at: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number))),
   moves: v.optional(v.pipe(v.string(), v.parseJson(), v.array(moveSchema)), '[]'),
 });
@@ -72,9 +96,10 @@ const fragmentSchema = v.object({
 export function fromFragment(fragment: string): Trace {
   const {
     flow,
+    recorded,
     moves,
     at = moves.length,
     ...wanted
   } = v.parse(fragmentSchema, Object.fromEntries(new URLSearchParams(fragment.slice(1))));
-  return { ...beginning(flow, wanted), moves, at: Math.min(at, moves.length) };
+  return { ...beginning(flow, wanted), recorded, moves, at: Math.min(at, moves.length) };
 }

@@ -1,8 +1,9 @@
-import { Box, Flex, Grid, Heading, Stack, Text } from '@chakra-ui/react';
+import { Box, Flex, Grid, Heading } from '@chakra-ui/react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { chartOf, childMachinesOf } from '#machines/chart.ts';
 import { Notice } from '#ui/notice.tsx';
 import { FLOWS } from './catalogue/flows.ts';
+import { ChartViewport } from './chart-viewport.tsx';
 import { shortestTrace } from './explore.ts';
 import { Inspector } from './inspector.tsx';
 import { ScreenFrame } from './screen-frame.tsx';
@@ -44,10 +45,7 @@ export function Workbench(): ReactElement {
         <Box p="4" overflowY="auto" bg="bg.panel" borderEndWidth="1px">
           <Inspector run={run} charts={charts} load={load} onJump={jump} />
         </Box>
-        <Stack p="4" gap="4" overflowY="auto" bg="bg.panel" borderEndWidth="1px">
-          <Text textStyle="xs" color="fg.muted">
-            ▸ initial, ↻ invokes. Orange is the last move, and dashed is unvisited. Click a state to go there.
-          </Text>
+        <ChartViewport legend="▸ initial, ↻ invokes. Orange is the last move, and dashed is unvisited. Click a state to go there.">
           {charts.map((chart) => (
             <Box key={chart.root.id}>
               <Heading as="h2" size="sm" fontFamily="mono">
@@ -56,7 +54,7 @@ export function Workbench(): ReactElement {
               <Statechart chart={chart} run={run} onJump={jump} />
             </Box>
           ))}
-        </Stack>
+        </ChartViewport>
         <Box h={{ base: '100dvh', lg: 'auto' }}>
           <ScreenFrame trace={run.trace} simulation={run.simulation} />
         </Box>

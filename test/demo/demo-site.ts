@@ -15,7 +15,11 @@ import { prefixed } from '#test/support/server-process.ts';
 import { startReceiver } from '#test/support/webhook-receiver.ts';
 
 /** The real server on a temporary database. It reads no settings of yours, so it can reach nothing of yours. */
-export async function openDemoSite(port: number, moreSettings: Record<string, string> = {}) {
+export async function openDemoSite(
+  port: number,
+  moreSettings: Record<string, string> = {},
+  clientDir = resolve('dist/client'),
+) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-demo-'));
   const authorities = join(folder, 'authorities.pem');
   writeFileSync(authorities, ROOT.pem + ISSUER.pem);
@@ -48,7 +52,7 @@ export async function openDemoSite(port: number, moreSettings: Record<string, st
     adapters,
     clock: systemClock,
     log: createLog(settings),
-    clientDir: resolve('dist/client'),
+    clientDir,
   });
 
   return {

@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import type { Mail } from '#server/adapters/smtp/mailer.ts';
+import { WORKBENCH_PAGE } from '#workbench/pages.ts';
 import { type Cast, DEMO_PIN } from './cast.ts';
 import { PEOPLE } from './people.ts';
 
@@ -116,6 +117,14 @@ export function panelPage(cast: Cast, mails: Mail[], origin: string, logbookUrl:
           <p>Request an account, or sign in by hand</p>
         </li>
       </ul>
+      <h2>The workbench</h2>
+      <p>
+        <a href={WORKBENCH_PAGE} target="workbench">
+          The workbench
+        </a>{' '}
+        shows each flow's machine beside its screen. Once you have taken a step in the portal, a list in its
+        corner opens that run there, with its secrets masked.
+      </p>
       <h2>Passkeys</h2>
       <p>
         They need a host name, so{' '}

@@ -1,8 +1,12 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { FastifyReply } from 'fastify';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { addCardReader } from './card-reader.ts';
 import type { Cast } from './cast.ts';
 import { chatRoomPage } from './chat-room-page.tsx';
+import { addWorkbench, buildDemoClient } from './demo-client.ts';
 import { type DemoSite, openDemoSite } from './demo-site.ts';
 import { fill } from './fill.ts';
 import { openLogbook } from './logbook.ts';
@@ -42,15 +46,19 @@ function addPanel(site: DemoSite, cast: () => Cast, logbookUrl: string) {
 }
 
 export async function startDemo(port: number) {
-  const site = await openDemoSite(port);
+  const clientDir = mkdtempSync(join(tmpdir(), 'gatehouse-demo-client-'));
+  await buildDemoClient(clientDir);
+  const site = await openDemoSite(port, {}, clientDir);
   const url = site.core.settings.PUBLIC_URL;
   const logbook = await openLogbook(url);
   function close() {
     logbook.close();
+    rmSync(clientDir, { recursive: true, force: true });
     return site.close();
   }
   try {
     addPanel(site, () => cast, logbook.url);
+    addWorkbench(site.app, clientDir);
     addCardReader(site, () => cast);
     const cast = await fill(site);
     await logbook.register(cast);

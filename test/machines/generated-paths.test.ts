@@ -4,7 +4,8 @@ import { chartOf, statesIn } from '#machines/chart.ts';
 import { simulate } from '#machines/simulation.ts';
 import { FLOW_NAMES, FLOWS } from '#workbench/catalogue/flows.ts';
 import { explore, shortestTrace } from '#workbench/explore.ts';
-import { beginning, fromFragment, replay, toFragment } from '#workbench/trace.ts';
+import { maskedInput, maskedMove } from '#workbench/masked.ts';
+import { beginning, fromFragment, inputOf, replay, siteOf, toFragment } from '#workbench/trace.ts';
 
 function notIn(visited: Set<string>, machine: Parameters<typeof chartOf>[0]) {
   const { root, transitions } = chartOf(machine);
@@ -15,21 +16,38 @@ function notIn(visited: Set<string>, machine: Parameters<typeof chartOf>[0]) {
 }
 
 test('every machine is in the catalogue, under its own name and file', () => {
-  const modules = import.meta.glob<Record<string, unknown>>('../../machines/*.ts', { eager: true });
+  const modules = import.meta.glob<Record<string, unknown>>('../../machines/**/*.ts', { eager: true });
   const exported = Object.entries(modules).flatMap(([path, exports]) =>
     Object.keys(exports).flatMap((name) => (exports[name] instanceof StateMachine ? `${path} ${name}` : [])),
   );
   const listed = Object.values(FLOWS).map(({ source }) => `../../machines/${source.file}.ts ${source.name}`);
   expect(listed.toSorted()).toEqual(exported.toSorted());
+  // The recorder finds a machine's flow by its id.
+  expect(Object.values(FLOWS).map(({ machine }) => machine.id)).toEqual(FLOW_NAMES);
+});
+
+test('no screen makes a machine of its own, or runs one where the workbench cannot reach it', () => {
+  const sources = import.meta.glob<string>('../../src/{app,features,shared,ui}/**/*.{ts,tsx}', {
+    eager: true,
+    query: '?raw',
+    import: 'default',
+  });
+  const withMachines = Object.keys(sources).filter((path) =>
+    /\b(createMachine|createActor|createActorContext|useMachine|useActor|useActorRef)\b/.test(sources[path]),
+  );
+  expect(withMachines).toEqual(['../../src/shared/use-flow.ts']);
 });
 
 test.for(FLOW_NAMES)(
-  'generated paths reach every state and transition of %s, and none crashes it',
+  'generated paths reach every state and transition of %s, none crashes it, and masking changes none',
   (name) => {
     const visited = new Set<string>();
-    for (const { simulation } of explore(beginning(name))) {
-      for (const id of simulation.visited) visited.add(id);
+    for (const { trace, simulation } of explore(beginning(name))) {
       expect(simulation.actor.getSnapshot().error).toBeUndefined();
+      if ([...simulation.visited].every((id) => visited.has(id))) continue;
+      for (const id of simulation.visited) visited.add(id);
+      const recorded = { site: siteOf(trace), input: maskedInput(inputOf(trace)) };
+      expect(replay({ ...trace, recorded, moves: trace.moves.map(maskedMove) }).state).toBe(simulation.state);
     }
     expect(notIn(visited, FLOWS[name].machine)).toEqual([]);
   },

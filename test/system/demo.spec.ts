@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
 import { REQUEST_KINDS } from '#model/requests/request-kinds.ts';
+import { SIGN_IN_REFUSED } from '#model/sign-in/authentication.ts';
 import { PEOPLE } from '#test/demo/people.ts';
-import { follow, test } from '#test/support/browser.ts';
+import { follow, press, test } from '#test/support/browser.ts';
 import { runDemo } from '#test/support/demo-process.ts';
 
 test('the demo signs in each kind of person, has something in every queue, shows its mail and code, and has a service', async ({
@@ -23,8 +24,36 @@ test('the demo signs in each kind of person, has something in every queue, shows
     await portal.goto('/demo/chat');
     await expect(portal.getByText('(membership of radar) for pnair')).toBeVisible();
     await portal.goto('/login?redirect=/profile');
+    await portal.getByText('Token Authentication').click();
+    await portal.getByLabel('Username or Email').fill('mreyes');
+    await portal.getByLabel('Authentication Token').fill('my-mistyped-token');
+    await portal.getByRole('button', { name: 'Sign In', exact: true }).click();
+    await expect(portal.getByText(SIGN_IN_REFUSED)).toBeVisible();
+    await portal.getByText('Certificate Authentication').click();
     await portal.getByRole('button', { name: 'Certificate Login' }).click();
     await expect(portal.getByRole('heading', { name: 'User Profile' })).toBeVisible();
+
+    await test.step('that sign-in opens in the workbench after a reload, without its token, and can be stepped back', async () => {
+      await portal.reload();
+      await portal.getByText('Open a run in the workbench').click();
+      const opened = portal.waitForEvent('popup');
+      await portal
+        .getByRole('complementary', { name: 'Your runs' })
+        .getByRole('link', { name: 'Login' })
+        .click();
+      const workbench = await opened;
+      const screen = workbench.frameLocator('iframe').locator('body');
+      await expect(screen).toContainText('The portal goes on to /profile.');
+      await workbench.getByRole('button', { name: 'signIn fails 401' }).click();
+      await expect(screen).toContainText(SIGN_IN_REFUSED);
+      await expect(screen).toContainText('Gatehouse Demo Website');
+      await press(workbench, 'Back');
+      await expect(workbench.getByRole('region', { name: 'State' })).toContainText('signIn.checking');
+      const kept = workbench.url() + (await portal.evaluate(() => JSON.stringify(sessionStorage)));
+      expect(kept).toContain('credentials');
+      expect(kept).not.toContain('my-mistyped-token');
+      await workbench.close();
+    });
     for (const { username, name } of PEOPLE.filter(({ shows }) => shows).toReversed()) {
       await portal.goto(
         (await panel.getByRole('link', { name: `Sign in as ${name}` }).getAttribute('href')) ?? '',

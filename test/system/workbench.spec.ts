@@ -159,12 +159,52 @@ test('a click on a state goes there, secrets are masked, and a decision on the s
   await expect(page.getByRole('alert')).toContainText('agree is not possible in loading');
 });
 
-test('the production build holds nothing of the workbench or the demo', () => {
-  const scripts = ['dist/client/static', 'dist/server'].flatMap((folder) =>
+test('the chart zooms and pans by mouse and by keyboard, and follows the state', async ({ page }) => {
+  await page.goto(workbench.url);
+  const chart = page.getByRole('region', { name: 'Chart' });
+  const state = page.getByRole('button', { name: 'Go to login.agreement' });
+  const box = async () => (await state.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  await expect(state).toBeVisible();
+  const fitted = await box();
+
+  await state.hover();
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -300);
+  await page.keyboard.up('Control');
+  await expect.poll(async () => (await box()).width).toBeGreaterThan(fitted.width * 2);
+  const zoomed = await box();
+  const middle = { x: zoomed.x + zoomed.width / 2, y: zoomed.y + zoomed.height / 2 };
+  expect(Math.abs(middle.x - fitted.x - fitted.width / 2)).toBeLessThan(5);
+
+  await page.mouse.down();
+  await page.mouse.move(middle.x - 60, middle.y, { steps: 4 });
+  await page.mouse.up();
+  expect(Math.abs((await box()).x - (zoomed.x - 60))).toBeLessThan(5);
+  await expect(stateOf(page), 'a drag from a state is no click on it').toHaveText('loading');
+
+  await chart.press('0');
+  expect((await box()).width).toBeCloseTo(fitted.width, 0);
+  await chart.press('+');
+  await press(page, 'Zoom in');
+  expect((await box()).width / fitted.width).toBeCloseTo(1.25 ** 2, 1);
+  const { x } = await box();
+  await chart.press('ArrowRight');
+  await expect.poll(async () => (await box()).x).toBeLessThan(x - 30);
+
+  await step(page, 'already signed in');
+  await expect(page.getByRole('button', { name: 'Go to login.signedIn' })).toBeInViewport();
+  await expect(screenOf(page)).toContainText('The portal goes on to /profile.');
+  await page.screenshot({ path: 'test-results/screens/workbench-zoomed.wide-light.png' });
+});
+
+test('the production build holds nothing of the workbench, its recorder or the demo', () => {
+  const scripts = ['dist/client', 'dist/server'].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((name) =>
-      name.endsWith('.js') ? readFileSync(`${folder}/${name}`, 'utf8') : [],
+      /\.(js|css|html)$/.test(name) ? readFileSync(`${folder}/${name}`, 'utf8') : [],
     ),
   );
   expect(scripts.some((script) => script.includes('Please Sign In'))).toBe(true);
-  expect(scripts.join().match(/Machine workbench|is not pending in|elk\.algorithm|\/demo\b/g)).toBeNull();
+  expect(
+    scripts.join().match(/workbench|recorded-runs|is not pending in|elk\.algorithm|\/demo\b/gi),
+  ).toBeNull();
 });

@@ -92,6 +92,12 @@ export const login: Flow = {
     },
     answerChallenge: { succeeds: signedIn, fails: { ...refused, ...nextCode } },
   },
+  endings: {
+    signedIn: ({ destination }: { destination: string }) => ({
+      title: 'Signed in',
+      next: `The portal goes on to ${destination}.`,
+    }),
+  },
 };
 
 const OFFER: InvitationOffer = {

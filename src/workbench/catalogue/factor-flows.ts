@@ -59,4 +59,14 @@ export const freshProof: Flow = {
     },
     giveProof: { succeeds: { proved: { code: 200 } }, fails: { ...WRONG_CODE, ...PASSKEY_FAILURES } },
   },
+  endings: {
+    proved: () => ({
+      title: 'Proof given',
+      next: 'The dialog closes, and the call that needed it is sent again.',
+    }),
+    cancelled: () => ({
+      title: 'No proof given',
+      next: 'The call that needed it fails, and its screen shows why.',
+    }),
+  },
 };

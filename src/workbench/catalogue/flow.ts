@@ -8,6 +8,14 @@ export interface Start {
   /** What differs from the flavour's configuration. */
   site?: Partial<Configuration>;
   input: (site: Configuration) => unknown;
+  /** For a machine that several screens run: this start's route, and the real paths whose recorded runs it shows. */
+  screen?: { path: string; standsFor: RegExp };
+}
+
+/** What is shown for a final state that has no screen, because the portal has moved on by then. */
+export interface Ending {
+  title: string;
+  next: string;
 }
 
 /** How a call can end, by the label of its button. Any call can also end in one of the general failures. */
@@ -30,6 +38,8 @@ export interface Flow {
   /** Sample events, by the label of their button. */
   events: Record<string, AnyEventObject>;
   calls: Record<string, Outcomes>;
+  /** By state. Each is given the machine's context. */
+  endings?: Record<string, (context: never) => Ending>;
 }
 
 /** For the events that carry nothing. */

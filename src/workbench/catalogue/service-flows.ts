@@ -2,6 +2,7 @@ import { newSecretMachine } from '#machines/new-secret.ts';
 import { serviceEditMachine } from '#machines/service-edit.ts';
 import { type Flow, plainEvents } from './flow.ts';
 import { SAMPLE_SECRET, SAMPLE_SERVICE } from './samples.ts';
+import { SERVICE_TOKENS } from './session-flows.ts';
 
 const { id, label, levels } = SAMPLE_SERVICE;
 const submit = (edit: object): Flow['events'][string] => ({
@@ -42,6 +43,12 @@ export const serviceEdit: Flow = {
       fails: { '409 changed meanwhile': { code: 409, message: 'Someone else has changed this service.' } },
     },
   },
+  endings: {
+    saved: () => ({
+      title: 'Saved',
+      next: "The portal goes on to the service's page, and says what was saved.",
+    }),
+  },
 };
 
 export const newSecret: Flow = {
@@ -49,7 +56,14 @@ export const newSecret: Flow = {
   machine: newSecretMachine,
   source: { name: 'newSecretMachine', file: 'new-secret' },
   path: `/manage-services/${id}`,
-  starts: { 'a service without single sign-on': { input: () => undefined } },
+  starts: {
+    'a service without single sign-on': { input: () => undefined },
+    'an API key': { input: () => undefined, screen: SERVICE_TOKENS },
+    'a webhook': {
+      input: () => undefined,
+      screen: { path: '/add-webhook', standsFor: /^\/(add-webhook|webhooks)/ },
+    },
+  },
   events: {
     submit: { type: 'submit', order: { redirect_uris: ['https://git.example.org/callback'] } },
     ...plainEvents('begin', 'cancel', 'done'),

@@ -4,12 +4,20 @@ import { requestLifeCycleMachine } from '#machines/request-life-cycle.ts';
 import { type Flow, plainEvents } from './flow.ts';
 import { SAMPLE_SECRET, SAMPLE_TOKEN } from './samples.ts';
 
+export const SERVICE_TOKENS = {
+  path: '/tokens/services',
+  standsFor: /^\/(tokens\/services|service-accounts)/,
+};
+
 export const artifactToken: Flow = {
   title: 'Artifact token',
   machine: artifactTokenMachine,
   source: { name: 'artifactTokenMachine', file: 'artifact-token' },
   path: '/tokens/artifactory',
-  starts: { 'with one token': { input: () => undefined } },
+  starts: {
+    'with one token': { input: () => undefined },
+    'a personal token': { input: () => undefined, screen: SERVICE_TOKENS },
+  },
   events: {
     ...plainEvents('create', 'cancel', 'confirm', 'done'),
     submit: {
@@ -37,6 +45,12 @@ export const emailChange: Flow = {
   calls: {
     checkAddress: { succeeds: { free: { isInUse: false }, 'in use': { isInUse: true } } },
     requestChange: { succeeds: { filed: { code: 200 } } },
+  },
+  endings: {
+    'form.sent': () => ({
+      title: 'Change requested',
+      next: 'The portal returns to the account, and says that a confirmation link has been mailed.',
+    }),
   },
 };
 

@@ -33,6 +33,9 @@ export const verification: Flow = {
     sendCode: { succeeds: { sent: OK }, fails: FAILED_CHALLENGE },
     verifyCode: { succeeds: { valid: OK }, fails: { ...SPENT_CODE, ...locked(403) } },
   },
+  endings: {
+    content: () => ({ title: 'Verified', next: 'The flow that invoked verification shows its own content.' }),
+  },
 };
 
 /** Adds what every flow that invokes verification has. */
