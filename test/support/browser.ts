@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
@@ -73,6 +73,7 @@ export const test = base.extend<Fixtures>({
   },
 });
 
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const LOOKS = [
   { name: 'narrow-dark', width: 320, dark: true },
@@ -92,9 +93,9 @@ export async function setLook(page: Page, { width, dark }: { width: number; dark
 
 /** What axe finds at WCAG 2.2 AA. */
 export async function accessibilityFaults(page: Page) {
-  // The builder would send and compile the library anew for each run, which takes longer than the run itself.
-  const isLoaded = page.frames().length === 1 && (await page.evaluate(() => 'axe' in window));
-  const { violations } = await new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined })
+  // The builder would send and compile the library twice for each run, which takes longer than the run itself.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const { violations } = await new AxeBuilder({ page, axeSource: page.frames().length === 1 ? ';' : AXE })
     .setLegacyMode()
     .options({ preload: false, runOnly: WCAG, resultTypes: ['violations'] })
     .analyze();

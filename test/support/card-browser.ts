@@ -59,6 +59,8 @@ export const test = base.extend<Fixtures>({
         ...launchOptions,
         // The headless shell has no profile, and so cannot be told which card to show.
         executablePath: findChromium(),
+        // A window with no address bar starts in half the time.
+        args: [...(launchOptions.args ?? []), '--app=data:,'],
         baseURL: site.url,
         env: { ...process.env, HOME: home },
       });

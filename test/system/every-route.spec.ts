@@ -1,65 +1,68 @@
-import { type Browser, expect, type Page, test } from '@playwright/test';
+import { expect, type Page, test } from '@playwright/test';
+import { ADMIN } from '#test/demo/people.ts';
 import { accessibilityFaults, setLook } from '#test/support/browser.ts';
 import { overflowingBoxes } from '#test/tour/overflow.ts';
 import { routesMissedBy } from '#test/tour/router.ts';
-import { startTour } from '#test/tour/tour.ts';
+import { startTour, type Tour } from '#test/tour/tour.ts';
 import { SITE_NAME, type Visit } from '#test/tour/visit.ts';
-import { awkwardWording, ORDINARY, TYPED_ELEMENT, type Wording } from '#test/tour/wording.ts';
+import { awkwardWording, TYPED_ELEMENT } from '#test/tour/wording.ts';
 
-test.describe.configure({ mode: 'parallel', timeout: 1_800_000 });
+test.describe.configure({ timeout: 1_800_000 });
 
-/** Resizes the window to each width, and runs axe at the last. */
-async function expectSound(page: Page, { name, title }: Visit, widths: number[], dark: boolean) {
+/** The last is the look in which the next visit is made. */
+const LOOKS = [
+  { width: 320, dark: true, withAxe: true },
+  { width: 1024, dark: false, withAxe: false },
+  { width: 1280, dark: false, withAxe: true },
+];
+
+/** Returns the page's text. */
+async function expectSound(page: Page, { name, title }: Visit) {
+  const text = await page.locator('body').textContent();
   expect.soft(await page.title(), name).toBe(title === SITE_NAME ? title : `${title} · ${SITE_NAME}`);
-  for (const width of widths) {
-    await setLook(page, { width, dark });
-    expect.soft(await overflowingBoxes(page), `${name} fits ${width} px`).toEqual([]);
+  expect.soft(await page.locator(TYPED_ELEMENT).count(), `${name} keeps markup as text`).toBe(0);
+  for (const { withAxe, ...look } of LOOKS) {
+    await setLook(page, look);
+    expect.soft(await overflowingBoxes(page), `${name} fits ${look.width} px`).toEqual([]);
+    if (withAxe)
+      expect.soft(await accessibilityFaults(page), `${name} is accessible at ${look.width} px`).toEqual([]);
   }
-  expect.soft(await accessibilityFaults(page), `${name} is accessible`).toEqual([]);
+  return text;
 }
 
-/** A visit that goes wrong does not end the tour, so one run shows every fault. */
-async function expectOnEveryRoute(
-  browser: Browser,
-  wording: Wording,
-  inspect: (page: Page, visit: Visit) => Promise<void>,
-  options = {},
-) {
-  const tour = await startTour(browser, wording, options);
-  try {
-    const missed = await routesMissedBy(tour.visits.map(({ address }) => address));
-    expect(missed, 'Each route needs a visit in test/tour').toEqual([]);
-    for (const visit of tour.visits) {
-      // The page that an address forwards to has a visit of its own.
-      const problems = await tour.make(visit, async () =>
-        visit.leadsTo ? undefined : inspect(tour.page, visit),
-      );
+/** Returns all the text that was shown. A visit that goes wrong does not end the tour, so one run shows every fault. */
+async function expectSoundVisits(tour: Tour, isChosen: (visit: Visit) => boolean) {
+  let shown = '';
+  for (const visit of tour.visits.filter(isChosen)) {
+    // Outside a step, Playwright searches all earlier actions at each new one.
+    await test.step(visit.name, async () => {
+      const problems = await tour.make(visit, async () => {
+        // The page that an address forwards to has a visit of its own.
+        if (!visit.leadsTo) shown += await expectSound(tour.page, visit);
+      });
       expect.soft(problems, `${visit.name} opens without an error`).toEqual([]);
-    }
-  } finally {
-    await tour.close();
+    });
   }
+  return shown;
 }
 
-test('every route and dialog is accessible, has its own title, fits the window and survives translation with no error', async ({
+test('with the longest values, and translated, every route and dialog is accessible, has its own title, fits the window and keeps typed markup as text', async ({
   browser,
 }) => {
-  await expectOnEveryRoute(
-    browser,
-    ORDINARY,
-    (page, visit) => expectSound(page, visit, [320, 1024, 1280], false),
-    { translated: true },
-  );
-});
-
-test('the longest values fit every route and dialog, and typed markup stays text', async ({ browser }) => {
   const typed = new Set<string>();
-  let shown = '';
-  await expectOnEveryRoute(browser, awkwardWording(typed), async (page, visit) => {
-    shown += await page.locator('body').textContent();
-    expect.soft(await page.locator(TYPED_ELEMENT).count(), `${visit.name} keeps markup as text`).toBe(0);
-    await expectSound(page, visit, [1280, 320], true);
-  });
-  const unseen = [...typed].filter((markup) => !shown.includes(markup));
-  expect(unseen, 'Some page shows each field as it was typed').toEqual([]);
+  const start = () => startTour(browser, awkwardWording(typed), { translated: true });
+  // In one tab the tour would outlast all other tests. Visits change their site, so each half has its own.
+  const [admins, others] = [await start(), await start()];
+  try {
+    const missed = await routesMissedBy(admins.visits.map(({ address }) => address));
+    expect(missed, 'Each route needs a visit in test/tour').toEqual([]);
+    const shown = await Promise.all([
+      expectSoundVisits(admins, ({ as }) => as === ADMIN),
+      expectSoundVisits(others, ({ as }) => as !== ADMIN),
+    ]);
+    const unseen = [...typed].filter((markup) => !shown.some((text) => text.includes(markup)));
+    expect(unseen, 'Some page shows each field as it was typed').toEqual([]);
+  } finally {
+    await Promise.all([admins.close(), others.close()]);
+  }
 });

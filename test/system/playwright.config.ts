@@ -1,8 +1,14 @@
 import { defineConfig } from '@playwright/test';
 import { findLightestChromium } from '#test/support/chromium.ts';
 
+const LONG = ['every-route.spec.ts', 'mailing-lists.spec.ts', 'smart-cards.spec.ts'];
+
 export default defineConfig({
-  testMatch: '*.spec.ts',
+  // The longest tests start first, so that no core is idle at the end.
+  projects: [
+    { name: 'long', testMatch: LONG },
+    { name: 'journeys', testMatch: '*.spec.ts', testIgnore: LONG },
+  ],
   outputDir: '../../test-results/browser',
   timeout: 300_000,
   expect: { timeout: 15_000 },

@@ -12,9 +12,6 @@ import {
 import { expiredCard, impostorCard, ISSUER, makeCard } from '#test/support/pki.ts';
 import { TYPED_APPLICATION } from '#test/support/typed-application.ts';
 
-// These are long and start late, so one after the other they would leave a core idle at the end of a run.
-test.describe.configure({ mode: 'parallel' });
-
 for (const route of CARD_ROUTES) {
   test(`Chromium gets an account with a card, and is refused with bad ones (${route})`, async ({
     cardSite,
