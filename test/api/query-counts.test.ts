@@ -53,7 +53,7 @@ const TWO_QUERY_READS = [
   /^(Account queue|Membership queue|Membership count|Summary counts|Audit log) \(/,
   /^Search, .* \(site admin\)/,
   /^SCIM look-up/,
-  /^Own profile \(group admin\)/,
+  /^Own profile/,
 ];
 
 test('each of the busiest reads stays under its ceiling of queries, and so makes none for each row', async () => {

@@ -1,6 +1,6 @@
 import type { SiteRole } from '#model/accounts/permissions.ts';
 import type { Subject } from '#server/policy/accounts.ts';
-import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import type { ProfileRow } from '#server/store/accounts/profile.ts';
 import { rolesOf } from '#server/store/accounts/roles.ts';
 import { recordsAbout } from '#server/store/audit/audit-search.ts';
 import { hasArchiveLock } from '#server/store/groups/archiving.ts';
@@ -10,7 +10,7 @@ import type { Db } from '#server/store/tables.ts';
 /** What decides who may administer the account. */
 export async function standingOf(
   db: Db,
-  { id, username, status, kind, owner_group, erased_at }: AccountRow,
+  { id, username, status, kind, owner_group, erased_at }: ProfileRow,
   knownRoles?: readonly SiteRole[],
 ): Promise<Subject> {
   const roles = knownRoles ?? (await rolesOf(db, id));

@@ -52,7 +52,7 @@ export const downloadOwnData: Handler['downloadOwnData'] = async (call) => {
   return {
     site: site.brand,
     made: now.toISOString(),
-    account: await presentAccount(call, actor, account),
+    account: await presentAccount(call, actor, account.username),
     access: await explainAccess(call, actor, account),
     requests,
     records: await ownRecords(db, account.id),

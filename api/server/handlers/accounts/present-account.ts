@@ -1,10 +1,12 @@
 import type { Account, AccountSummary, ContactDetails } from '#model/accounts/account.ts';
+import { notFound } from '#server/base/refusal.ts';
 import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { standingOf } from '#server/changes/accounts/standing.ts';
 import { actionsOn, obstacleTo } from '#server/policy/accounts.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
 import { asOf, hasAccountEnded, statusAt } from '#server/store/access/account-end.ts';
-import { type AccountRow, type AccountSummaryRow, accountUpdates } from '#server/store/accounts/accounts.ts';
+import type { AccountSummaryRow } from '#server/store/accounts/accounts.ts';
+import { findProfile } from '#server/store/accounts/profile.ts';
 import { rolesOf } from '#server/store/accounts/roles.ts';
 import { certificateOf } from '#server/store/sign-in/certificates.ts';
 import type { Moment } from '#server/store/tables.ts';
@@ -28,12 +30,10 @@ export function presentAccountSummary(account: AccountSummaryRow, now: Date): Ac
 }
 
 /** For the owner and for staff. The history holds the staff's notes, so the owner gets none of it. */
-export async function presentAccount(
-  { db, now }: Moment,
-  viewer: Actor,
-  account: AccountRow,
-): Promise<Account> {
-  const updates = holds(viewer, 'VIEW_ACCOUNT') ? await accountUpdates(db, account.id) : [];
+export async function presentAccount({ db, now }: Moment, viewer: Actor, username: string): Promise<Account> {
+  const profile = await findProfile(db, username, holds(viewer, 'VIEW_ACCOUNT'));
+  if (!profile) throw notFound();
+  const { account, history } = profile;
   const roles = viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id);
   const standing = await standingOf(db, asOf(account, now), roles);
   return shallowMerge(
@@ -54,7 +54,7 @@ export async function presentAccount(
       last_authenticated: account.last_authenticated_at,
       created: account.created_at,
       updated: account.updated_at,
-      updates: updates.map((update) => ({
+      updates: history.map((update) => ({
         id: update.id,
         comment: update.comment,
         created: update.created_at,

@@ -39,7 +39,7 @@ async function subjectAccount(
   const account = await accountById(moment.db, request.account_id);
   // A group's request is no place for personal details, whoever reads it.
   return request.group_id === null && holds(viewer, 'VIEW_ACCOUNT')
-    ? presentAccount(moment, viewer, account)
+    ? presentAccount(moment, viewer, account.username)
     : presentAccountSummary(account, moment.now);
 }
 

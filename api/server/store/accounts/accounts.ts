@@ -187,15 +187,3 @@ export async function stampAuthenticated(db: Db, accountId: number, now: Date): 
 export async function insertAccountUpdate(db: Db, update: Omit<AccountUpdateRow, 'id'>): Promise<void> {
   await db.insertInto('account_updates').values(update).execute();
 }
-
-const updatesOf = prepared<{ accountId: number }, AccountUpdateRow>((db, blank) =>
-  db
-    .selectFrom('account_updates')
-    .select(['id', 'account_id', 'author', 'comment', 'account_status', 'created_at'])
-    .where('account_id', '=', blank('accountId'))
-    .orderBy('id'),
-);
-
-export function accountUpdates(db: Db, accountId: number): Promise<AccountUpdateRow[]> {
-  return updatesOf(db, { accountId });
-}
