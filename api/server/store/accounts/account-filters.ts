@@ -10,8 +10,8 @@ import { FACTOR_HOLDERS, secondFactorState } from '#server/store/access/second-f
 import { hasService, possibleHoldersOf } from '#server/store/access/services.ts';
 import { matchesTerm } from '#server/store/db/search.ts';
 import type { Moment } from '#server/store/tables.ts';
-import { possibleMatches } from './account-search.ts';
 import { isDormant } from './dormancy.ts';
+import { possibleMatches } from './search-index.ts';
 
 export type ListMoment = Moment & { settings: Settings };
 

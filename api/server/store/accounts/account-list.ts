@@ -7,9 +7,9 @@ import { secondFactorState } from '#server/store/access/second-factor.ts';
 import { isPostgres } from '#server/store/db/database.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { type Criterion, criteriaOf, type ListMoment } from './account-filters.ts';
-import { firstMatches } from './account-search.ts';
 import { type AccountRow, type AccountSummaryRow, SUMMARY_COLUMNS } from './accounts.ts';
 import { isDormant } from './dormancy.ts';
+import { firstMatches, termOf } from './search-index.ts';
 
 // Neither database can tell how many accounts a filter lets through, so the way to a page is chosen here. If some
 // filter has few candidates, they are sorted. Otherwise the accounts are read by name until the page is full.
@@ -94,7 +94,7 @@ async function idsIn(moment: ListMoment, filter: AccountFilter, stretch: Stretch
   const page = byName(db, criteria, stretch.after).offset(stretch.skip).limit(stretch.take);
 
   const isPlainSearch = filter.term !== '' && chosenFilters(filter).length === 1 && !stretch.after;
-  const matches = isPlainSearch && firstMatches(db, { term: filter.term }, stretch.skip + stretch.take);
+  const matches = isPlainSearch && firstMatches(db, termOf(filter.term), stretch.skip + stretch.take);
   if (matches) return page.where('id', 'in', matches);
 
   const candidates = await fewCandidates(db, criteria);

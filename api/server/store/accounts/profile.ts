@@ -3,7 +3,12 @@ import type { AccountStatus } from '#model/accounts/account.ts';
 import { isPostgres } from '#server/store/db/database.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Time } from '#server/store/tables.ts';
-import { type AccountRow, type AccountSummaryRow, type AccountUpdateRow, SUMMARY_COLUMNS } from './accounts.ts';
+import {
+  type AccountRow,
+  type AccountSummaryRow,
+  type AccountUpdateRow,
+  SUMMARY_COLUMNS,
+} from './accounts.ts';
 
 const DETAIL_COLUMNS = [
   'contact_details',
@@ -50,10 +55,18 @@ export async function findProfile(
   username: string,
   wantsHistory: boolean,
 ): Promise<{ account: ProfileRow; history: HistoryEntry[] } | undefined> {
-  const [account] = await (wantsHistory ? withHistory : withoutHistory)(db, { username: username.toLowerCase() });
+  const [account] = await (wantsHistory ? withHistory : withoutHistory)(db, {
+    username: username.toLowerCase(),
+  });
   if (!account) return undefined;
   const history = (JSON.parse(account.history ?? '[]') as EntryAsList[]).map(
-    ([id, author, comment, account_status, created_at]) => ({ id, author, comment, account_status, created_at }),
+    ([id, author, comment, account_status, created_at]) => ({
+      id,
+      author,
+      comment,
+      account_status,
+      created_at,
+    }),
   );
   return { account, history };
 }

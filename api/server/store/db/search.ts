@@ -39,20 +39,28 @@ export function wordsOf(term: string): string[] {
   return [...new Set(fold(term).split(/\s+/))].filter(Boolean);
 }
 
-/** The cast hides the pattern from SQLite, which would plan the whole statement again for each one. */
-function isLike(column: string, pattern: string): Expression<SqlBool> {
-  return sql`${sql.ref(column)} like cast(${pattern} as text) escape '!'`;
+/** For each word of the term, the `like` patterns of which a text must fit one. No character is special. */
+export function patternsOf(term: string, atWordStart = false): string[][] {
+  return wordsOf(term)
+    .map((word) => word.replaceAll(/[!%_]/g, '!$&'))
+    .map((plain) => (atWordStart ? [`${plain}%`, `% ${plain}%`] : [`%${plain}%`]));
 }
 
-/** Every word of the term is somewhere in the folded column. No character is special. */
-export function matchesTerm(column: string, term: string, atWordStart = false): Expression<SqlBool> {
-  const conditions = wordsOf(term).map((word) => {
-    const plain = word.replaceAll(/[!%_]/g, '!$&');
-    return atWordStart
-      ? sql`(${isLike(column, `${plain}%`)} or ${isLike(column, `% ${plain}%`)})`
-      : isLike(column, `%${plain}%`);
+export function fitsPatterns(
+  column: string,
+  patterns: (string | Expression<string>)[][],
+): Expression<SqlBool> {
+  const conditions = patterns.map((choices) => {
+    // The cast hides the pattern from SQLite, which would plan the whole statement again for each one.
+    const fits = choices.map((pattern) => sql`${sql.ref(column)} like cast(${pattern} as text) escape '!'`);
+    return sql`(${sql.join(fits, sql` or `)})`;
   });
   return conditions.length === 0 ? sql`1 = 1` : sql`(${sql.join(conditions, sql` and `)})`;
+}
+
+/** Every word of the term is somewhere in the folded column. */
+export function matchesTerm(column: string, term: string): Expression<SqlBool> {
+  return fitsPatterns(column, patternsOf(term));
 }
 
 /**

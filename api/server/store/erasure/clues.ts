@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { fullName } from '#model/accounts/person-fields.ts';
 import { FAILED_STATUSES } from '#model/requests/requests.ts';
-import { possibleMatches } from '#server/store/accounts/account-search.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { possibleMatches } from '#server/store/accounts/search-index.ts';
 import { withDetails } from '#server/store/audit/audit-log.ts';
 import { fold } from '#server/store/db/search.ts';
 import { isOpen, stored, type StoredRequest } from '#server/store/requests/requests.ts';

@@ -4,6 +4,7 @@ import { type Day, dayOf } from '#model/days.ts';
 import type { AccountCount } from '#model/overview.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { awaitsLock, type Today } from '#server/store/access/account-end.ts';
+import { hiddenFromPlanner } from '#server/store/db/hidden-from-planner.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
@@ -53,8 +54,7 @@ const countsBesideUsual = new Map(
   AUTHENTICATION_TYPES.map((usual) => [
     usual,
     prepared<{ today: Day }, Record<string, number>>((db, blank) => {
-      // If PostgreSQL could see the day, it would plan again at each run.
-      const today = sql<Day>`(select cast(${blank('today')} as text))`;
+      const today = hiddenFromPlanner(blank('today'));
       return db.selectNoFrom([
         sql<number>`(select count(*) from accounts)`.as('everyone'),
         countWhere(sql`kind = 'service'`).as('service_accounts'),

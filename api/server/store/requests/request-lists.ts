@@ -6,7 +6,7 @@ import { OPEN_STATUSES, WARNING_MARK } from '#model/requests/requests.ts';
 import { failsDodRule } from '#server/store/access/dod-rule.ts';
 import { groupsOf } from '#server/store/access/in-force.ts';
 import { groupsStoodInBy } from '#server/store/access/stand-ins.ts';
-import { fetchPage, mapPage, matchesTerm } from '#server/store/db/search.ts';
+import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { isDenied, isOpen, isSettled, stillHolds, stored, type StoredRequest } from './requests.ts';
 
@@ -64,12 +64,17 @@ export async function listQueue(
   filter: QueueFilter,
   page: PageQuery & QueueView,
 ): Promise<Page<{ request: StoredRequest; warnings: string[] }>> {
-  const query = requestsIn(db, filter, page.status)
+  const order = QUEUE_ORDERS[page.sort];
+  const matches = requestsIn(db, filter, page.status).where(matchesTerm('search_text', page.term));
+  // The ids first, as the queues of several groups must be sorted together.
+  const rows = await db
+    .selectFrom('requests')
     .selectAll()
     .select(warnings.as('warnings'))
-    .where(matchesTerm('search_text', page.term))
-    .orderBy(QUEUE_ORDERS[page.sort]);
-  return mapPage(await fetchPage(query, page), (row) => ({
+    .where('id', 'in', pageOf(matches.select('id').orderBy(order), page))
+    .orderBy(order)
+    .execute();
+  return mapPage(asPage(rows, page), (row) => ({
     request: stored(row),
     warnings: row.warnings?.split(SEPARATOR) ?? [],
   }));
