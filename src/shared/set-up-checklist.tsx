@@ -29,19 +29,19 @@ const ADVICE: Record<ChecklistStep, ReactNode> = {
     <>
       No one gets their codes or links yet, as mail is only written to files. Set{' '}
       <Typed>GATEHOUSE_SMTP_URL</Typed> and <Typed>GATEHOUSE_EMAIL_DOMAIN</Typed> on the server and restart
-      it. <TextLink to="/sync-status">Sync Status</TextLink> then shows whether the mail server answers.
+      it. Then <TextLink to="/sync-status">check that the mail server answers</TextLink>.
     </>
   ),
   'second-admin': (
     <>
-      Someone else should be able to decide your requests and let you back in. Open their account in{' '}
-      <TextLink to="/manage-accounts">Manage Accounts</TextLink>, and give them the role.
+      Someone else should be able to decide your requests and let you back in.{' '}
+      <TextLink to="/manage-accounts">Find their account</TextLink>, and give them the role.
     </>
   ),
   'first-service': (
     <>
-      Set up single sign-on for one under <TextLink to="/services">Services</TextLink>. The manual has a
-      ten-minute guide in <Typed>docs/first-service.md</Typed>.
+      <TextLink to="/manage-services">Choose or add a service</TextLink>, and set up its single sign-on. The
+      manual has a ten-minute guide in <Typed>docs/first-service.md</Typed>.
     </>
   ),
   backups: (

@@ -18,8 +18,11 @@ test("a new site's admin sees what is done and where to do the rest, until they 
   const [mail, ...others] = within(list).getAllByRole('listitem');
   expect(mail).toHaveTextContent(/^Done: Connect a mail server$/);
   for (const step of others) expect(step).toHaveTextContent(/^To do: /);
-  await expectLink('Manage Accounts', '/manage-accounts', list);
-  await expectLink('Services', '/services', list);
+  // Each leads to a page that the side bar has, so none can be a dead end.
+  await press('Site');
+  const pages = { 'Find their account': 'Manage Accounts', 'Choose or add a service': 'Services' };
+  for (const [link, page] of Object.entries(pages))
+    await expectLink(link, String(screen.getByRole('link', { name: page }).getAttribute('href')), list);
   expect(list).toHaveTextContent('gatehouse backup FILE');
 
   await press('Dismiss for Good');
