@@ -74,7 +74,7 @@ test('a backup of a running site restores to a working one, and overwrites nothi
   await eraseSomeone(admin);
 
   const file = join(folder, 'site.tar.gz');
-  expect(await server.run(['backup', join(folder, 'no-such-folder/site.tar.gz')])).toMatchObject({
+  expect(await server.run(['backup', join(folder, 'data/assets/logo.svg/site.tar.gz')])).toMatchObject({
     status: 1,
   });
   expect(await stepsToDo(admin)).toContain('backups');

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { blockUnder } from '#test/support/manual.ts';
+import { runGatehouse } from '#test/support/server-process.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { CREATE_ADA, serverForTest } from '#test/support/system.ts';
 import { staffFeed } from './generated-client/staff-feed.ts';
@@ -90,4 +91,12 @@ test('the command makes further keys, and names what is wrong', async () => {
       stdout: '',
       stderr: expect.stringContaining(problem),
     });
+});
+
+test('in a folder with no site, the command says that it makes one, and still prints only the key', async () => {
+  expect(await runGatehouse([...CREATE_FEED, '--print-key'], { folder: temporaryFolder() })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^gatehouse_key_\w{64}\n$/),
+    stderr: expect.stringContaining('A new one is made.'),
+  });
 });

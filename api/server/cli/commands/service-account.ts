@@ -7,7 +7,7 @@ import { createSiteServiceAccount } from '#server/changes/accounts/service-accou
 import { makeApiKey } from '#server/changes/sign-in/api-keys.ts';
 import { withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
-import { refuseMissingSite } from '#server/cli/site-presence.ts';
+import { missingSite, refuseMissingSite } from '#server/cli/site-presence.ts';
 import { type Change, runChange } from '#server/core/change.ts';
 import { type AccountRow, findAccountByUsername } from '#server/store/accounts/accounts.ts';
 import { parseFlags } from './flags.ts';
@@ -28,6 +28,9 @@ export function serviceAccountCreate(
   // First, or a bad username would be reported as a bad name too.
   const { username } = parseFlags(v.pick(siteServiceAccountSchema, ['username']), options);
   const details = parseFlags(siteServiceAccountSchema, { name: username, ...options });
+  // A script may set a site up before its first start, but the wrong folder looks just the same.
+  const missing = missingSite(parseSettings(environment));
+  if (missing) console.error(`${missing} A new one is made. If you meant another, check GATEHOUSE_DATA_DIR.`);
   return printNewKey(environment, options, (change) => createSiteServiceAccount(change, details));
 }
 
