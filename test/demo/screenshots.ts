@@ -7,7 +7,7 @@ import { serveWorkbench } from '#test/support/workbench-server.ts';
 const [demo, workbench] = await Promise.all([runDemo(), serveWorkbench()]);
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 960 }, reducedMotion: 'reduce' });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 1100 }, reducedMotion: 'reduce' });
   await page.goto(`${demo.url}/demo/sign-in/hlindgren`);
   await page.getByRole('link', { name: 'New Account Requests' }).click();
   await page.getByRole('link', { name: '[details]' }).last().click();
@@ -15,6 +15,8 @@ try {
   await page.mouse.move(0, 0);
   await page.screenshot({ path: 'docs/images/portal.png' });
 
+  // Wide enough for the chart's labels to be read.
+  await page.setViewportSize({ width: 1800, height: 900 });
   await page.goto(workbench.url);
   for (const name of ['visitor', 'Returning Users', 'submit', '423 locked']) {
     await page.getByRole('region', { name: 'Next' }).getByRole('button', { name }).click();
