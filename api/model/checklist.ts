@@ -9,4 +9,3 @@ export const checklistSchema = v.object({
   /** PostgreSQL's own tools make the backups there, so that step is never seen to be done. */
   is_on_postgres: v.boolean(),
 });
-export type Checklist = v.InferOutput<typeof checklistSchema>;
