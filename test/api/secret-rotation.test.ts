@@ -211,7 +211,8 @@ describe('the audit chain', () => {
       source: 'test',
       action: 'pin.set',
     };
-    for (const secret of secrets) await appendToAuditLog(site.db, deriveKeys(secret).audit, [record]);
+    for (const secret of secrets)
+      await appendToAuditLog(site.db, deriveKeys(secret).audit, [record], await headOfLog(site.db));
   }
 
   test('verifies across rotations, one of an empty log too, and records each with the head that it found', async () => {

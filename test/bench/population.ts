@@ -6,8 +6,8 @@ import { directoryPassword, hashSecret } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
 import { daysAfter } from '#server/policy/renewal.ts';
 import { newAccountColumns } from '#server/store/accounts/accounts.ts';
-import { appendToAuditLog } from '#server/store/audit/audit-log.ts';
-import { exclusively } from '#server/store/db/database.ts';
+import { appendToAuditLog, headOfLog } from '#server/store/audit/audit-log.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { personSearchText } from '#server/store/db/search.ts';
 import { decisionColumns } from '#server/store/requests/decision-time.ts';
 import { userNameKey } from '#server/store/scim/users.ts';
@@ -243,6 +243,7 @@ async function addAuditRecords(filling: Filling) {
       db,
       keys.audit,
       range(atOnce).map((index) => recordAt(done + index)),
+      await headOfLog(db),
     );
 }
 

@@ -2,7 +2,7 @@ import { addDays, addHours, subHours } from 'date-fns';
 import { SITE_APPROVED } from '#model/groups/group-rules.ts';
 import { AUTHENTICATION_TYPES } from '#model/sign-in/authentication.ts';
 import { newAccountColumns } from '#server/store/accounts/accounts.ts';
-import { exclusively } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { personSearchText } from '#server/store/db/search.ts';
 import { saveGroup } from '#server/store/groups/groups.ts';
 import { writeDirectNames } from '#server/store/groups/memberships.ts';

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { afterAll, expect, test } from 'vitest';
-import { exclusively, ping, tryWrite } from '#server/store/db/database.ts';
+import { ping } from '#server/store/db/database.ts';
+import { exclusively, tryWrite } from '#server/store/db/exclusively.ts';
 import { migrate } from '#server/store/migrations/migrate.ts';
 import { createPersonalToken, presentToken } from '#test/support/access-tokens.ts';
 import { withDatabase } from '#test/support/database.ts';

@@ -6,7 +6,7 @@ import { deriveKeys, type Keys, randomSecret } from '#server/base/secrets.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { SHORTEST_SITE_SECRET } from '#server/base/settings/data.ts';
 import { StartupError } from '#server/base/startup-error.ts';
-import { exclusively } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { findFingerprint, findLastRotation, saveFingerprint } from '#server/store/site/secret-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 import { failedTo } from './site-presence.ts';

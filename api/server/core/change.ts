@@ -8,12 +8,13 @@ import type { Settings } from '#server/base/settings.ts';
 import type { Message } from '#server/mail/message.ts';
 import { appendToAuditLog, type AuditRecord } from '#server/store/audit/audit-log.ts';
 import { leaveRecordsForServer } from '#server/store/audit/unlogged-records.ts';
-import { exclusively } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { insertJobs } from '#server/store/outbox/jobs.ts';
+import { closingFacts } from '#server/store/site/closing-facts.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { withReadersChoices } from './chosen-mail.ts';
-import { requireCurrentSecret } from './current-secret.ts';
-import { endLostServiceSessions } from './end-service-sessions.ts';
+import { requireFingerprint } from './current-secret.ts';
+import { endMarkedServiceSessions, markLostServiceSessions } from './end-service-sessions.ts';
 import { endLostStandIns } from './end-stand-ins.ts';
 import type { JobPayloads, JobType, QueuedJob } from './job-payloads.ts';
 import { outboxEntry } from './job-types.ts';
@@ -79,14 +80,13 @@ export async function runChange<Result>(
   origin: Origin,
   work: (change: Change) => Promise<Result>,
 ): Promise<Result> {
-  const { keys, settings, site } = core;
+  const { keys, settings, site, catalogue } = core;
   const jobs: QueuedJob[] = [];
   const records: AuditRecord[] = [];
   const source = origin.key ? sourceWithKey(origin.source, origin.key) : origin.source;
   const isCommand = origin.source === COMMAND_LINE;
-  const { result, rows } = await exclusively(core.db, async (db) => {
-    // Under the lock, so that a change never works from an old catalogue.
-    await core.catalogue.refresh(db);
+  const { result, rows } = await exclusively(core.db, async (db, commitNext) => {
+    await catalogue.refreshUnderLock(db);
     const now = core.clock();
     const recorded_at = now.toISOString();
     const change: Change = {
@@ -112,15 +112,19 @@ export async function runChange<Result>(
       },
     };
     const outcome = await work(change);
+    if (catalogue.hasStoredServices) await markLostServiceSessions(change, records);
     // After the work, which may be the rotation that puts these keys in force.
-    await requireCurrentSecret(db, keys);
-    if (core.catalogue.hasStoredServices) await endLostServiceSessions(change, records);
-    await endLostStandIns(change, records);
+    const facts = await closingFacts(db);
+    requireFingerprint(keys, facts.fingerprint);
+    // The next change must see an edited catalogue, and may read it only once it is sure to last.
+    if (!catalogue.isAt(facts.catalogue_version)) commitNext();
+    if (facts.has_ending_sessions) await endMarkedServiceSessions(change);
+    if (facts.has_stand_ins) await endLostStandIns(change, records);
     jobs.push(...reconcileJobs(settings, records));
     const wanted = await withReadersChoices(change, await withMailToOwners(change, jobs));
     await insertJobs(db, wanted.map(outboxEntry), now, origin.isBulk);
     if (isCommand) await leaveRecordsForServer(db);
-    return { result: outcome, rows: await appendToAuditLog(db, keys.audit, records) };
+    return { result: outcome, rows: await appendToAuditLog(db, keys.audit, records, facts) };
   });
   if (jobs.length > 0) core.onJobsQueued();
   if (!isCommand) await core.securityLog.audited(rows);

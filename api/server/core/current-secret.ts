@@ -1,6 +1,6 @@
 import { Refusal } from '#server/base/refusal.ts';
 import type { Keys } from '#server/base/secrets.ts';
-import { exclusively } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { findFingerprint } from '#server/store/site/secret-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 
@@ -9,10 +9,14 @@ export async function hasCurrentSecret(db: Db, keys: Keys): Promise<boolean> {
   return (await findFingerprint(db)) === keys.fingerprint;
 }
 
+export function requireFingerprint(keys: Keys, stored: string | null | undefined): void {
+  if (stored !== keys.fingerprint)
+    throw new Refusal(503, "The site's secret has just been rotated. Please try again.");
+}
+
 /** In an exclusive transaction, this holds until the commit. */
 export async function requireCurrentSecret(db: Db, keys: Keys): Promise<void> {
-  if (!(await hasCurrentSecret(db, keys)))
-    throw new Refusal(503, "The site's secret has just been rotated. Please try again.");
+  requireFingerprint(keys, await findFingerprint(db));
 }
 
 /** For a write outside a change that depends on a key. It lands before a rotation, or not at all. */

@@ -19,11 +19,10 @@ export async function endMarkedServiceSessions(change: Change): Promise<void> {
   }
 }
 
-/** The last step of every change, so that no cascade can forget it. */
-export async function endLostServiceSessions(change: Change, records: AuditRecord[]): Promise<void> {
+/** A step of every change, so that no cascade can forget it. */
+export async function markLostServiceSessions(change: Change, records: AuditRecord[]): Promise<void> {
   const touched = records.flatMap(
     ({ action, subject }) => (EVENTS[action].touches !== 'nothing' && subject) || [],
   );
   await markSessionsWithoutAccess(change, [...new Set(touched)]);
-  await endMarkedServiceSessions(change);
 }

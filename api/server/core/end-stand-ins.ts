@@ -5,6 +5,7 @@ import { accountById } from '#server/store/accounts/accounts.ts';
 import type { AuditRecord } from '#server/store/audit/audit-log.ts';
 import {
   deleteStandIn,
+  hasEndedStandIns,
   readStandIns,
   STAND_INS,
   type StoredStandIn,
@@ -33,6 +34,7 @@ export async function endStandIn(change: Change, standIn: StoredStandIn, why: st
 /** They give no right any more. Deleting them keeps an unlock, a restore or a new role from bringing one back. */
 export async function deleteEndedStandIns(change: Change): Promise<void> {
   const today = dayOf(change.now);
+  if (!(await hasEndedStandIns(change.db, today))) return;
   for (const standIn of await readStandIns(change.db, STAND_INS.ended(today))) {
     // Neither is told which it was: that the other has been locked is not their business.
     const why =

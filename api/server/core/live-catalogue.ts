@@ -14,6 +14,7 @@ const CHECK_EVERY_MS = 1000;
 export class LiveCatalogue {
   private version = 0;
   private checkedAt = 0;
+  private checkedIn: Db | undefined;
 
   constructor(
     private readonly site: Configuration,
@@ -23,6 +24,16 @@ export class LiveCatalogue {
   /** False on a site that has only the built-in services as they came, and so has no single sign-on. */
   get hasStoredServices(): boolean {
     return this.version > 0;
+  }
+
+  isAt(version: number): boolean {
+    return this.version === version;
+  }
+
+  /** So that a change never works from an old catalogue. Once in a transaction is enough, as an edit ends it. */
+  async refreshUnderLock(tx: Db): Promise<void> {
+    if (this.checkedIn !== tx) await this.refresh(tx);
+    this.checkedIn = tx;
   }
 
   async refresh(db: Db): Promise<void> {

@@ -1,7 +1,7 @@
 import { differenceInSeconds } from 'date-fns';
 import { storageFault } from '#server/base/storage-fault.ts';
 import { waitAtMost } from '#server/base/wait-at-most.ts';
-import { tryWrite } from '#server/store/db/database.ts';
+import { tryWrite } from '#server/store/db/exclusively.ts';
 import type { Core } from './change.ts';
 
 const PATIENCE_MS = 250;

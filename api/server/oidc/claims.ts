@@ -4,10 +4,11 @@ import { findService, type Service } from '#model/services/services.ts';
 import type { PersonClaims, SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { isRenewalDue } from '#server/policy/renewal.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
-import { accessOf } from '#server/store/access/person.ts';
+import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
 import { subscriptionsOf } from '#server/store/access/services.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { findClient } from '#server/store/services/clients.ts';
+import type { SessionHolder } from '#server/store/services/session-holders.ts';
 import type { Moment } from '#server/store/tables.ts';
 
 /** Why the service would be refused this person now, if it would. */
@@ -17,14 +18,26 @@ export async function obstacleFor(
   service: Service,
 ): Promise<SignOnObstacle | undefined> {
   if (statusAt(account, moment.now) !== 'active') return 'inactive';
-  if (isRenewalDue(account, moment.now)) return 'renewal-due';
-  const isOffered = findService(moment.site, service)?.is_offered;
-  return isOffered && (await accessOf(moment, account.id, service)).isSubscribed ? undefined : 'unsubscribed';
+  return obstacleWhileActive(moment, account, service, await accessOf(moment, account.id, service));
+}
+
+export function obstacleWhileActive(
+  { now, site }: Moment,
+  account: Pick<AccountRow, 'renewal_due_at'>,
+  service: Service,
+  { isSubscribed }: PersonAccess,
+): SignOnObstacle | undefined {
+  if (isRenewalDue(account, now)) return 'renewal-due';
+  return findService(site, service)?.is_offered && isSubscribed ? undefined : 'unsubscribed';
 }
 
 /** `groups` is never cut short: some products remove a person from every group that the claim lacks. */
-export async function claimsOf(moment: Moment, account: AccountRow, service: Service): Promise<PersonClaims> {
-  const { names } = await accessOf(moment, account.id);
+export async function claimsOf(
+  moment: Moment,
+  account: SessionHolder['account'],
+  service: Service,
+  { names }: PersonAccess,
+): Promise<PersonClaims> {
   const isNarrowed = (await findClient(moment.db, service))?.settings.narrow_groups;
   const offering = isNarrowed
     ? ((await subscriptionsOf(moment, account.id)).nested_through[service] ?? [])

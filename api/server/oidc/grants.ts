@@ -1,20 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import { Provider } from 'oidc-provider';
 import type { Service } from '#model/services/services.ts';
 import type { SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { randomSecret } from '#server/base/secrets.ts';
 import { type Core, runChange } from '#server/core/change.ts';
-import { accountNeedsSecondFactor } from '#server/store/access/second-factor.ts';
-import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
+import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
+import { needsSecondFactor } from '#server/store/access/second-factor.ts';
 import { findClient } from '#server/store/services/clients.ts';
-import {
-  findServiceSession,
-  openServiceSession,
-  type ServiceSessionRow,
-} from '#server/store/services/service-sessions.ts';
+import { openServiceSession } from '#server/store/services/service-sessions.ts';
 import { stampServiceUse } from '#server/store/services/service-uses.ts';
+import { findSessionHolder, type SessionHolder } from '#server/store/services/session-holders.ts';
 import { findLiveSignIn, type LiveSignIn } from '#server/store/sign-in/sign-ins.ts';
-import type { Db, Moment } from '#server/store/tables.ts';
-import { obstacleFor } from './claims.ts';
+import type { Moment } from '#server/store/tables.ts';
+import { obstacleWhileActive } from './claims.ts';
 
 // A grant is what one authorization gave. Its codes and tokens work only while it is found, and it is found
 // only while its service session lasts and the person still has the service.
@@ -28,22 +26,28 @@ export function sessionIdOf(grantId: string): string {
   return grantId.slice(0, grantId.indexOf('.'));
 }
 
-export interface GrantHolder {
-  session: ServiceSessionRow;
-  account: AccountRow;
+type GrantHolder = SessionHolder & { access: PersonAccess; isInForce: boolean };
+
+async function readHolder(moment: Moment, grantId: string): Promise<GrantHolder | undefined> {
+  const holder = await findSessionHolder(moment, sessionIdOf(grantId));
+  if (!holder) return undefined;
+  const { account, session, factorFacts } = holder;
+  const access = await accessOf(moment, account.id, session.service);
+  const isTooWeak = session.proved_by === 'token' && needsSecondFactor(moment.site, factorFacts);
+  const isInForce = !isTooWeak && !obstacleWhileActive(moment, account, session.service, access);
+  return { ...holder, access, isInForce };
 }
 
-export async function holderOfGrant(db: Db, grantId: string): Promise<GrantHolder | undefined> {
-  const session = await findServiceSession(db, sessionIdOf(grantId));
-  return session && { session, account: await accountById(db, session.account_id) };
-}
+const readFor = new WeakMap<object, { grantId: string; holder: ReturnType<typeof readHolder> }>();
 
-export async function isGrantInForce(moment: Moment, grantId: string): Promise<boolean> {
-  const holder = await holderOfGrant(moment.db, grantId);
-  if (!holder) return false;
-  const { account, session } = holder;
-  if (session.proved_by === 'token' && (await accountNeedsSecondFactor(moment, account.id))) return false;
-  return !(await obstacleFor(moment, account, session.service));
+/** The provider asks once for the grant and once for its account, so it is read once for each request. */
+export function holderOfGrant(moment: Moment, grantId: string): Promise<GrantHolder | undefined> {
+  const request = Provider.ctx ?? {};
+  const earlier = readFor.get(request);
+  if (earlier?.grantId === grantId) return earlier.holder;
+  const holder = readHolder(moment, grantId);
+  readFor.set(request, { grantId, holder });
+  return holder;
 }
 
 /** Returns the session's id. It is checked under the write lock, so a lock or a sign-out cannot slip in between. */
@@ -57,7 +61,8 @@ export function signInToService(
     const { db, now } = change;
     const signIn = await findLiveSignIn(db, cookie_hash, now);
     if (!signIn || !(await findClient(db, service))) return { obstacle: 'inactive' };
-    const obstacle = await obstacleFor(change, await accountById(db, account_id), service);
+    const access = await accessOf(change, account_id, service);
+    const obstacle = obstacleWhileActive(change, signIn.account, service, access);
     if (obstacle) return { obstacle };
 
     const id = randomUUID();
@@ -67,7 +72,7 @@ export function signInToService(
       { id, account_id, service, sign_in_hash: cookie_hash, proved_by, proved_at, source },
       now,
     );
-    await stampServiceUse(change, account_id, service);
+    await stampServiceUse(change, account_id, service, access.lastUsedOn);
     if (sessionId === id)
       change.audit({
         action: 'service-session.started',

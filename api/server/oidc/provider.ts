@@ -56,13 +56,13 @@ async function findAccount(
   token?: { grantId?: string },
 ): Promise<Account | undefined> {
   if (!token?.grantId) return { accountId, claims: () => ({ sub: accountId }) };
-  const holder = await holderOfGrant(core.db, token.grantId);
+  const holder = await holderOfGrant(readerOf(core), token.grantId);
   if (!holder) return undefined;
-  const { account, session } = holder;
+  const { account, session, access } = holder;
   const proof = { amr: AMR[session.proved_by], auth_time: getUnixTime(session.proved_at) };
   return {
     accountId,
-    claims: async () => ({ ...(await claimsOf(readerOf(core), account, session.service)), ...proof }),
+    claims: async () => ({ ...(await claimsOf(readerOf(core), account, session.service, access)), ...proof }),
   };
 }
 

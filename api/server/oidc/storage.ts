@@ -12,7 +12,7 @@ import {
 } from '#server/store/services/oidc-records.ts';
 import { stampServiceSession } from '#server/store/services/service-sessions.ts';
 import { clientMetadata } from './clients.ts';
-import { isGrantInForce, sessionIdOf } from './grants.ts';
+import { holderOfGrant, sessionIdOf } from './grants.ts';
 
 const hashOf = (model: string, id: string): string => hashSecret(`${model} ${id}`);
 
@@ -24,7 +24,7 @@ export class RecordStorage implements Adapter {
   ) {}
 
   async upsert(id: string, payload: AdapterPayload, expiresIn: number): Promise<void> {
-    const { db, keys, clock } = this.core;
+    const { keys, clock } = this.core;
     const id_hash = hashOf(this.model, id);
     const { grantId, userCode } = payload;
     // Left out, so that a backup with its secret holds no token. Only a look-up by user code does not bring it along.
@@ -36,13 +36,16 @@ export class RecordStorage implements Adapter {
       sealed_payload: seal(keys.oidcRecords, id_hash, JSON.stringify({ ...payload, jti })),
       expires_at: addSeconds(clock(), expiresIn).toISOString(),
     };
-    await underCurrentSecret(this.core, (tx) => saveOidcRecord(tx, record));
-    if (this.model === 'RefreshToken' && grantId)
-      await stampServiceSession(db, sessionIdOf(grantId), clock());
+    await underCurrentSecret(this.core, async (tx) => {
+      await saveOidcRecord(tx, record);
+      if (this.model === 'RefreshToken' && grantId)
+        await stampServiceSession(tx, sessionIdOf(grantId), clock());
+    });
   }
 
   async find(id: string): Promise<AdapterPayload | undefined> {
-    if (this.model === 'Grant' && !(await isGrantInForce(readerOf(this.core), id))) return undefined;
+    if (this.model === 'Grant' && !(await holderOfGrant(readerOf(this.core), id))?.isInForce)
+      return undefined;
     const payload = await this.read('id_hash', id);
     return payload && { ...payload, jti: id };
   }

@@ -3,7 +3,7 @@ import { hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/core/change.ts';
 import { sourceNetwork } from '#server/core/rate-limit.ts';
 import { STIG } from '#server/policy/hygiene.ts';
-import { countHit, deleteThrottle, findThrottle, type ThrottleRow } from '#server/store/site/throttles.ts';
+import { countHit, deleteThrottles, findThrottle, type ThrottleRow } from '#server/store/site/throttles.ts';
 import type { Db } from '#server/store/tables.ts';
 
 /** An unknown id backs off like an account, so that the wait gives nothing away. */
@@ -56,7 +56,7 @@ export async function takeTurn({ db, now, settings }: Change, target: SignInTarg
 }
 
 export async function endTurn(db: Db, target: SignInTarget): Promise<void> {
-  await deleteThrottle(db, `${accountThrottle(target)}:turn`);
+  await deleteThrottles(db, `${accountThrottle(target)}:turn`);
 }
 
 /** A row for each failure that is forgiven. Each lapses by itself, so the window slides. */
@@ -78,6 +78,5 @@ export async function isLastStrike({ db, now }: Change, account: { id: number })
 }
 
 export async function clearSignInFailures(db: Db, account: { id: number }): Promise<void> {
-  for (const strike of strikesOf(account)) await deleteThrottle(db, strike);
-  await deleteThrottle(db, accountThrottle(account));
+  await deleteThrottles(db, accountThrottle(account), ...strikesOf(account));
 }

@@ -4,7 +4,7 @@ import { hashSecret, randomSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/core/change.ts';
 import { type AccountRow, stampAuthenticated } from '#server/store/accounts/accounts.ts';
 import { handOverServiceSessions } from '#server/store/services/service-sessions.ts';
-import { deleteSignIn, insertSignIn } from '#server/store/sign-in/sign-ins.ts';
+import { deleteSignIn, insertSignIn, wasSignedIn } from '#server/store/sign-in/sign-ins.ts';
 import { clearSignInFailures } from './sign-in-failures.ts';
 
 /** Returns the new cookie. The one that the browser came with is never promoted, and its sign-in ends. */
@@ -16,8 +16,8 @@ export async function startSignIn(
 ): Promise<string> {
   const { db, now, settings } = change;
   const cookie = randomSecret();
-  if (browser.cookie) {
-    const earlier = hashSecret(browser.cookie);
+  const earlier = browser.cookie && hashSecret(browser.cookie);
+  if (earlier && (await wasSignedIn(db, earlier))) {
     await handOverServiceSessions(db, account.id, earlier, hashSecret(cookie));
     await deleteSignIn(db, earlier);
   }

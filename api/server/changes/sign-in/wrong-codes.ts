@@ -3,7 +3,7 @@ import type { Change } from '#server/core/change.ts';
 import { codesGuessedAtMail } from '#server/mail/factors.ts';
 import { nextAttemptAt } from '#server/policy/sign-in-back-off.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
-import { countHit, deleteThrottle, findThrottle } from '#server/store/site/throttles.ts';
+import { countHit, deleteThrottles, findThrottle } from '#server/store/site/throttles.ts';
 import { lockIfGuessedAt } from './lock-out.ts';
 
 // Six digits can be guessed, so they back off whatever `RATE_LIMIT` says. The count is apart from that of wrong
@@ -28,5 +28,5 @@ export async function countWrongCode(change: Change, account: AccountRow): Promi
 }
 
 export function forgetWrongCodes({ db }: Change, account: AccountRow): Promise<void> {
-  return deleteThrottle(db, throttleOf(account));
+  return deleteThrottles(db, throttleOf(account));
 }

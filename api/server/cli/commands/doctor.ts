@@ -11,7 +11,7 @@ import { wireAdapters } from '#server/cli/wire-adapters.ts';
 import type { Core } from '#server/core/change.ts';
 import { allIntegrations } from '#server/handlers/services/all-integrations.ts';
 import { hasSearchIndex } from '#server/store/db/catalog.ts';
-import { tryWrite } from '#server/store/db/database.ts';
+import { tryWrite } from '#server/store/db/exclusively.ts';
 import { backlogs } from '#server/store/outbox/job-backlog.ts';
 import type { Db } from '#server/store/tables.ts';
 import { examineHardening } from './examine-hardening.ts';

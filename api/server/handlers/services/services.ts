@@ -32,6 +32,7 @@ import { type Handlers, OK } from '#server/handlers/handler.ts';
 import { inSteps } from '#server/handlers/in-steps.ts';
 import { providerValues } from '#server/oidc/addresses.ts';
 import { claimsOf, obstacleFor } from '#server/oidc/claims.ts';
+import { accessOf } from '#server/store/access/person.ts';
 import { accountNeedsSecondFactor } from '#server/store/access/second-factor.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { asPage, fold, wordsOf } from '#server/store/db/search.ts';
@@ -142,7 +143,7 @@ export const servicesHandlers: Handlers<typeof servicesMap> = {
     const account = await namedAccount(call.db, username);
     if (account.kind === 'service') throw onlyForPeople(account);
     return {
-      claims: await claimsOf(call, account, id),
+      claims: await claimsOf(call, account, id, await accessOf(call, account.id)),
       amr: AMR[await usualProofOf(call, account)],
       obstacle: (await obstacleFor(call, account, id)) ?? null,
     };

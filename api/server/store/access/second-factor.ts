@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from 'kysely';
 import type { Configuration } from '#model/configuration.ts';
 import type { AuthenticationType } from '#model/sign-in/authentication.ts';
 import type { Security } from '#model/sign-in/factors.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 // The portal, the proxy check, single sign-on and the directory all ask here whether a token is enough by itself.
@@ -52,12 +53,15 @@ export function secondFactorState({ second_factor }: Configuration): RawBuilder<
     else 'on' end`;
 }
 
-export function secondFactorFactsOf(db: Db, accountId: number): Promise<SecondFactorFacts> {
-  return db
+const factsOf = prepared<{ accountId: number }, SecondFactorFacts>((db, blank) =>
+  db
     .selectFrom('accounts')
     .select(['authentication_type', ...SECOND_FACTOR_FACTS])
-    .where('id', '=', accountId)
-    .executeTakeFirstOrThrow();
+    .where('id', '=', blank('accountId')),
+);
+
+export function secondFactorFactsOf(db: Db, accountId: number): Promise<SecondFactorFacts> {
+  return factsOf.one(db, { accountId });
 }
 
 export async function accountNeedsSecondFactor({ db, site }: Moment, accountId: number): Promise<boolean> {

@@ -1,22 +1,25 @@
 import { type Expression, type InferResult, type RawBuilder, sql } from 'kysely';
 import { supportedServices } from '#model/configuration.ts';
-import { dayOf } from '#model/days.ts';
+import { type Day, dayOf } from '#model/days.ts';
 import type { Service } from '#model/services/services.ts';
 import type { Subscriptions } from '#model/services/subscriptions.ts';
 import { BATCH_SIZE, readInBatches } from '#server/base/batches.ts';
 import { isPostgres } from '#server/store/db/database.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { isActiveRow, type Today } from './account-end.ts';
 import { isInForce } from './in-force.ts';
+
+interface Way {
+  service: Service;
+  group_id: string | null;
+}
 
 /**
  * A row for each way in which the account has a service: `group_id` is the group that gives it, or null for a
  * subscription of the person's own. A group's services are derived when read, so they cannot go stale.
  */
-function waysToServices(
-  accountId: Expression<number>,
-  today: Today,
-): RawBuilder<{ service: Service; group_id: string | null }> {
+function waysToServices(accountId: Expression<number>, today: Today): RawBuilder<Way> {
   return sql`(
     select service, null as group_id from subscriptions where account_id = ${accountId}
     union all
@@ -57,13 +60,16 @@ export function possibleHoldersOf(db: Db, service: Service): RawBuilder<unknown>
     where service = ${service} and memberships.group_id = group_services.group_id`;
 }
 
+const waysOf = prepared<{ accountId: number; today: Day }, Way>((db, blank) =>
+  db
+    .selectFrom(waysToServices(blank('accountId'), blank('today')).as('ways'))
+    .selectAll()
+    .orderBy('group_id'),
+);
+
 /** A service that the site has stopped offering is no one's subscription, whatever is stored. */
 export async function subscriptionsOf({ db, now, site }: Moment, accountId: number): Promise<Subscriptions> {
-  const ways = await db
-    .selectFrom(waysToServices(sql`${accountId}`, dayOf(now)).as('ways'))
-    .selectAll()
-    .orderBy('group_id')
-    .execute();
+  const ways = await waysOf(db, { accountId, today: dayOf(now) });
   const offered = supportedServices(site);
   const groupsGiving = (service: Service): string[] =>
     ways.flatMap((way) => (way.service === service && way.group_id) || []);

@@ -26,14 +26,15 @@ export function usesToken(
 
 export async function mayUseToken(
   { db, site }: { db: Db; site: Configuration },
-  account: { id: number },
+  { id, authentication_type }: { id: number; authentication_type: AuthenticationType },
 ): Promise<boolean> {
-  const person = await db
+  if (usesToken(site, { authentication_type, is_founding_admin: null })) return true;
+  const { is_founding_admin } = await db
     .selectFrom('accounts')
-    .select(['authentication_type', foundingAdminFlag('accounts.id').as('is_founding_admin')])
-    .where('id', '=', account.id)
+    .select(foundingAdminFlag('accounts.id').as('is_founding_admin'))
+    .where('id', '=', id)
     .executeTakeFirstOrThrow();
-  return usesToken(site, person);
+  return usesToken(site, { authentication_type, is_founding_admin });
 }
 
 export function isTokenTooOld(created: string, { TOKEN_MAX_AGE_DAYS: days }: Settings, now: Date): boolean {

@@ -3,9 +3,10 @@ import { type Insertable, type RawBuilder, type Selectable, sql } from 'kysely';
 import type { ContactDetails } from '#model/accounts/account.ts';
 import { emailKey, type Identity } from '#model/accounts/person-fields.ts';
 import type { AuthenticationType } from '#model/sign-in/authentication.ts';
-import { prepared } from '#server/store/db/prepared.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
+import { type Prepared, prepared } from '#server/store/db/prepared.ts';
 import { fold, personSearchText } from '#server/store/db/search.ts';
-import type { Db, Tables } from '#server/store/tables.ts';
+import type { Db, Tables, Time } from '#server/store/tables.ts';
 
 export type AccountRow = Selectable<Tables['accounts']>;
 export type AccountUpdateRow = Selectable<Tables['account_updates']>;
@@ -134,24 +135,26 @@ export function sortNameOf(accountId: number): RawBuilder<string> {
   return sql`(select sort_name from accounts where id = ${accountId})`;
 }
 
+const accountBy = (column: 'id' | 'username'): Prepared<{ key: number | string }, AccountRow> =>
+  prepared((db, blank) =>
+    db
+      .selectFrom('accounts')
+      .select(SUMMARY_COLUMNS)
+      .select(['email_key', 'search_text', 'sort_name', 'first_name_key', 'last_name_key', 'contact_details'])
+      .select(['reason', 'sponsor', 'created_at', 'updated_at', 'last_authenticated_at', 'renewal_due_at'])
+      .select(['public_id', 'renewal_reminded_days', 'active_at', 'inactivity_warned_at', 'owner_group'])
+      .select('end_reminded_days')
+      .where(column, '=', blank('key')),
+  );
+const byId = accountBy('id');
+const byUsername = accountBy('username');
+
 export function accountById(db: Db, id: number): Promise<AccountRow> {
-  return db.selectFrom('accounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+  return byId.one(db, { key: id });
 }
 
-// By name and not `*`: PostgreSQL refuses a kept plan once another node's migration has added a column.
-const byUsername = prepared<{ username: string }, AccountRow>((db, blank) =>
-  db
-    .selectFrom('accounts')
-    .select(SUMMARY_COLUMNS)
-    .select(['email_key', 'search_text', 'sort_name', 'first_name_key', 'last_name_key', 'contact_details'])
-    .select(['reason', 'sponsor', 'created_at', 'updated_at', 'last_authenticated_at', 'renewal_due_at'])
-    .select(['public_id', 'renewal_reminded_days', 'active_at', 'inactivity_warned_at', 'owner_group'])
-    .select('end_reminded_days')
-    .where('username', '=', blank('username')),
-);
-
-export async function findAccountByUsername(db: Db, username: string): Promise<AccountRow | undefined> {
-  return (await byUsername(db, { username: username.toLowerCase() }))[0];
+export function findAccountByUsername(db: Db, username: string): Promise<AccountRow | undefined> {
+  return byUsername.first(db, { key: username.toLowerCase() });
 }
 
 /** Closed accounts no longer own their address. */
@@ -176,14 +179,17 @@ export function activeAt(now: Date): Pick<AccountRow, 'active_at' | 'inactivity_
   return { active_at: now.toISOString(), inactivity_warned_at: null };
 }
 
-export async function stampAuthenticated(db: Db, accountId: number, now: Date): Promise<void> {
-  await db
+const noteSignIn = prepared<{ accountId: number; now: Time }>((db, blank) =>
+  db
     .updateTable('accounts')
-    .set({ last_authenticated_at: now.toISOString(), ...activeAt(now) })
-    .where('id', '=', accountId)
-    .execute();
+    .set({ last_authenticated_at: blank('now'), active_at: blank('now'), inactivity_warned_at: null })
+    .where('id', '=', blank('accountId')),
+);
+
+export async function stampAuthenticated(db: Db, accountId: number, now: Date): Promise<void> {
+  await noteSignIn(db, { accountId, now: now.toISOString() });
 }
 
 export async function insertAccountUpdate(db: Db, update: Omit<AccountUpdateRow, 'id'>): Promise<void> {
-  await db.insertInto('account_updates').values(update).execute();
+  await insertRows(db, 'account_updates', [update]);
 }

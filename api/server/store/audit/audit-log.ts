@@ -1,6 +1,7 @@
 import type { AuditAction, DetailsOf } from '#model/audit/events.ts';
 import { inPacedBatches } from '#server/base/batches.ts';
 import { sign } from '#server/base/secrets.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
 import type { Db, Tables, Time } from '#server/store/tables.ts';
 
 export type AuditRow = Tables['audit_log'];
@@ -45,10 +46,14 @@ export async function firstRecordTime(db: Db): Promise<Time | undefined> {
   return (await first.executeTakeFirst())?.recorded_at;
 }
 
-/** Needs an exclusive transaction, so that the head does not move between the read and the write. */
-export async function appendToAuditLog(tx: Db, key: string, records: AuditRecord[]): Promise<AuditRow[]> {
-  if (records.length === 0) return [];
-  let head = await headOfLog(tx);
+/** `after` is the log's head, read in this exclusive transaction so that it cannot have moved. */
+export async function appendToAuditLog(
+  tx: Db,
+  key: string,
+  records: AuditRecord[],
+  after: ChainHead,
+): Promise<AuditRow[]> {
+  let head = after;
   const stored: AuditRow[] = [];
   for await (const batch of inPacedBatches(records)) {
     const rows = batch.map((record) => {
@@ -56,7 +61,7 @@ export async function appendToAuditLog(tx: Db, key: string, records: AuditRecord
       head = { sequence: row.sequence, hash: chainHash(key, head.hash, row) };
       return { ...row, hash: head.hash };
     });
-    await tx.insertInto('audit_log').values(rows).execute();
+    await insertRows(tx, 'audit_log', rows);
     stored.push(...rows);
   }
   return stored;

@@ -3,7 +3,7 @@ import { StartupError } from '#server/base/startup-error.ts';
 import { applyMigrations } from '#server/store/migrations/migrate.ts';
 import type { Db } from '#server/store/tables.ts';
 import { tableNames } from './catalog.ts';
-import { exclusively } from './database.ts';
+import { exclusively } from './exclusively.ts';
 
 const ROWS_AT_ONCE = 500;
 

@@ -12,13 +12,23 @@ type Build<Values, Row> = (
   blank: <Name extends keyof Values & string>(name: Name) => RawBuilder<Values[Name]>,
 ) => Compilable<Row>;
 
+export type Parameters = Record<string, string | number | null>;
+
+export interface Prepared<Values, Row> {
+  (db: Db, values: Values): Promise<Row[]>;
+  first: (db: Db, values: Values) => Promise<Row | undefined>;
+  /** Throws if there is no row. */
+  one: (db: Db, values: Values) => Promise<Row>;
+}
+
 /**
- * For a look-up by key that nearly every call makes, where writing and planning the SQL would cost more
+ * For a statement by key that very many calls make, where writing and planning the SQL would cost more
  * than running it. Both are done once, so it does not suit a query whose best plan depends on its values.
+ * Name its columns: PostgreSQL refuses a kept `select *` once another node's migration has added one.
  */
-export function prepared<Values extends Record<string, string | number>, Row>(
+export function prepared<Values extends Parameters, Row = unknown>(
   build: Build<Values, Row>,
-): (db: Db, values: Values) => Promise<Row[]> {
+): Prepared<Values, Row> {
   const byDialect = new Map<boolean, CompiledQuery<Row>>();
 
   function compile(db: Db): CompiledQuery<Row> {
@@ -28,9 +38,19 @@ export function prepared<Values extends Record<string, string | number>, Row>(
     return query;
   }
 
-  return async (db, values) => {
+  async function all(db: Db, values: Values): Promise<Row[]> {
     const query = byDialect.get(isPostgres(db)) ?? compile(db);
     const parameters = query.parameters.map((each) => (each instanceof Blank ? values[each.name] : each));
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
-  };
+  }
+
+  const first = async (db: Db, values: Values): Promise<Row | undefined> => (await all(db, values))[0];
+
+  async function one(db: Db, values: Values): Promise<Row> {
+    const row = await first(db, values);
+    if (row === undefined) throw new Error('The query found no row.');
+    return row;
+  }
+
+  return Object.assign(all, { first, one });
 }

@@ -1,7 +1,9 @@
 import { type Insertable, type Selectable, sql, type SqlBool, type Expression } from 'kysely';
 import { fullName } from '#model/accounts/person-fields.ts';
 import { type Day, dayOf } from '#model/days.ts';
+import type { Today } from '#server/store/access/account-end.ts';
 import { isStanding, standsInNow } from '#server/store/access/stand-ins.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
 interface Person {
@@ -23,7 +25,7 @@ export const STAND_INS = {
   ofPerson: (accountId: number, now: Date): StandInFilter =>
     standing(now, sql`stand_ins.account_id = ${accountId}`),
   standing: (today: Day): StandInFilter => isStanding(today),
-  ended: (today: Day): StandInFilter => sql`not ${isStanding(today)}`,
+  ended: (today: Today): StandInFilter => sql`not ${isStanding(today)}`,
   newlyBegun: (today: Day): StandInFilter => sql`is_announced = 0 and ${standsInNow(today)}`,
 };
 
@@ -49,6 +51,18 @@ export async function readStandIns(db: Db, filter: StandInFilter): Promise<Store
       name: fullName({ first_name: row.admin_first_name, last_name: row.admin_last_name }),
     },
   }));
+}
+
+const anyEnded = prepared<{ today: Day }>((db, blank) =>
+  db
+    .selectFrom('stand_ins')
+    .select('id')
+    .where(STAND_INS.ended(blank('today')))
+    .limit(1),
+);
+
+export async function hasEndedStandIns(db: Db, today: Day): Promise<boolean> {
+  return (await anyEnded(db, { today })).length > 0;
 }
 
 export async function insertStandIn(db: Db, standIn: Insertable<Tables['stand_ins']>): Promise<number> {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { StartupError } from '#server/base/startup-error.ts';
-import { exclusively, isPostgres } from '#server/store/db/database.ts';
+import { isPostgres } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import type { Db } from '#server/store/tables.ts';
 import { foundation } from './0001-foundation.ts';
 import { groups } from './0002-groups.ts';

@@ -1,6 +1,7 @@
 import { type Expression, type Insertable, type RawBuilder, type Selectable, sql } from 'kysely';
 import { inBatches, inPacedBatches } from '#server/base/batches.ts';
 import { isPostgres } from '#server/store/db/database.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
 export type JobRow = Selectable<Tables['jobs']>;
@@ -19,7 +20,7 @@ export async function insertJobs(db: Db, jobs: NewJob[], now: Date, isBulk = fal
       queued.set(job.integration, before + 1);
       return { ...job, is_bulk: isBulk || before >= URGENT_AT_ONCE ? 1 : 0, created_at: time, run_at: time };
     });
-    await db.insertInto('jobs').values(rows).execute();
+    await insertRows(db, 'jobs', rows);
   }
 }
 

@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from 'kysely';
 import { BUILT_IN_IDS } from '#model/services/built-in.ts';
 import type { Service, ServiceDetails } from '#model/services/services.ts';
 import { prepared } from '#server/store/db/prepared.ts';
@@ -6,14 +7,15 @@ import type { Db } from '#server/store/tables.ts';
 export type StoredService = ServiceDetails & { isRetired: boolean };
 
 /** It grows with every edit. */
-export async function catalogueVersion(db: Db): Promise<number> {
-  const [row] = await readVersion(db, {});
-  return row?.version ?? 0;
-}
+export const CATALOGUE_VERSION: RawBuilder<number> = sql`coalesce((select max(version) from services), 0)`;
 
-const readVersion = prepared<Record<string, never>, { version: number | null }>((db) =>
-  db.selectFrom('services').select(({ fn }) => fn.max('version').as('version')),
+const readVersion = prepared<Record<string, never>, { version: number }>((db) =>
+  db.selectNoFrom(CATALOGUE_VERSION.as('version')),
 );
+
+export async function catalogueVersion(db: Db): Promise<number> {
+  return (await readVersion.one(db, {})).version;
+}
 
 /** The services that a site admin has added, edited or retired. */
 export async function storedServices(db: Db): Promise<{ version: number; services: StoredService[] }> {

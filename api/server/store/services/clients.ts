@@ -1,5 +1,6 @@
 import type { Service } from '#model/services/services.ts';
 import type { ClientSettings } from '#model/services/single-sign-on.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
 export interface StoredClient {
@@ -13,12 +14,15 @@ function storedClient(row: Tables['service_clients']): StoredClient {
   return { ...row, settings: JSON.parse(row.settings) as ClientSettings };
 }
 
-export async function findClient(db: Db, service: Service): Promise<StoredClient | undefined> {
-  const row = await db
+const clientOf = prepared<{ service: Service }, Tables['service_clients']>((db, blank) =>
+  db
     .selectFrom('service_clients')
-    .selectAll()
-    .where('service', '=', service)
-    .executeTakeFirst();
+    .select(['service', 'secret_hash', 'secret_created_at', 'settings'])
+    .where('service', '=', blank('service')),
+);
+
+export async function findClient(db: Db, service: Service): Promise<StoredClient | undefined> {
+  const row = await clientOf.first(db, { service });
   return row && storedClient(row);
 }
 

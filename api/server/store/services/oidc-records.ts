@@ -1,38 +1,56 @@
-import type { Db, Tables } from '#server/store/tables.ts';
+import { sharingCommit } from '#server/store/db/exclusively.ts';
+import { type Prepared, prepared } from '#server/store/db/prepared.ts';
+import type { Db, Tables, Time } from '#server/store/tables.ts';
 
 export type OidcRecord = Tables['oidc_records'];
+type NewRecord = Omit<OidcRecord, 'consumed_at'>;
 
-export async function saveOidcRecord(db: Db, record: Omit<OidcRecord, 'consumed_at'>): Promise<void> {
-  await db
-    .insertInto('oidc_records')
-    .values(record)
-    .onConflict((conflict) => conflict.column('id_hash').doUpdateSet(record))
-    .execute();
-}
-
-export function findOidcRecord(
-  db: Db,
-  by: 'id_hash' | 'user_code_hash',
-  hash: string,
-  now: Date,
-): Promise<OidcRecord | undefined> {
+const save = prepared<NewRecord>((db, blank) => {
+  const columns = {
+    grant_hash: blank('grant_hash'),
+    user_code_hash: blank('user_code_hash'),
+    sealed_payload: blank('sealed_payload'),
+    expires_at: blank('expires_at'),
+  };
   return db
-    .selectFrom('oidc_records')
-    .selectAll()
-    .where(by, '=', hash)
-    .where('expires_at', '>', now.toISOString())
-    .executeTakeFirst();
+    .insertInto('oidc_records')
+    .values({ id_hash: blank('id_hash'), ...columns })
+    .onConflict((conflict) => conflict.column('id_hash').doUpdateSet(columns));
+});
+
+export async function saveOidcRecord(db: Db, record: NewRecord): Promise<void> {
+  await save(db, record);
 }
+
+type Key = 'id_hash' | 'user_code_hash';
+
+const finder = (by: Key): Prepared<{ hash: string; now: Time }, OidcRecord> =>
+  prepared((db, blank) =>
+    db
+      .selectFrom('oidc_records')
+      .select(['id_hash', 'grant_hash', 'user_code_hash', 'sealed_payload', 'consumed_at', 'expires_at'])
+      .where(by, '=', blank('hash'))
+      .where('expires_at', '>', blank('now')),
+  );
+const FINDERS = { id_hash: finder('id_hash'), user_code_hash: finder('user_code_hash') };
+
+export function findOidcRecord(db: Db, by: Key, hash: string, now: Date): Promise<OidcRecord | undefined> {
+  return FINDERS[by].first(db, { hash, now: now.toISOString() });
+}
+
+const consume = prepared<{ idHash: string; now: Time }>((db, blank) =>
+  db
+    .updateTable('oidc_records')
+    .set({ consumed_at: blank('now') })
+    .where('id_hash', '=', blank('idHash'))
+    .where('consumed_at', 'is', null)
+    .returning('id_hash'),
+);
 
 /** Of the calls that try at once, on any node, one gets true. */
 export async function consumeOidcRecord(db: Db, idHash: string, now: Date): Promise<boolean> {
-  const { numUpdatedRows } = await db
-    .updateTable('oidc_records')
-    .set({ consumed_at: now.toISOString() })
-    .where('id_hash', '=', idHash)
-    .where('consumed_at', 'is', null)
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0n;
+  const consumed = await sharingCommit(db, (writer) => consume(writer, { idHash, now: now.toISOString() }));
+  return consumed.length > 0;
 }
 
 export async function deleteOidcRecords(db: Db, by: 'id_hash' | 'grant_hash', hash: string): Promise<void> {

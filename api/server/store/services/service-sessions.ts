@@ -1,49 +1,77 @@
 import { addHours } from 'date-fns';
-import { type Selectable, sql, type SqlBool } from 'kysely';
-import { dayOf } from '#model/days.ts';
+import {
+  type Compilable,
+  type Expression,
+  type RawBuilder,
+  type Selectable,
+  sql,
+  type SqlBool,
+} from 'kysely';
+import { type Day, dayOf } from '#model/days.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { inBatches } from '#server/base/batches.ts';
-import { isActive } from '#server/store/access/account-end.ts';
+import { isActive, type Today } from '#server/store/access/account-end.ts';
 import { hasService } from '#server/store/access/services.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import { fetchPage, matchesTerm } from '#server/store/db/search.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
 import { stampServiceUse } from './service-uses.ts';
 
 export type ServiceSessionRow = Selectable<Tables['service_sessions']>;
 
+/** A literal, because a partial index is not used for a parameter. */
+export const IS_ENDING: RawBuilder<SqlBool> = sql`is_ending = 1`;
+
 /** A service may keep its own session long after its last token, and must still be told of a lock. */
 const DAYS_KEPT = 90;
 
-function usedAt(now: Date): Pick<ServiceSessionRow, 'last_used_at' | 'expires_at'> {
+type Use = Pick<ServiceSessionRow, 'last_used_at' | 'expires_at'>;
+
+function usedAt(now: Date): Use {
   return { last_used_at: now.toISOString(), expires_at: addHours(now, DAYS_KEPT * 24).toISOString() };
 }
 
-/** One sign-in has one session with each service. Returns that session's id, which is `session.id` if it is new. */
-export async function openServiceSession(
-  db: Db,
-  session: Omit<ServiceSessionRow, 'is_ending' | 'created_at' | 'last_used_at' | 'expires_at'>,
-  now: Date,
-): Promise<string> {
-  const { proved_by, proved_at } = session;
-  const { id } = await db
+type NewSession = Omit<ServiceSessionRow, 'is_ending' | 'created_at' | keyof Use>;
+
+const open = prepared<NewSession & Use, { id: string }>((db, blank) => {
+  const latest = {
+    proved_by: blank('proved_by'),
+    proved_at: blank('proved_at'),
+    last_used_at: blank('last_used_at'),
+    expires_at: blank('expires_at'),
+  };
+  return db
     .insertInto('service_sessions')
-    .values({ ...session, created_at: now.toISOString(), ...usedAt(now) })
-    .onConflict((conflict) =>
-      conflict.columns(['sign_in_hash', 'service']).doUpdateSet({ proved_by, proved_at, ...usedAt(now) }),
-    )
-    .returning('id')
-    .executeTakeFirstOrThrow();
-  return id;
+    .values({
+      id: blank('id'),
+      account_id: blank('account_id'),
+      service: blank('service'),
+      sign_in_hash: blank('sign_in_hash'),
+      source: blank('source'),
+      created_at: blank('last_used_at'),
+      ...latest,
+    })
+    .onConflict((conflict) => conflict.columns(['sign_in_hash', 'service']).doUpdateSet(latest))
+    .returning('id');
+});
+
+/** One sign-in has one session with each service. Returns that session's id, which is `session.id` if it is new. */
+export async function openServiceSession(db: Db, session: NewSession, now: Date): Promise<string> {
+  return (await open.one(db, { ...session, ...usedAt(now) })).id;
 }
+
+const noteUse = prepared<Use & { id: string }, Pick<ServiceSessionRow, 'account_id' | 'service'>>(
+  (db, blank) =>
+    db
+      .updateTable('service_sessions')
+      .set({ last_used_at: blank('last_used_at'), expires_at: blank('expires_at') })
+      .where('id', '=', blank('id'))
+      .returning(['account_id', 'service']),
+);
 
 export async function stampServiceSession(db: Db, id: string, now: Date): Promise<void> {
-  const used = db.updateTable('service_sessions').set(usedAt(now)).where('id', '=', id);
-  const session = await used.returning(['account_id', 'service']).executeTakeFirst();
+  const session = await noteUse.first(db, { id, ...usedAt(now) });
   if (session) await stampServiceUse({ db, now }, session.account_id, session.service);
-}
-
-export function findServiceSession(db: Db, id: string): Promise<ServiceSessionRow | undefined> {
-  return db.selectFrom('service_sessions').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
 export function pageOfServiceSessions(
@@ -86,17 +114,25 @@ export async function markServiceSessionsEnding(
   return Number(marked.numUpdatedRows);
 }
 
-export async function markSessionsWithoutAccess({ db, now }: Moment, usernames: string[]): Promise<void> {
+function markingLost(db: Db, isTheirs: Expression<SqlBool>, today: Today): Compilable {
   const accountId = sql<number>`service_sessions.account_id`;
-  for (const batch of inBatches(usernames)) {
-    await db
-      .updateTable('service_sessions')
-      .set({ is_ending: 1 })
-      .where('account_id', 'in', db.selectFrom('accounts').select('id').where('username', 'in', batch))
-      .where(
-        sql<SqlBool>`(not ${isActive(accountId, dayOf(now))} or ${hasService(accountId, sql`service_sessions.service`, dayOf(now))} is null)`,
-      )
-      .execute();
+  const service = hasService(accountId, sql`service_sessions.service`, today);
+  return db
+    .updateTable('service_sessions')
+    .set({ is_ending: 1 })
+    .where('account_id', 'in', db.selectFrom('accounts').select('id').where(isTheirs))
+    .where(sql<SqlBool>`(not ${isActive(accountId, today)} or ${service} is null)`);
+}
+
+const markLostOfOne = prepared<{ username: string; today: Day }>((db, blank) =>
+  markingLost(db, sql`username = ${blank('username')}`, blank('today')),
+);
+
+export async function markSessionsWithoutAccess({ db, now }: Moment, usernames: string[]): Promise<void> {
+  const today = dayOf(now);
+  for (const [username, ...others] of inBatches(usernames)) {
+    if (username && others.length === 0) await markLostOfOne(db, { username, today });
+    else await db.executeQuery(markingLost(db, sql`username in (${sql.join([username, ...others])})`, today));
   }
 }
 
@@ -107,15 +143,13 @@ export interface EndedSession extends Pick<ServiceSessionRow, 'id' | 'service'> 
 
 /** Deletes and returns the sessions that were marked. */
 export async function takeEndingSessions(db: Db): Promise<EndedSession[]> {
-  // A literal, because a partial index is not used for a parameter.
-  const isEnding = sql<SqlBool>`is_ending = 1`;
   const ending = await db
     .selectFrom('service_sessions')
     .innerJoin('accounts', 'accounts.id', 'account_id')
     .select(['service_sessions.id', 'service', 'username', 'public_id'])
-    .where(isEnding)
+    .where(IS_ENDING)
     .execute();
-  if (ending.length > 0) await db.deleteFrom('service_sessions').where(isEnding).execute();
+  if (ending.length > 0) await db.deleteFrom('service_sessions').where(IS_ENDING).execute();
   return ending;
 }
 

@@ -3,6 +3,7 @@ import type { ProvedBy } from '#model/sign-in/proofs.ts';
 import { isActiveRow } from '#server/store/access/account-end.ts';
 import { SECOND_FACTOR_FACTS, type SecondFactorFacts } from '#server/store/access/second-factor.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import { stamp } from '#server/store/db/stamp.ts';
 import { markServiceSessionsEnding } from '#server/store/services/service-sessions.ts';
@@ -22,7 +23,7 @@ export interface LiveSignIn extends Pick<
 }
 
 export async function insertSignIn(db: Db, signIn: Tables['sign_ins']): Promise<void> {
-  await db.insertInto('sign_ins').values(signIn).execute();
+  await insertRows(db, 'sign_ins', [signIn]);
 }
 
 type SignInRow = Omit<LiveSignIn & SignedInAccount, 'account' | 'factorFacts' | keyof Rights> &
@@ -84,6 +85,21 @@ export async function stampProved(db: Db, cookieHash: string, proved_by: ProvedB
     .set({ proved_by, proved_at: now.toISOString() })
     .where('cookie_hash', '=', cookieHash)
     .execute();
+}
+
+const tracesOf = prepared<{ cookieHash: string }>((db, blank) =>
+  db
+    .selectFrom('sign_ins')
+    .select('account_id')
+    .where('cookie_hash', '=', blank('cookieHash'))
+    .unionAll(
+      db.selectFrom('service_sessions').select('account_id').where('sign_in_hash', '=', blank('cookieHash')),
+    ),
+);
+
+/** Whether a sign-in with this cookie is still stored, or a service's session that came from one. */
+export async function wasSignedIn(db: Db, cookieHash: string): Promise<boolean> {
+  return (await tracesOf(db, { cookieHash })).length > 0;
 }
 
 /** The services that were signed in to from it end with it, even if it had lapsed. */

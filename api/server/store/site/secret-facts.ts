@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from 'kysely';
 import type { Keys } from '#server/base/secrets.ts';
 import type { Db, Time } from '#server/store/tables.ts';
 import { findFact, saveFact } from './site-facts.ts';
@@ -9,6 +10,9 @@ interface Rotation {
   rotatedAt: Time;
   firstFingerprint: string;
 }
+
+export const STORED_FINGERPRINT: RawBuilder<string | null> =
+  sql`(select value from site_facts where name = ${FINGERPRINT})`;
 
 /** That of the secret in force. Undefined before the first start. */
 export function findFingerprint(db: Db): Promise<string | undefined> {

@@ -1,8 +1,12 @@
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db } from '#server/store/tables.ts';
 
+const factNamed = prepared<{ name: string }, { value: string }>((db, blank) =>
+  db.selectFrom('site_facts').select('value').where('name', '=', blank('name')),
+);
+
 export async function findFact(db: Db, name: string): Promise<string | undefined> {
-  const fact = await db.selectFrom('site_facts').select('value').where('name', '=', name).executeTakeFirst();
-  return fact?.value;
+  return (await factNamed.first(db, { name }))?.value;
 }
 
 export async function saveFact(db: Db, name: string, value: string): Promise<void> {

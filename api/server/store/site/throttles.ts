@@ -1,45 +1,59 @@
 import { sql } from 'kysely';
-import type { Db, Tables } from '#server/store/tables.ts';
+import { sharingCommit } from '#server/store/db/exclusively.ts';
+import { type Prepared, prepared } from '#server/store/db/prepared.ts';
+import type { Db, Tables, Time } from '#server/store/tables.ts';
 
 export type ThrottleRow = Tables['throttles'];
 
-/** Counts a hit in one statement. A fixed window keeps its first deadline; a sliding one takes each new one. */
+/** A fixed window keeps its first deadline; a sliding one takes each new one. */
+type Window = 'fixed' | 'sliding';
+
+const COLUMNS = ['name', 'hits', 'last_hit_at', 'expires_at'] as const;
+
+const counter = (window: Window): Prepared<{ name: string; now: Time; expires: Time }, ThrottleRow> =>
+  prepared((db, blank) => {
+    const lapsed = sql`throttles.expires_at <= ${blank('now')}`;
+    return db
+      .insertInto('throttles')
+      .values({ name: blank('name'), hits: 1, last_hit_at: blank('now'), expires_at: blank('expires') })
+      .onConflict((conflict) =>
+        conflict.column('name').doUpdateSet({
+          last_hit_at: blank('now'),
+          hits: sql`case when ${lapsed} then 1 else throttles.hits + 1 end`,
+          expires_at:
+            window === 'sliding'
+              ? blank('expires')
+              : sql`case when ${lapsed} then ${blank('expires')} else throttles.expires_at end`,
+        }),
+      )
+      .returning(COLUMNS);
+  });
+const COUNTERS = { fixed: counter('fixed'), sliding: counter('sliding') };
+
+/** Counts a hit in one statement. */
 export function countHit(
   db: Db,
   name: string,
   now: Date,
   expires: Date,
-  window: 'fixed' | 'sliding',
+  window: Window,
 ): Promise<ThrottleRow> {
-  const last_hit_at = now.toISOString();
-  const expires_at = expires.toISOString();
-  const lapsed = sql`throttles.expires_at <= ${last_hit_at}`;
-  return db
-    .insertInto('throttles')
-    .values({ name, hits: 1, last_hit_at, expires_at })
-    .onConflict((conflict) =>
-      conflict.column('name').doUpdateSet({
-        last_hit_at,
-        hits: sql`case when ${lapsed} then 1 else throttles.hits + 1 end`,
-        expires_at:
-          window === 'sliding'
-            ? expires_at
-            : sql`case when ${lapsed} then ${expires_at} else throttles.expires_at end`,
-      }),
-    )
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  const hit = { name, now: now.toISOString(), expires: expires.toISOString() };
+  return sharingCommit(db, (writer) => COUNTERS[window].one(writer, hit));
 }
+
+const standing = prepared<{ name: string; now: Time }, ThrottleRow>((db, blank) =>
+  db
+    .selectFrom('throttles')
+    .select(COLUMNS)
+    .where('name', '=', blank('name'))
+    .where('expires_at', '>', blank('now')),
+);
 
 export function findThrottle(db: Db, name: string, now: Date): Promise<ThrottleRow | undefined> {
-  return db
-    .selectFrom('throttles')
-    .selectAll()
-    .where('name', '=', name)
-    .where('expires_at', '>', now.toISOString())
-    .executeTakeFirst();
+  return standing.first(db, { name, now: now.toISOString() });
 }
 
-export async function deleteThrottle(db: Db, name: string): Promise<void> {
-  await db.deleteFrom('throttles').where('name', '=', name).execute();
+export async function deleteThrottles(db: Db, ...names: string[]): Promise<void> {
+  await db.deleteFrom('throttles').where('name', 'in', names).execute();
 }

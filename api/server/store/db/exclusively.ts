@@ -1,0 +1,107 @@
+import { CompiledQuery } from 'kysely';
+import type { Db } from '#server/store/tables.ts';
+import { isPostgres } from './database.ts';
+
+const WRITE_LOCK_ID = 0x67617465;
+
+/**
+ * With a time limit, so that a node that freezes in its transaction does not hold the lock for good. The compiler
+ * is turned off again here, because behind a pooler the connection's own setting does not hold.
+ */
+const TAKE_WRITE_LOCK = CompiledQuery.raw(
+  `select set_config('idle_in_transaction_session_timeout', '30s', true), set_config('jit', 'off', true),
+    pg_advisory_xact_lock(${WRITE_LOCK_ID})`,
+);
+/** Never released, which saves a statement: the name means the newest savepoint that has it. */
+const SAVEPOINT = CompiledQuery.raw('savepoint turn');
+const UNDO = CompiledQuery.raw('rollback to savepoint turn');
+
+/** Past 64 savepoints in one transaction, PostgreSQL slows every other one down. */
+const MOST_TOGETHER = 50;
+/** Work that is done waits about this long at most for the work that shares its commit, plus the last of it. */
+const LONGEST_TOGETHER_MS = 25;
+
+/** `commitNext` makes it the last work of its transaction. */
+type Work<Result> = (tx: Db, commitNext: () => void) => Promise<Result>;
+
+interface Turn {
+  /** Gives what tells the caller of the result. */
+  run: Work<() => void>;
+  fail: (error: unknown) => void;
+}
+
+/** Runs the first of `waiting`, and more while they are quick, in one transaction. Removes those that it ran. */
+async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void> {
+  // Fixed now, or a quick turn could wait for two batches of long work: the one before it and the one after.
+  const [first, ...others] = waiting.slice(0, MOST_TOGETHER) as typeof waiting;
+  const started = [first];
+  const answers: (() => void)[] = [];
+  try {
+    await db.transaction().execute(async (tx) => {
+      // SQLite took its lock with BEGIN IMMEDIATE.
+      if (isPostgres(db)) await tx.executeQuery(TAKE_WRITE_LOCK);
+      let commitAt = performance.now() + LONGEST_TOGETHER_MS;
+      const commitNext = (): void => void (commitAt = 0);
+      // The first needs no savepoint, as nothing else is lost if it fails.
+      answers.push(await first.run(tx, commitNext));
+      for (const turn of others) {
+        if (performance.now() > commitAt) return;
+        started.push(turn);
+        await tx.executeQuery(SAVEPOINT);
+        try {
+          answers.push(await turn.run(tx, commitNext));
+        } catch (error) {
+          // This fails only when the transaction is lost, as to a full disk, and `error` says why.
+          await tx.executeQuery(UNDO).catch(() => Promise.reject(error));
+          answers.push(() => turn.fail(error));
+        }
+      }
+    });
+    // Refusals wait for the commit too, as they may rest on what an earlier turn wrote.
+    for (const answer of answers) answer();
+  } catch (error) {
+    for (const turn of started) turn.fail(error);
+  }
+  waiting.splice(0, started.length);
+}
+
+const queues = new WeakMap<Db, Turn[]>();
+
+async function workThrough(db: Db, first: Turn): Promise<void> {
+  const waiting: [Turn, ...Turn[]] = [first];
+  queues.set(db, waiting);
+  while (waiting.length > 0) await commitTogether(db, waiting);
+  queues.delete(db);
+}
+
+/**
+ * Runs `work` in a transaction while no other such work runs, on any node. What it reads therefore still holds
+ * when it writes. Work that waits together shares a commit, and each is undone by itself if it throws.
+ * Inside it, use only the `tx` it is given: `db` would hang.
+ */
+export function exclusively<Result>(db: Db, work: Work<Result>): Promise<Result> {
+  return new Promise((resolve, fail) => {
+    async function run(tx: Db, commitNext: () => void): Promise<() => void> {
+      const result = await work(tx, commitNext);
+      return () => resolve(result);
+    }
+    // Writers queue here, so that they do not fill the pool while they wait and starve the readers.
+    const waiting = queues.get(db);
+    if (waiting) waiting.push({ run, fail });
+    else void workThrough(db, { run, fail });
+  });
+}
+
+/** For a frequent write that needs no lock. SQLite has one writer all the same, so there it shares a commit. */
+export function sharingCommit<Result>(db: Db, write: (db: Db) => Promise<Result>): Promise<Result> {
+  return isPostgres(db) || db.isTransaction ? write(db) : exclusively(db, write);
+}
+
+/** Takes its turn and reaches the disk as any change does, and leaves nothing behind. */
+export function tryWrite(db: Db): Promise<void> {
+  const name = 'trial-write';
+  return exclusively(db, async (tx) => {
+    await tx.insertInto('site_facts').values({ name, value: '' }).execute();
+    await tx.deleteFrom('site_facts').where('name', '=', name).execute();
+  });
+}
