@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Caller } from '#test/support/caller.ts';
 import { withDatabase } from '#test/support/database.ts';
 import { application } from '#test/support/personas.ts';
-import { httpTransport, type ServerProcess } from '#test/support/server-process.ts';
+import { httpTransport, runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
 import { waitFor } from '#test/support/wait-for.ts';
@@ -58,7 +58,7 @@ test.for([
     expect(stored).toEqual(expect.arrayContaining(acknowledged));
     expect(records.map(({ subject }) => String(subject)).toSorted()).toEqual(stored);
   });
-  expect((await nodes[0].run(['audit', 'verify'])).stdout).toContain('The audit log is intact');
+  expect((await runGatehouse(['audit', 'verify'], { settings })).stdout).toContain('The audit log is intact');
 });
 
 test('amid many writers, a lock made on one node stops the very next call on the other', async () => {
