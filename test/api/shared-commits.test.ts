@@ -45,7 +45,8 @@ async function whatIsLeft({ db }: Site) {
 }
 
 const refusing = () => Promise.reject(new Error('refused'));
-const breakingARule: Work = ({ db }) => sql`insert into site_facts (name, value) values (null, null)`.execute(db);
+const breakingARule: Work = ({ db }) =>
+  sql`insert into site_facts (name, value) values (null, null)`.execute(db);
 
 test('changes that wait together share one transaction, and their records form one chain', async () => {
   const site = await startSite();
@@ -66,7 +67,14 @@ test('a change that fails, first, last or between, takes no other with it and le
     noting('e', refusing),
     noting('f', breakingARule),
   );
-  expect(outcomes.map(({ status }) => status === 'fulfilled')).toEqual([false, true, false, true, false, false]);
+  expect(outcomes.map(({ status }) => status === 'fulfilled')).toEqual([
+    false,
+    true,
+    false,
+    true,
+    false,
+    false,
+  ]);
   expect(await whatIsLeft(site)).toEqual(['b,d', 'b,d', 'b,d']);
   expect(await checkChain(site.db, site.core.keys)).toEqual({ head: expect.any(Object) });
 });
@@ -75,7 +83,9 @@ test('no change is acknowledged if the commit that it shares fails, and the next
   const site = await startSite();
   const failingAtCommit: Work = async ({ db }) => {
     const table = sql.raw(isPostgres(db) ? 'temporary table' : 'table');
-    await sql`create ${table} late (id integer primary key, other integer references late deferrable initially deferred)`.execute(db);
+    await sql`create ${table} late (id integer primary key, other integer references late deferrable initially deferred)`.execute(
+      db,
+    );
     await sql`insert into late values (1, 2)`.execute(db);
   };
   const outcomes = await together(site, noting('a'), noting('b', refusing), noting('c', failingAtCommit));
@@ -88,7 +98,12 @@ test('no change is acknowledged if the commit that it shares fails, and the next
 test('a change sees the edit to the catalogue that waited just before it', async () => {
   const site = await startSite();
   const isOffered: Work = (change) => Promise.resolve(findService(change.site, 'jira')?.is_offered === true);
-  const [before, , after] = await together(site, isOffered, (change) => retireService(change, 'jira'), isOffered);
+  const [before, , after] = await together(
+    site,
+    isOffered,
+    (change) => retireService(change, 'jira'),
+    isOffered,
+  );
   expect([before, after]).toMatchObject([{ value: true }, { value: false }]);
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tryWrite } from '#server/store/db/exclusively.ts';
 import { setAccountStatus } from '#test/support/arrange.ts';
 import type { Caller } from '#test/support/caller.ts';
 import { addAccount, fileApplication, HELP_DESK, MEMBER, signedIn } from '#test/support/personas.ts';
@@ -124,6 +125,8 @@ test('a busy sign-in ends after 12 hours', async () => {
   const member = await signedIn(site, MEMBER);
   for (let minutes = 0; minutes < 12 * 60; minutes += 20) {
     expect(await whoIs(member)).toBe('mia');
+    // The call does not wait long for its note of activity. This write comes after that note.
+    await tryWrite(site.db);
     site.clock.advance({ minutes: 20 });
   }
   expect(await whoIs(member)).toBeUndefined();

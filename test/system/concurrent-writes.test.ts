@@ -25,7 +25,10 @@ function applyAgainAndAgain(nodes: ServerProcess[]) {
   async function write(visitor: Caller) {
     while (sent < MOST_CALLS) {
       const username = `user${Math.floor(sent++ / 2)}`;
-      const sending = visitor.post('/requests/new', application({ username, email: `try${sent}@example.org` }));
+      const sending = visitor.post(
+        '/requests/new',
+        application({ username, email: `try${sent}@example.org` }),
+      );
       const answer = await sending.catch(() => undefined);
       if (!answer) return;
       statuses.add(answer.status);
@@ -39,27 +42,36 @@ function applyAgainAndAgain(nodes: ServerProcess[]) {
 test.for([
   ['SQLite', 1],
   ['PostgreSQL', 2],
-] as const)('on %s, kill -9 amid many writers loses nothing acknowledged, and leaves no half change', async ([name, count]) => {
-  const settings = { ...OPEN_DOORS, DATABASE_URL: await DATABASES[name]() };
-  const nodes = await Promise.all(Array.from({ length: count }, () => serverForTest({ settings })));
-  const { acknowledged, statuses, ended } = applyAgainAndAgain(nodes);
-  for (const [index, node] of nodes.entries()) {
-    await waitFor('more applications', () => acknowledged.length >= 40 * (index + 1));
-    await node.kill();
-  }
-  await ended;
+] as const)(
+  'on %s, kill -9 amid many writers loses nothing acknowledged, and leaves no half change',
+  async ([name, count]) => {
+    const settings = { ...OPEN_DOORS, DATABASE_URL: await DATABASES[name]() };
+    const nodes = await Promise.all(Array.from({ length: count }, () => serverForTest({ settings })));
+    const { acknowledged, statuses, ended } = applyAgainAndAgain(nodes);
+    for (const [index, node] of nodes.entries()) {
+      await waitFor('more applications', () => acknowledged.length >= 40 * (index + 1));
+      await node.kill();
+    }
+    await ended;
 
-  expect(statuses).toEqual(new Set([200, 409]));
-  expect(new Set(acknowledged).size).toBe(acknowledged.length);
-  await withDatabase(settings.DATABASE_URL, async (db) => {
-    const requests = await db.selectFrom('requests').select('username').execute();
-    const records = await db.selectFrom('audit_log').select('subject').where('action', 'like', 'request.%').execute();
-    const stored = requests.map(({ username }) => String(username)).toSorted();
-    expect(stored).toEqual(expect.arrayContaining(acknowledged));
-    expect(records.map(({ subject }) => String(subject)).toSorted()).toEqual(stored);
-  });
-  expect((await runGatehouse(['audit', 'verify'], { settings })).stdout).toContain('The audit log is intact');
-});
+    expect(statuses).toEqual(new Set([200, 409]));
+    expect(new Set(acknowledged).size).toBe(acknowledged.length);
+    await withDatabase(settings.DATABASE_URL, async (db) => {
+      const requests = await db.selectFrom('requests').select('username').execute();
+      const records = await db
+        .selectFrom('audit_log')
+        .select('subject')
+        .where('action', 'like', 'request.%')
+        .execute();
+      const stored = requests.map(({ username }) => String(username)).toSorted();
+      expect(stored).toEqual(expect.arrayContaining(acknowledged));
+      expect(records.map(({ subject }) => String(subject)).toSorted()).toEqual(stored);
+    });
+    expect((await runGatehouse(['audit', 'verify'], { settings })).stdout).toContain(
+      'The audit log is intact',
+    );
+  },
+);
 
 test('amid many writers, a lock made on one node stops the very next call on the other', async () => {
   const settings = { ...OPEN_DOORS, DATABASE_URL: await DATABASES.PostgreSQL() };
