@@ -4,7 +4,7 @@ import type { Service } from '#model/services/services.ts';
 import type { SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { randomSecret } from '#server/base/secrets.ts';
 import { type Core, runChange } from '#server/core/change.ts';
-import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
+import { type PersonAccess, recheckedAccessOf } from '#server/store/access/person.ts';
 import { needsSecondFactor } from '#server/store/access/second-factor.ts';
 import { findClient } from '#server/store/services/clients.ts';
 import { openServiceSession } from '#server/store/services/service-sessions.ts';
@@ -32,7 +32,7 @@ async function readHolder(moment: Moment, grantId: string): Promise<GrantHolder 
   const holder = await findSessionHolder(moment, sessionIdOf(grantId));
   if (!holder) return undefined;
   const { account, session, factorFacts } = holder;
-  const access = await accessOf(moment, account.id, session.service);
+  const access = await recheckedAccessOf(moment, account.id, session.service);
   const isTooWeak = session.proved_by === 'token' && needsSecondFactor(moment.site, factorFacts);
   const isInForce = !isTooWeak && !obstacleWhileActive(moment, account, session.service, access);
   return { ...holder, access, isInForce };
@@ -61,7 +61,7 @@ export function signInToService(
     const { db, now } = change;
     const signIn = await findLiveSignIn(db, cookie_hash, now);
     if (!signIn || !(await findClient(db, service))) return { obstacle: 'inactive' };
-    const access = await accessOf(change, account_id, service);
+    const access = await recheckedAccessOf(change, account_id, service);
     const obstacle = obstacleWhileActive(change, signIn.account, service, access);
     if (obstacle) return { obstacle };
 

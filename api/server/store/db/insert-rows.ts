@@ -23,5 +23,5 @@ export async function insertRows<Table extends keyof Tables>(
       on.insertInto(table).values(Object.fromEntries(columns.map((name) => [name, blank(name)])) as never),
     );
   statements.set(shape, insert);
-  await insert(db, row as Parameters);
+  await insert(db, row);
 }
