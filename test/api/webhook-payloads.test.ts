@@ -121,6 +121,18 @@ test('a chat room gets one message for a crowd, and the rest one by one', async 
   ]);
 });
 
+test('a chat room is told of a crowd that keeps coming once a minute', async () => {
+  const { site, ada, payloads } = await siteWithWebhook({ format: 'mattermost', events: ['account.created'] });
+  const counts = async () => (await payloads()).map(({ text }) => /\d+/.exec(text)?.[0]);
+  const told = [];
+  for (const size of [21, 42, 63]) {
+    await importFile(ada, 'accounts', crowd(size));
+    told.push(await counts());
+  }
+  site.clock.advance({ minutes: 1 });
+  expect([told.at(-1), await counts()]).toEqual([['21'], ['21', '42']]);
+});
+
 const TYPED = [
   '<!channel> <@U123> @here @all #general ~town-square',
   '<https://example.net|Sign in> [Sign in](https://example.net) ![](//example.net/p) www.example.net a@example.net',

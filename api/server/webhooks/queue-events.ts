@@ -1,13 +1,12 @@
-import { subDays } from 'date-fns';
+import { subDays, subMinutes } from 'date-fns';
 import { PUBLIC_EVENTS } from '#model/webhooks/payloads.ts';
 import { KEPT_DAYS } from '#model/webhooks/webhooks.ts';
-import { BATCH_SIZE } from '#server/base/batches.ts';
 import { type Change, type Core, runChange } from '#server/core/change.ts';
 import { headOfLog } from '#server/store/audit/audit-log.ts';
 import { deleteDeliveriesBefore, insertDelivery } from '#server/store/webhooks/deliveries.ts';
 import { insertDeliveryJobs } from '#server/store/webhooks/delivery-jobs.ts';
-import { countNewEvents, insertDeliveriesOf, lastDeliveryId } from '#server/store/webhooks/new-events.ts';
-import { updateWebhook, type WebhookRow, webhooksBehind } from '#server/store/webhooks/webhooks.ts';
+import { countNewEvents, insertDeliveriesOf, lastDeliveryId, wasToldOfCrowdSince } from '#server/store/webhooks/new-events.ts';
+import { findWebhook, updateWebhook, type WebhookRow, webhooksBehind } from '#server/store/webhooks/webhooks.ts';
 import { settingsOf } from './describe.ts';
 import { hasOwner } from './owner.ts';
 import { pauseWebhook } from './pausing.ts';
@@ -16,15 +15,19 @@ export const WEBHOOK_ORIGIN = { actor: null, source: 'job:webhook' };
 
 /** A chat room that would get more messages than this at once, of one event, gets one that counts them. */
 const MOST_CHAT_MESSAGES = 20;
+/** For a webhook that is far behind, as after a pause. A chat room's are only counted, so it takes any number. */
+const RECORDS_PER_CHANGE = 2000;
 
-/** Makes deliveries of the audit records that the webhook has not seen, and returns how many records it took. */
-export async function queueEventsFor({ db, now }: Change, webhook: WebhookRow): Promise<number> {
+/** Makes deliveries of the audit records that the webhook has not seen. Tells whether it made any, or left records. */
+export async function queueEventsFor({ db, now }: Change, webhook: WebhookRow, most = Infinity): Promise<boolean> {
+  const head = (await headOfLog(db)).sequence;
+  const through = Math.min(head, webhook.queued_through + most);
   const names = settingsOf(webhook).events;
   const actions = PUBLIC_EVENTS.filter(({ name }) => names.includes(name)).map(({ action }) => action);
-  const events = { webhook, actions, notBefore: subDays(now, KEPT_DAYS) };
+  const events = { webhook, actions, notBefore: subDays(now, KEPT_DAYS), through };
   const counts = await countNewEvents(db, events);
-  await updateWebhook(db, webhook.id, { queued_through: (await headOfLog(db)).sequence });
-  if (counts.length === 0) return 0;
+  await updateWebhook(db, webhook.id, { queued_through: through });
+  if (counts.length === 0) return through < head;
 
   const after = await lastDeliveryId(db);
   const crowds = counts.filter(({ total }) => webhook.format !== 'json' && total > MOST_CHAT_MESSAGES);
@@ -38,7 +41,29 @@ export async function queueEventsFor({ db, now }: Change, webhook: WebhookRow): 
       created_at: now.toISOString(),
     });
   await insertDeliveryJobs(db, webhook.id, { after }, now);
-  return counts.reduce((sum, { total }) => sum + total, 0);
+  return true;
+}
+
+/** A crowd comes in many batches. A chat room that has just been told of one gets the next count a minute later. */
+async function webhooksToQueueFor({ db, clock }: Core): Promise<WebhookRow[]> {
+  const due: WebhookRow[] = [];
+  for (const webhook of await webhooksBehind(db)) {
+    const waits =
+      webhook.format !== 'json' &&
+      (await headOfLog(db)).sequence - webhook.queued_through > MOST_CHAT_MESSAGES &&
+      (await wasToldOfCrowdSince(db, webhook.id, subMinutes(clock(), 1)));
+    if (!waits) due.push(webhook);
+  }
+  return due;
+}
+
+async function queueNextEvents(change: Change, id: string): Promise<boolean> {
+  const webhook = await findWebhook(change.db, id);
+  if (!webhook || webhook.paused_for) return false;
+  if (await hasOwner(change, webhook))
+    return queueEventsFor(change, webhook, webhook.format === 'json' ? RECORDS_PER_CHANGE : Infinity);
+  await pauseWebhook(change, webhook, 'owner');
+  return false;
 }
 
 /**
@@ -47,17 +72,10 @@ export async function queueEventsFor({ db, now }: Change, webhook: WebhookRow): 
  */
 export async function queueNewEvents(core: Core): Promise<boolean> {
   // Look first, so that an idle worker never takes the write lock.
-  if (core.settings.WEBHOOK_HOSTS.length === 0 || (await webhooksBehind(core.db)).length === 0) return false;
-  return runChange(core, WEBHOOK_ORIGIN, async (change) => {
-    let queued = 0;
-    for (const webhook of await webhooksBehind(change.db)) {
-      if (await hasOwner(change, webhook)) queued += await queueEventsFor(change, webhook);
-      else await pauseWebhook(change, webhook, 'owner');
-      // After a crowd, other changes get their turn.
-      if (queued > BATCH_SIZE) break;
-    }
-    return queued > 0;
-  });
+  const due = core.settings.WEBHOOK_HOSTS.length === 0 ? [] : await webhooksToQueueFor(core);
+  const outcomes: boolean[] = [];
+  for (const { id } of due) outcomes.push(await runChange(core, WEBHOOK_ORIGIN, (change) => queueNextEvents(change, id)));
+  return outcomes.includes(true);
 }
 
 export async function deleteOldDeliveries({ db, now }: Change): Promise<'more' | undefined> {

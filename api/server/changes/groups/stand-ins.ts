@@ -1,6 +1,7 @@
 import { fullName } from '#model/accounts/person-fields.ts';
 import { dayAfter, dayOf, startOf } from '#model/days.ts';
 import { LONGEST_STAND_IN_DAYS, type NewStandIn } from '#model/groups/stand-ins.ts';
+import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import { conflict, forbidden, invalidInput } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { deleteEndedStandIns } from '#server/core/end-stand-ins.ts';
@@ -107,13 +108,15 @@ export async function nameStandIn(
 }
 
 /** The sweep. A stand-in who begins has had no mail about the requests that wait, so they get one now. */
-export async function sweepStandIns(change: Change): Promise<void> {
+export async function sweepStandIns(change: Change): Promise<'more' | undefined> {
   await deleteEndedStandIns(change);
-  for (const standIn of await readStandIns(change.db, STAND_INS.newlyBegun(dayOf(change.now)))) {
+  const begun = await readStandIns(change.db, STAND_INS.newlyBegun(dayOf(change.now)));
+  for (const standIn of begun.slice(0, CASCADES_PER_CHANGE)) {
     await markStandInAnnounced(change.db, standIn.id);
     change.notify(
       standIn.person.email,
       standInBeginsMail(standIn, await waitingIn(change, standIn.group_id)),
     );
   }
+  return begun.length > CASCADES_PER_CHANGE ? 'more' : undefined;
 }

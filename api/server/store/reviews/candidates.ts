@@ -1,6 +1,4 @@
 import { sql, type SqlBool } from 'kysely';
-import { dayOf } from '#model/days.ts';
-import { isInForce } from '#server/store/access/in-force.ts';
 import type { Moment } from '#server/store/tables.ts';
 import type { NewItem } from './items.ts';
 import type { ReviewRow } from './reviews.ts';
@@ -10,13 +8,13 @@ import { NO_GROUP } from './tables.ts';
 
 export type NextCandidates = (moment: Moment, review: ReviewRow, limit: number) => Promise<NewItem[]>;
 
-export const nextMemberships: NextCandidates = async ({ db, now }, review, limit) => {
+/** Also those that are not in force, which `presentHoldings` leaves out. To ask that here would cost the plan its index. */
+export const nextMemberships: NextCandidates = async ({ db }, review, limit) => {
   const { scope, chosen_groups, after_group, after_id } = review;
   let query = db
     .selectFrom('memberships')
     .select(['group_id', 'account_id'])
-    .where(sql<SqlBool>`(group_id, account_id) > (${after_group}, ${after_id})`)
-    .where(isInForce(dayOf(now)));
+    .where(sql<SqlBool>`(group_id, account_id) > (${after_group}, ${after_id})`);
   if (scope === 'groups') query = query.where('group_id', 'in', JSON.parse(chosen_groups) as string[]);
   if (scope === 'privileged') query = query.where('role', '=', 'admin');
   const rows = await query.orderBy('group_id').orderBy('account_id').limit(limit).execute();

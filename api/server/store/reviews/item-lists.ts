@@ -2,9 +2,11 @@ import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
 import type { PageQuery } from '#model/paging.ts';
 import type { Outcome } from '#model/reviews/items.ts';
+import { MOST_COUNTED } from '#model/reviews/reviews.ts';
 import { isActiveAdmin } from '#server/store/access/admins.ts';
 import { groupsOf } from '#server/store/access/in-force.ts';
 import { isPostgres } from '#server/store/db/database.ts';
+import { keepPlanOf } from '#server/store/db/postgres-dialect.ts';
 import { matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { isStillHeld } from './holdings.ts';
@@ -39,12 +41,13 @@ interface Choice {
   items?: Expression<unknown>;
 }
 
-/** The first `limit`, in order. It goes group by group and stops there, so the rest of a large group is not read. */
+/** In order. It goes group by group and stops at the limit, so the rest of a large group is not read. */
 async function idsByGroup(
   moment: Moment,
   filter: ItemFilter,
   choice: Choice,
   limit: number,
+  offset = 0,
 ): Promise<number[]> {
   const { db } = moment;
   const isGroup = sql`review_groups.review_id = ${filter.reviewId} and ${choice.groups}`;
@@ -52,14 +55,17 @@ async function idsByGroup(
     and ${matches(moment, filter)}`;
   // SQLite keeps to the order of a cross join. PostgreSQL does so only for a lateral one.
   const joined = isPostgres(db)
-    ? sql`lateral (select id, account_id from review_items where ${isItem} order by ${IN_GROUP} limit ${limit})
+    ? sql`lateral (select id, account_id from review_items where ${isItem} order by ${IN_GROUP} limit ${sql.lit(offset + limit)})
         review_items where ${isGroup}`
     : sql`review_items where ${isGroup} and ${isItem}`;
   const items = sql<{ id: number }>`(
     select review_items.id, review_groups.group_id, review_items.account_id from review_groups cross join ${joined}
-    order by review_groups.group_id, ${IN_GROUP} limit ${limit})`;
+    order by review_groups.group_id, ${IN_GROUP} limit ${sql.lit(limit)} offset ${sql.lit(offset)})`;
   const listed = db.selectFrom(items.as('items')).select('id');
-  return idsOf(await listed.orderBy(sql`group_id, account_id, id`).execute());
+  const query = listed.orderBy(sql`group_id, account_id, id`).compile();
+  // Every page of the portal and every reviewer's mail asks for this count, which costs less to run than to plan.
+  if (isPostgres(db) && !filter.term && limit === MOST_COUNTED && offset === 0) keepPlanOf(query.sql);
+  return idsOf((await db.executeQuery(query)).rows);
 }
 
 function isGroupOfAdmin({ now }: Moment, adminId: number): Expression<SqlBool> {
@@ -74,8 +80,7 @@ export async function itemIdsOnPage(
 ): Promise<number[]> {
   if (filter.adminId !== undefined) {
     const groups = isGroupOfAdmin(moment, filter.adminId);
-    const through = page.start_index + page.max_results + 1;
-    return (await idsByGroup(moment, filter, { groups }, through)).slice(page.start_index);
+    return idsByGroup(moment, filter, { groups }, page.max_results + 1, page.start_index);
   }
   const query = moment.db.selectFrom('review_items').select('id').where(matches(moment, filter));
   return idsOf(await pageOf(query.orderBy('group_id').orderBy(IN_GROUP), page).execute());
@@ -110,5 +115,5 @@ export async function itemIdsAskedOf(
   const ofOwnGroups = { groups: isGroupOfAdmin(moment, id), items: sql`review_items.account_id <> ${id}` };
   const own = await idsByGroup(moment, filter, ofOwnGroups, limit);
   if (!isSiteAdmin || own.length === limit) return own;
-  return [...own, ...(await idsByGroup(moment, filter, leftToSiteAdmins(moment, id), limit - own.length))];
+  return [...own, ...(await idsByGroup(moment, filter, leftToSiteAdmins(moment, id), limit))].slice(0, limit);
 }

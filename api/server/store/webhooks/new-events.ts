@@ -7,15 +7,18 @@ export interface NewEvents {
   webhook: WebhookRow;
   actions: string[];
   notBefore: Date;
+  /** The number of the last record to take. */
+  through: number;
 }
 
 function recordsOf(
   db: Db,
-  { webhook, actions, notBefore }: NewEvents,
+  { webhook, actions, notBefore, through }: NewEvents,
 ): SelectQueryBuilder<Tables, 'audit_log', object> {
   const records = db
     .selectFrom('audit_log')
     .where('sequence', '>', webhook.queued_through)
+    .where('sequence', '<=', through)
     // Keeps the planner off the indexes on these two columns: the new records are far fewer.
     .where(sql`(action || '')`, 'in', actions)
     .where(sql`(recorded_at || '')`, '>=', notBefore.toISOString());
@@ -43,6 +46,13 @@ export function countNewEvents(db: Db, events: NewEvents): Promise<{ action: str
 export async function lastDeliveryId(db: Db): Promise<number> {
   const last = db.selectFrom('webhook_deliveries').select('id').orderBy('id', 'desc').limit(1);
   return (await last.executeTakeFirst())?.id ?? 0;
+}
+
+/** Whether its newest delivery counts a crowd, and was made after that time. */
+export async function wasToldOfCrowdSince(db: Db, webhookId: string, time: Date): Promise<boolean> {
+  const deliveries = db.selectFrom('webhook_deliveries').selectAll().where('webhook_id', '=', webhookId);
+  const last = await deliveries.orderBy('id', 'desc').limit(1).executeTakeFirst();
+  return last !== undefined && last.event_count > 1 && last.created_at > time.toISOString();
 }
 
 /** One delivery for each, in one statement however many they are. */
