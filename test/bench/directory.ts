@@ -16,12 +16,8 @@ const LONGEST_RECONCILE_MS = 20 * 60_000;
 
 type Slapd = Awaited<ReturnType<typeof startSlapd>>;
 
-/** To fill one takes minutes, so one serves every database. Their sites hold the same people. */
+/** To load one takes a minute, so one serves every database. Their sites hold the same people. */
 let kept: Slapd | undefined;
-
-export function keepDirectory(slapd: Slapd) {
-  kept = slapd;
-}
 
 export async function removeKeptDirectory() {
   await kept?.remove();

@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from 'ldapts';
 import type { Core } from '#server/core/change.ts';
@@ -10,7 +8,7 @@ import { type Mailman, startMailman } from '#test/support/mailman.ts';
 import { personDn, startSlapd } from '#test/support/slapd.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 import { onCopy, type Stored, withStored } from './databases.ts';
-import { DIRECTORY_GOAL_MS, keepDirectory, reconciled, withReader } from './directory.ts';
+import { DIRECTORY_GOAL_MS, reconciled, withReader } from './directory.ts';
 import { percentile } from './measure.ts';
 import { BIG_GROUP, CAST } from './population.ts';
 import { figure, type Figures, judged } from './report.ts';
@@ -114,27 +112,18 @@ async function measureOn(site: RunningSite, core: Core, reader: Client, mailman:
   };
 }
 
-/** Both at once, as on a site that has just been connected to them. The filled directory is kept for the next part. */
-export async function measureFirstFill(stored: Stored): Promise<Figures> {
-  const ldifFile = join(stored.folder, 'empty.ldif');
-  writeFileSync(ldifFile, '');
-  const slapd = await startSlapd({ ldifFile });
-  const mailman = await startMailman().catch((error: unknown) =>
-    slapd.remove().then(() => Promise.reject(error)),
-  );
-  const measure = (site: RunningSite) =>
-    withStored(site, (core) => withReader(slapd, (reader) => measureOn(site, core, reader, mailman)));
-  try {
-    const figures = await onCopy(stored, async (copy) => {
-      await withStored(copy, (core) => addList(core, listSizeOf(copy)));
-      return onNewServer(copy, measure, { ...slapd.settings, ...mailman.settings });
-    });
-    keepDirectory(slapd);
-    return figures;
-  } catch (error) {
-    await slapd.remove();
-    throw error;
-  } finally {
-    await mailman.stop();
-  }
+/** Both at once, as on a site that has just been connected to them. OpenLDAP does not sync, as the manual advises. */
+export function measureFirstFill(stored: Stored): Promise<Figures> {
+  return onCopy(stored, async (copy) => {
+    await withStored(copy, (core) => addList(core, listSizeOf(copy)));
+    const slapd = await startSlapd({ isLarge: true });
+    try {
+      const mailman = await startMailman();
+      const measure = (site: RunningSite) =>
+        withStored(site, (core) => withReader(slapd, (reader) => measureOn(site, core, reader, mailman)));
+      return await onNewServer(copy, measure, { ...slapd.settings, ...mailman.settings }).finally(mailman.stop);
+    } finally {
+      await slapd.remove();
+    }
+  });
 }

@@ -1,5 +1,5 @@
 import { measureCrowds } from './crowds.ts';
-import type { Stored } from './databases.ts';
+import { onCopy, type Stored } from './databases.ts';
 import { measureDirectory } from './directory.ts';
 import { measureFirstFill } from './first-fill.ts';
 import { measureMemory } from './memory.ts';
@@ -19,7 +19,7 @@ interface Part {
   isOnce?: boolean;
 }
 
-/** In order. The last two change the data for good. */
+/** In order. The longest is last, so that a run which is cut short has all the others. */
 export const SERVER_PARTS: Record<string, Part> = {
   throughput: { title: 'Calls a second', measure: measureThroughput },
   latency: { title: 'Latency, p95', measure: measureLatency },
@@ -29,8 +29,8 @@ export const SERVER_PARTS: Record<string, Part> = {
   memory: { title: 'Start and memory', measure: (full) => measureMemory(full) },
   webhooks: { title: 'From a change to its webhook', measure: measureWebhooks },
   crowds: { title: 'Writes beside work on a crowd', measure: measureCrowds },
-  'first-fill': { title: 'The first fill of OpenLDAP and Mailman', measure: measureFirstFill, isOnce: true },
   directory: { title: 'OpenLDAP', measure: measureDirectory },
-  reviews: { title: 'Access reviews', measure: measureReviews },
-  stalls: { title: 'Reads and writes beside an import and a cascade', measure: measureStalls },
+  reviews: { title: 'Access reviews', measure: (full) => onCopy(full, measureReviews) },
+  stalls: { title: 'Reads and writes beside an import and a cascade', measure: (full) => onCopy(full, measureStalls) },
+  'first-fill': { title: 'The first fill of OpenLDAP and Mailman', measure: measureFirstFill, isOnce: true },
 };

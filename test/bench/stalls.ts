@@ -50,7 +50,7 @@ async function duringCascade(site: RunningSite) {
   return figures;
 }
 
-/** Changes the data for good, so it comes last. */
+/** Changes the data for good. */
 export async function measureStalls(stored: Stored): Promise<Figures> {
   const { accounts, bigGroup } = stored.sizes;
   return {

@@ -40,7 +40,7 @@ pwdAttribute: userPassword
 pwdInHistory: 3
 `;
 
-function configuration(folder: string, isLarge: boolean) {
+function configuration(folder: string, { isLarge, syncs }: { isLarge: boolean; syncs: boolean }) {
   return `${['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`).join('\n')}
 modulepath /usr/lib/ldap
 moduleload back_mdb
@@ -54,7 +54,8 @@ rootdn "cn=root,${BASE}"
 rootpw root
 directory ${folder}/data
 maxsize 8589934592
-${isLarge ? blockUnder('services', 'A large directory', 'conf') : 'dbnosync'}
+${isLarge ? blockUnder('services', 'A large directory', 'conf') : ''}
+${syncs ? '' : 'dbnosync'}
 ${blockUnder('services', 'OpenLDAP', 'conf')}`;
 }
 
@@ -74,7 +75,7 @@ function parseLdif(text: string) {
  * A throw-away OpenLDAP, set up as the manual says, and read with OpenLDAP's own tools. The caller ends with
  * `remove`. One that starts with an LDIF file's entries is set up for a large site, and syncs its writes.
  */
-export async function startSlapd({ ldifFile = '', memberOf = true, passwordPolicy = false } = {}) {
+export async function startSlapd({ ldifFile = '', memberOf = true, passwordPolicy = false, isLarge = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-slapd-'));
   const file = (name: string) => join(folder, name);
   const identity = await makeServerIdentity(ROOT, LOOPBACK);
@@ -82,7 +83,7 @@ export async function startSlapd({ ldifFile = '', memberOf = true, passwordPolic
   writeFileSync(file('server.pem'), identity.pem);
   writeFileSync(file('server.key'), identity.keyPem);
   writeFileSync(file('authority.pem'), ROOT.pem);
-  const lines = configuration(folder, ldifFile !== '').split('\n');
+  const lines = configuration(folder, { isLarge: isLarge || ldifFile !== '', syncs: ldifFile !== '' }).split('\n');
   if (passwordPolicy) lines.push('overlay ppolicy', `ppolicy_default "cn=policy,${BASE}"`, '');
   writeFileSync(
     file('slapd.conf'),
