@@ -163,8 +163,8 @@ test('a close that was cut off half-way is finished by the next server, which re
   await addCrowd(scene, 14);
   const review = await startReview(site, ada, { on_silence: 'remove' });
   await runChange(site.core, BY_TEST, (change) => beginClosing(change, { id: review.id, name: 'Spring' }));
-  for (let batch = 0; batch < 3; batch += 1) await advanceReview(site.core, review.id);
-  expect(await removalsIn(site)).toHaveLength(9);
+  for (let batch = 0; batch < 5; batch += 1) await advanceReview(site.core, review.id);
+  expect(await removalsIn(site)).toHaveLength(8);
   // One who was removed is let back in, and one whose turn has not come is promoted.
   await changeMembership(gus, { username: 'lee', join: ['radar-user'] });
   await changeMembership(gus, { username: 'p13x', join: ['radar-ops'] });

@@ -122,7 +122,10 @@ test('a chat room gets one message for a crowd, and the rest one by one', async 
 });
 
 test('a chat room is told of a crowd that keeps coming once a minute', async () => {
-  const { site, ada, payloads } = await siteWithWebhook({ format: 'mattermost', events: ['account.created'] });
+  const { site, ada, payloads } = await siteWithWebhook({
+    format: 'mattermost',
+    events: ['account.created'],
+  });
   const counts = async () => (await payloads()).map(({ text }) => /\d+/.exec(text)?.[0]);
   const told = [];
   for (const size of [21, 42, 63]) {

@@ -121,7 +121,9 @@ export function measureFirstFill(stored: Stored): Promise<Figures> {
       const mailman = await startMailman();
       const measure = (site: RunningSite) =>
         withStored(site, (core) => withReader(slapd, (reader) => measureOn(site, core, reader, mailman)));
-      return await onNewServer(copy, measure, { ...slapd.settings, ...mailman.settings }).finally(mailman.stop);
+      return await onNewServer(copy, measure, { ...slapd.settings, ...mailman.settings }).finally(
+        mailman.stop,
+      );
     } finally {
       await slapd.remove();
     }

@@ -31,6 +31,9 @@ export const SERVER_PARTS: Record<string, Part> = {
   crowds: { title: 'Writes beside work on a crowd', measure: measureCrowds },
   directory: { title: 'OpenLDAP', measure: measureDirectory },
   reviews: { title: 'Access reviews', measure: (full) => onCopy(full, measureReviews) },
-  stalls: { title: 'Reads and writes beside an import and a cascade', measure: (full) => onCopy(full, measureStalls) },
+  stalls: {
+    title: 'Reads and writes beside an import and a cascade',
+    measure: (full) => onCopy(full, measureStalls),
+  },
   'first-fill': { title: 'The first fill of OpenLDAP and Mailman', measure: measureFirstFill, isOnce: true },
 };

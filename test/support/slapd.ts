@@ -75,7 +75,12 @@ function parseLdif(text: string) {
  * A throw-away OpenLDAP, set up as the manual says, and read with OpenLDAP's own tools. The caller ends with
  * `remove`. One that starts with an LDIF file's entries is set up for a large site, and syncs its writes.
  */
-export async function startSlapd({ ldifFile = '', memberOf = true, passwordPolicy = false, isLarge = false } = {}) {
+export async function startSlapd({
+  ldifFile = '',
+  memberOf = true,
+  passwordPolicy = false,
+  isLarge = false,
+} = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-slapd-'));
   const file = (name: string) => join(folder, name);
   const identity = await makeServerIdentity(ROOT, LOOPBACK);
@@ -83,7 +88,9 @@ export async function startSlapd({ ldifFile = '', memberOf = true, passwordPolic
   writeFileSync(file('server.pem'), identity.pem);
   writeFileSync(file('server.key'), identity.keyPem);
   writeFileSync(file('authority.pem'), ROOT.pem);
-  const lines = configuration(folder, { isLarge: isLarge || ldifFile !== '', syncs: ldifFile !== '' }).split('\n');
+  const lines = configuration(folder, { isLarge: isLarge || ldifFile !== '', syncs: ldifFile !== '' }).split(
+    '\n',
+  );
   if (passwordPolicy) lines.push('overlay ppolicy', `ppolicy_default "cn=policy,${BASE}"`, '');
   writeFileSync(
     file('slapd.conf'),

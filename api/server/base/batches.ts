@@ -7,6 +7,8 @@ export const BATCH_SIZE = 500;
 export const ROWS_PER_CHANGE = 100;
 /** For work that takes statements of its own for each person or request. */
 export const CASCADES_PER_CHANGE = 10;
+/** For locks and removals, which take dozens of statements each. */
+export const LOSSES_PER_CHANGE = 3;
 
 /** Both databases limit the parameters of one statement. */
 export function* inBatches<Row>(rows: readonly Row[], size = BATCH_SIZE): Generator<Row[]> {

@@ -1,5 +1,5 @@
 import type { Outcome } from '#model/reviews/items.ts';
-import { BATCH_SIZE, CASCADES_PER_CHANGE } from '#server/base/batches.ts';
+import { BATCH_SIZE, LOSSES_PER_CHANGE } from '#server/base/batches.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { reviewClosedMail } from '#server/mail/reviews.ts';
@@ -107,7 +107,7 @@ export async function settleItems(change: Change, review: ReviewRow): Promise<vo
   let removals = 0;
   for (let item of items) {
     if (item.outcome === 'removed-by-silence') {
-      if (removals === CASCADES_PER_CHANGE) break;
+      if (removals === LOSSES_PER_CHANGE) break;
       removals += 1;
       const result = await removeBySilence(change, item);
       await updateItem(db, item.id, result);

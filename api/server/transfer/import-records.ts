@@ -1,5 +1,4 @@
 import type { ColumnChoice, ImportReport, Progress, TransferKind } from '#model/transfer.ts';
-import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change, Core } from '#server/core/change.ts';
 import { withKind } from './all-kinds.ts';
 import { Check, checkRows, identified, type Import, review } from './check-rows.ts';
@@ -31,7 +30,7 @@ async function write<Row, Addition>(
 ): Promise<number> {
   const { wanted, problems } = check;
   let [done, added] = [0, 0];
-  for await (const batch of file.table.batches({}, wanted, ROWS_PER_CHANGE)) {
+  for await (const batch of file.table.batches({}, wanted)) {
     const open = done === 0 ? run.change : run.batch;
     done += batch.length;
     await open(async (change) => {

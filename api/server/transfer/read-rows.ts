@@ -3,7 +3,7 @@ import { CsvError, parse, type Parser } from 'csv-parse';
 import { unreadable } from './decode.ts';
 import { type Header, LENIENT, LONGEST_HEADER } from './find-header.ts';
 
-const BYTES_AT_ONCE = 32 * 1024;
+const BYTES_AT_ONCE = 16 * 1024;
 const MOST_ROWS = 500_000;
 const LONGEST_ROW = 100_000;
 

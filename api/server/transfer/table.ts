@@ -1,6 +1,6 @@
 import type { Configuration } from '#model/configuration.ts';
 import { type ColumnChoice, type ImportReport, NOT_IMPORTED, type Remarks } from '#model/transfer.ts';
-import { BATCH_SIZE } from '#server/base/batches.ts';
+import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { type Column, shortened } from './columns.ts';
 import { decodeFile } from './decode.ts';
 import { findHeader, type Header } from './find-header.ts';
@@ -58,7 +58,6 @@ export class Table<Row, Addition> {
   async *batches(
     report: { problems?: Findings; notes?: Findings; onRow?: () => void },
     only?: Set<number>,
-    size = BATCH_SIZE,
   ): AsyncGenerator<Numbered<Row>[]> {
     let batch: Numbered<Row>[] = [];
     for await (const { number, values: cells } of readRows(this.bytes, this.header)) {
@@ -70,7 +69,7 @@ export class Table<Row, Addition> {
       report.notes?.add(number, notes);
       // Every column's rule has given its value, which makes this a whole row.
       batch.push({ number, values: values as Row });
-      if (batch.length < size) continue;
+      if (batch.length < ROWS_PER_CHANGE) continue;
       yield batch;
       batch = [];
     }

@@ -5,8 +5,18 @@ import { type Change, type Core, runChange } from '#server/core/change.ts';
 import { headOfLog } from '#server/store/audit/audit-log.ts';
 import { deleteDeliveriesBefore, insertDelivery } from '#server/store/webhooks/deliveries.ts';
 import { insertDeliveryJobs } from '#server/store/webhooks/delivery-jobs.ts';
-import { countNewEvents, insertDeliveriesOf, lastDeliveryId, wasToldOfCrowdSince } from '#server/store/webhooks/new-events.ts';
-import { findWebhook, updateWebhook, type WebhookRow, webhooksBehind } from '#server/store/webhooks/webhooks.ts';
+import {
+  countNewEvents,
+  insertDeliveriesOf,
+  lastDeliveryId,
+  wasToldOfCrowdSince,
+} from '#server/store/webhooks/new-events.ts';
+import {
+  findWebhook,
+  updateWebhook,
+  type WebhookRow,
+  webhooksBehind,
+} from '#server/store/webhooks/webhooks.ts';
 import { settingsOf } from './describe.ts';
 import { hasOwner } from './owner.ts';
 import { pauseWebhook } from './pausing.ts';
@@ -19,7 +29,11 @@ const MOST_CHAT_MESSAGES = 20;
 const RECORDS_PER_CHANGE = 2000;
 
 /** Makes deliveries of the audit records that the webhook has not seen. Tells whether it made any, or left records. */
-export async function queueEventsFor({ db, now }: Change, webhook: WebhookRow, most = Infinity): Promise<boolean> {
+export async function queueEventsFor(
+  { db, now }: Change,
+  webhook: WebhookRow,
+  most = Infinity,
+): Promise<boolean> {
   const head = (await headOfLog(db)).sequence;
   const through = Math.min(head, webhook.queued_through + most);
   const names = settingsOf(webhook).events;
@@ -74,7 +88,8 @@ export async function queueNewEvents(core: Core): Promise<boolean> {
   // Look first, so that an idle worker never takes the write lock.
   const due = core.settings.WEBHOOK_HOSTS.length === 0 ? [] : await webhooksToQueueFor(core);
   const outcomes: boolean[] = [];
-  for (const { id } of due) outcomes.push(await runChange(core, WEBHOOK_ORIGIN, (change) => queueNextEvents(change, id)));
+  for (const { id } of due)
+    outcomes.push(await runChange(core, WEBHOOK_ORIGIN, (change) => queueNextEvents(change, id)));
   return outcomes.includes(true);
 }
 

@@ -1,6 +1,6 @@
 import { type Day, dayAfter, dayOf } from '#model/days.ts';
 import { roleAmong } from '#model/groups/group-names.ts';
-import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
+import { CASCADES_PER_CHANGE, LOSSES_PER_CHANGE } from '#server/base/batches.ts';
 import { forbidden, invalidInput } from '#server/base/refusal.ts';
 import { flagIfWithoutAdmin } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
@@ -71,9 +71,9 @@ export async function setEndDate(change: Change, account: AccountRow, ends_on: D
 /** Locks go first, and then the most urgent warnings, so that after downtime no one gets one that is out of date. */
 export async function enforceAccountEnds(change: Change): Promise<'more' | undefined> {
   const { db, now } = change;
-  const ended = await accountsEndedBy(db, dayOf(now), CASCADES_PER_CHANGE);
+  const ended = await accountsEndedBy(db, dayOf(now), LOSSES_PER_CHANGE);
   for (const account of ended) await lockEnded(change, account);
-  if (ended.length === CASCADES_PER_CHANGE) return 'more';
+  if (ended.length === LOSSES_PER_CHANGE) return 'more';
 
   for (const days of WARNING_DAYS) {
     const ending = await accountsToWarnOfEnd(db, dayAfter(now, days), days, CASCADES_PER_CHANGE);

@@ -1,5 +1,5 @@
 import { dayOf } from '#model/days.ts';
-import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
+import { CASCADES_PER_CHANGE, LOSSES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { inactivityWarningMail } from '#server/mail/accounts.ts';
 import { inactivityDays } from '#server/policy/hygiene.ts';
@@ -23,12 +23,12 @@ export async function enforceActivity(change: Change): Promise<'more' | undefine
   const days = inactivityDays(change.settings);
   if (!days) return undefined;
 
-  const lapsed = await accountsInactiveSince(db, daysAfter(now, -days.lock), 'all', CASCADES_PER_CHANGE);
+  const lapsed = await accountsInactiveSince(db, daysAfter(now, -days.lock), 'all', LOSSES_PER_CHANGE);
   for (const account of lapsed) {
     const reason = `There was no sign-in for ${days.lock} days.`;
     if (!(await isLastSiteAdmin(change, account))) await lockAccount(change, account, reason, reason);
   }
-  if (lapsed.length === CASCADES_PER_CHANGE) return 'more';
+  if (lapsed.length === LOSSES_PER_CHANGE) return 'more';
 
   const near = await accountsInactiveSince(db, daysAfter(now, -days.warn), 'unwarned', CASCADES_PER_CHANGE);
   for (const account of near) await warn(change, account, days.lock);

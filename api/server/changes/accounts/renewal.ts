@@ -1,6 +1,6 @@
 import { renewalName } from '#model/accounts/renewal-period.ts';
 import { dayOf } from '#model/days.ts';
-import { CASCADES_PER_CHANGE, ROWS_PER_CHANGE } from '#server/base/batches.ts';
+import { LOSSES_PER_CHANGE, ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { renewalReminderMail } from '#server/mail/accounts.ts';
 import { serviceAccountRenewalMail } from '#server/mail/service-accounts.ts';
@@ -23,13 +23,13 @@ export async function renewAccount(change: Change, account: AccountRow, reason: 
 
 async function lockLapsedAccounts(change: Change): Promise<'more' | undefined> {
   const { db, now } = change;
-  const lapsed = await accountsDueBy(db, daysAfter(now, -GRACE_DAYS), CASCADES_PER_CHANGE);
+  const lapsed = await accountsDueBy(db, daysAfter(now, -GRACE_DAYS), LOSSES_PER_CHANGE);
   for (const account of lapsed) {
     if (await isLastSiteAdmin(change, account)) continue;
     const reason = `The ${renewalName(change.site)} was ${GRACE_DAYS} days overdue.`;
     await lockAccount(change, account, reason, reason);
   }
-  return lapsed.length === CASCADES_PER_CHANGE ? 'more' : undefined;
+  return lapsed.length === LOSSES_PER_CHANGE ? 'more' : undefined;
 }
 
 function remind(change: Change, account: AccountRow): void {

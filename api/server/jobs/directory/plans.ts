@@ -70,12 +70,13 @@ function differenceOf(group: string, held?: GroupEntry, wanted?: GroupEntry): Di
   return [{ group, edit }];
 }
 
-/** `listed` has the family's names that the directory was seen to hold. */
+/** `listed` has the family's names that the directory was seen to hold, and `seen` people who are known to have entries. */
 export async function planFamily(
   core: Core,
   session: DirectorySession,
   family: string,
   listed: string[],
+  seen: ReadonlySet<string> = new Set(),
 ): Promise<Step[]> {
   const offered = await namesInFamily(core, family);
   const names = [...offered, ...lacking(listed, offered)];
@@ -90,10 +91,11 @@ export async function planFamily(
     await letOthersRun();
   }
   // Someone with no entry yet is left to their own job, which writes the entry first.
-  const own = await withOwnEntry(session, new Set(steps.flatMap(({ edit }) => edit?.add ?? [])));
+  const unseen = steps.flatMap(({ edit }) => edit?.add ?? []).filter((username) => !seen.has(username));
+  const own = await withOwnEntry(session, new Set(unseen));
   return steps.flatMap(({ group, edit }): Step[] => {
     if (!edit) return [{ group }];
-    const add = edit.add.filter((username) => own.has(username));
+    const add = edit.add.filter((username) => seen.has(username) || own.has(username));
     const isSettled = edit.description === undefined && add.length + edit.remove.length === 0;
     return isSettled ? [] : [{ group, edit: { ...edit, add } }];
   });

@@ -40,7 +40,7 @@ function leaveTo({ db, clock }: JobContext, job: QueuedJob): (error: unknown) =>
 async function eachInParallel<Item>(
   items: Item[],
   atOnce: number,
-  work: (item: Item) => Promise<void>,
+  work: (item: Item) => Promise<unknown>,
 ): Promise<void> {
   for (const batch of inBatches(items, atOnce)) {
     // All must end before a failure closes the connection beneath them.
@@ -67,9 +67,12 @@ export const reconcileGroup: JobRunner<'ldap-group'> = (context, { group }) =>
     await repairFamily(group.toLowerCase());
   });
 
-async function repairPeople(context: JobContext, session: DirectorySession): Promise<void> {
-  const repairPerson = (username: string): Promise<void> =>
-    repair(session, () => planPerson(context, session, username)).catch(
+/** Returns those whose entries it has written, so that a first fill need not look each up again for each group. */
+async function repairPeople(context: JobContext, session: DirectorySession): Promise<Set<string>> {
+  const written = new Set<string>();
+  const repairPerson = (username: string): Promise<unknown> =>
+    repair(session, () => planPerson(context, session, username)).then(
+      () => written.add(username),
       leaveTo(context, { type: 'ldap-account', payload: { username } }),
     );
   const unmatched = await session.listPeople();
@@ -80,9 +83,16 @@ async function repairPeople(context: JobContext, session: DirectorySession): Pro
     unmatched.delete(username);
   }
   await eachInParallel([...unmatched.keys(), ...differing], AT_ONCE.people, repairPerson);
+  // Those were deleted.
+  for (const username of unmatched.keys()) written.delete(username);
+  return written;
 }
 
-async function repairGroups(context: JobContext, session: DirectorySession): Promise<void> {
+async function repairGroups(
+  context: JobContext,
+  session: DirectorySession,
+  seen: Set<string>,
+): Promise<void> {
   const services = supportedServices(context.site);
   const known = [...services, ...(await allGroupIds(context.db))];
   const families = new Map(known.map((id) => [id.toLowerCase(), { id, listed: [] as string[] }]));
@@ -95,7 +105,7 @@ async function repairGroups(context: JobContext, session: DirectorySession): Pro
     }
   }
   const repairFamily = ({ id, listed }: { id: string; listed: string[] }): Promise<void> =>
-    repair(session, () => planFamily(context, session, id, listed)).catch(
+    repair(session, () => planFamily(context, session, id, listed, seen)).catch(
       leaveTo(context, { type: 'ldap-group', payload: { group: id } }),
     );
   const all = [...families.values()];
@@ -106,6 +116,5 @@ async function repairGroups(context: JobContext, session: DirectorySession): Pro
 
 export const reconcileEverything: JobRunner<'ldap-everything'> = (context) =>
   inDirectory(context, async (session) => {
-    await repairPeople(context, session);
-    await repairGroups(context, session);
+    await repairGroups(context, session, await repairPeople(context, session));
   });
