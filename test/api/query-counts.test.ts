@@ -7,6 +7,7 @@ import {
   KEY_READS,
   lookUpsOf,
   pagesOf,
+  post,
   type Read,
   SEARCHES,
   STAFF_READS,
@@ -152,4 +153,18 @@ test("SQLite's search index gives its hits in the order of their names' first tw
   const starts = rows.map(({ start }) => start);
   expect(starts).toHaveLength(SIZES.accounts);
   expect(starts).toEqual(starts.toSorted());
+});
+
+test('a small change and a sign-in, behind which other changes wait, each stay under a ceiling of statements', async () => {
+  const { queriesOf } = await watchedSite({ BOT_CHALLENGE: 'off' });
+  const url = `/accounts/rest/subscriptions/${CAST.member}`;
+  const change: Call = { method: 'PUT', url, body: { service: 'confluence', subscribed: true } };
+  const signIn = post('/sessions', {
+    id: CAST.member,
+    token: tokenOf(CAST.member),
+    botChallengeResponse: '',
+  });
+  const countOf = async (call: Call) => (await queriesOf({ ...HOT_READS[0], as: 'member' }, call)).length;
+  expect(await countOf(change)).toBeLessThanOrEqual(10);
+  expect(await countOf(signIn)).toBeLessThanOrEqual(18);
 });

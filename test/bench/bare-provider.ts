@@ -17,6 +17,7 @@ export async function startBareProvider() {
     ],
     jwks: { keys: [await exportJWK(privateKey)] },
     cookies: { keys: ['a key that is only for the benchmark'] },
+    routes: { userinfo: '/userinfo' },
     features: { devInteractions: { enabled: false } },
     ttl: {
       AccessToken: HOUR,

@@ -1,10 +1,13 @@
 // The floors: bare servers that do the least that a kind of call could. The first argument names the kind.
 import cookie from '@fastify/cookie';
 import { fastify } from 'fastify';
-import { sql } from 'kysely';
+import { CompiledQuery, sql } from 'kysely';
 import { hashSecret } from '#server/base/secrets.ts';
 import { openDatabase } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
+
+const STATEMENTS_OF_A_CHANGE = 7;
 
 const [kind, databaseUrl] = process.argv.slice(2);
 
@@ -34,8 +37,23 @@ async function write() {
   return app.listen({ host: LOOPBACK, port: 0 });
 }
 
+/** The write floor with as many statements as a small change, and taking turns as changes do. The others do nothing. */
+async function turns() {
+  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  await sql`create table floor_turns (written_at text not null)`.execute(db);
+  const nothing = CompiledQuery.raw('select 1');
+  const app = fastify().post('/', () =>
+    exclusively(db, async (tx) => {
+      for (let made = 1; made < STATEMENTS_OF_A_CHANGE; made += 1) await tx.executeQuery(nothing);
+      await sql`insert into floor_turns values (${new Date().toISOString()})`.execute(tx);
+      return { ok: true };
+    }),
+  );
+  return app.listen({ host: LOOPBACK, port: 0 });
+}
+
 const provider = async () => (await import('./bare-provider.ts')).startBareProvider();
-const FLOORS: Record<string, () => Promise<string>> = { read, write, provider };
+const FLOORS: Record<string, () => Promise<string>> = { read, write, turns, provider };
 
 process.once('disconnect', () => process.exit());
 process.send?.(await FLOORS[kind]());

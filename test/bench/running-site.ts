@@ -86,13 +86,16 @@ export async function onNewServer<Result>(
   return work(site).finally(site.stop);
 }
 
-export async function runFloor({ settings, as }: RunningSite, kind: 'read' | 'write' | 'provider' = 'read') {
+export async function runFloor(
+  { settings, as }: RunningSite,
+  kind: 'read' | 'write' | 'turns' | 'provider' = 'read',
+) {
   const child = fork(new URL('floor-server.ts', import.meta.url), [kind, settings.DATABASE_URL]);
   leftovers.add(() => child.kill());
   const [origin] = await once(child, 'message');
   return {
     origin: String(origin),
-    requests: [encode({ method: kind === 'write' ? 'POST' : 'GET', url: '/' }, as.member.headers)],
+    requests: [encode({ method: kind === 'read' ? 'GET' : 'POST', url: '/' }, as.member.headers)],
     stop: () => child.disconnect(),
   };
 }

@@ -70,7 +70,7 @@ async function measureOn(site: RunningSite): Promise<Figures> {
   try {
     const bareService = relyingParty('', BARE_CLIENT);
     const bareCookies = await Promise.all(people.map(() => signInToBare(bare.origin, bareService)));
-    const [bareSignOns, signOns, bareRefreshes, refreshes, reads, userinfos, introspections] =
+    const [bareSignOns, signOns, bareRefreshes, refreshes, reads, userinfos, introspections, bareUserinfos] =
       await medianRates([
         ...[signingOn, refreshing].flatMap((routine) => [
           { origin: bare.origin, routines: bareCookies.map(routine(bareService)) },
@@ -82,6 +82,7 @@ async function measureOn(site: RunningSite): Promise<Figures> {
         },
         { origin: site.origin, routines: cookies.map(asking(service, 'userinfo', /"email":/)) },
         { origin: site.origin, routines: cookies.map(asking(service, 'introspection', /"active":true/)) },
+        { origin: bare.origin, routines: bareCookies.map(asking(bareService, 'userinfo', /"email":/)) },
       ]);
     const row = (rate: number, floorRate: number) => ({
       'a second': figure(rate),
@@ -93,6 +94,10 @@ async function measureOn(site: RunningSite): Promise<Figures> {
       'A refresh, against bare oidc-provider': row(refreshes, bareRefreshes),
       'Userinfo, against the read floor': row(userinfos, reads),
       'Introspection, against the read floor': row(introspections, reads),
+      "Bare oidc-provider's userinfo, against the read floor": {
+        ...row(bareUserinfos, reads),
+        'of floor': figure(bareUserinfos / reads, 2),
+      },
     };
   } finally {
     floor.stop();

@@ -35,7 +35,7 @@ async function measureOn(site: RunningSite): Promise<Figures> {
   const people = await signInPeople(site, CONNECTIONS);
   const changes = people.map((person) => inTurn(subscriptionChanges(person)));
   const signIns = await Promise.all(people.map(async (person) => inTurn(await tokenSignIns(site, person))));
-  const floor = await runFloor(site, 'write');
+  const [floor, turns] = [await runFloor(site, 'write'), await runFloor(site, 'turns')];
   const start = new Date();
   const loads = [
     { origin: floor.origin, routines: people.map(() => inTurn(floor.requests).routine) },
@@ -45,16 +45,21 @@ async function measureOn(site: RunningSite): Promise<Figures> {
     })),
   ];
   const alone = loads.map(({ origin, routines }) => ({ origin, routines: routines.slice(0, 1) }));
-  const [floorRate, changeRate, signInRate, floorAlone, changesAlone, signInsAlone] = await medianRates([
-    ...loads,
-    ...alone,
-  ]).finally(floor.stop);
+  const [floorRate, changeRate, signInRate, floorAlone, changesAlone, signInsAlone, turnRate] =
+    await medianRates([
+      ...loads,
+      ...alone,
+      { origin: turns.origin, routines: people.map(() => inTurn(turns.requests).routine) },
+    ])
+      .finally(floor.stop)
+      .finally(turns.stop);
   await requireRecords(site, start, ['subscription.started', 'subscription.ended'], changes);
   await requireRecords(site, start, ['sign-in.started'], signIns);
 
   const row = (rate: number, share: string) => ({ 'calls/s': figure(rate), 'of floor': share });
   return {
     [`Write floor, ${CONNECTIONS} connections`]: row(floorRate, ''),
+    'The same in turns, with six empty statements': row(turnRate, figure(turnRate / floorRate, 2)),
     [`Small changes, ${CONNECTIONS} connections`]: row(
       changeRate,
       shareOf(changeRate, floorRate, GOALS.changes),

@@ -10,7 +10,8 @@ import { storageFault } from '#server/base/storage-fault.ts';
 import type { Core } from '#server/core/change.ts';
 import { LiveCatalogue } from '#server/core/live-catalogue.ts';
 import { SecurityLog } from '#server/core/security-log.ts';
-import { openDatabase } from '#server/store/db/database.ts';
+import { isPostgres, openDatabase } from '#server/store/db/database.ts';
+import { keepSavepointsInMemory } from '#server/store/db/sqlite-file.ts';
 import { migrate } from '#server/store/migrations/migrate.ts';
 import type { Db } from '#server/store/tables.ts';
 import { loadKeys } from './site-secret.ts';
@@ -49,6 +50,7 @@ export async function openCore(
   const db: Db = await openDatabase(settings.DATABASE_URL, onIdleError, options).catch(blame('DATABASE_URL'));
   try {
     await migrate(db).catch(blame('DATABASE_URL'));
+    if (options.writerThread && !isPostgres(db)) await keepSavepointsInMemory(db);
     const keys = await loadKeys(db, settings);
     const site = publicConfiguration(settings);
     const catalogue = new LiveCatalogue(site, settings);

@@ -7,6 +7,11 @@ export async function writeSnapshot(db: Db, path: string): Promise<void> {
   await sql`vacuum into ${path}`.execute(db);
 }
 
+/** Or shared commits would write their savepoints to a file. Not before migrating, which sorts whole tables. */
+export async function keepSavepointsInMemory(db: Db): Promise<void> {
+  await sql`pragma temp_store = memory`.execute(db);
+}
+
 export async function isIntact(db: Db): Promise<boolean> {
   const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(db);
   return rows[0]?.quick_check === 'ok';
