@@ -39,10 +39,16 @@ export function masked(value: unknown, field = '', parent = ''): unknown {
   return [field, `${parent}.${field}`, `${parent}.*`].some((entry) => SHOWN.has(entry)) ? value : MASK;
 }
 
+/** A RADIUS server words its own challenge, and may put a new PIN in it. */
+function maskedFailure(failure: Failure): Failure {
+  const shown = masked(failure, 'failure') as Failure;
+  return failure.challenge !== undefined && !failure.factors ? { ...shown, message: MASK } : shown;
+}
+
 export function maskedMove(move: Move): Move {
   if ('send' in move) return { send: masked(move.send) as AnyEventObject };
   if ('resolve' in move) return { ...move, output: masked(move.output, move.resolve) };
-  return { ...move, failure: masked(move.failure, 'failure') as Failure };
+  return { ...move, failure: maskedFailure(move.failure) };
 }
 
 /** Anyone may read the configuration, so it is left whole. */

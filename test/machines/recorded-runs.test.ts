@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createActor, fromPromise, waitFor } from 'xstate';
 import { FLAVOURS } from '#machines/flavours.ts';
+import { loginMachine } from '#machines/login.ts';
 import { newSecretMachine } from '#machines/new-secret.ts';
 import { tokenResetMachine } from '#machines/token-reset.ts';
 import { verificationMachine } from '#machines/verification.ts';
@@ -19,7 +20,7 @@ function record(machine, { path = '/', input } = {}) {
 test('a real run plays again step by step, with its refusal and its invoked machine, and holds no secret', async () => {
   const verifyCode = fromPromise(async ({ input }) => {
     if (input.code !== 'SECRET-RIGHT')
-      throw { code: 401, message: 'Not valid.', challenge: 'SECRET-CHALLENGE' };
+      throw { code: 401, message: 'Not valid.' };
   });
   const { actor, opened } = record(
     tokenResetMachine.provide({
@@ -67,6 +68,22 @@ test("a run from a mailed link starts at the same step, without the link's code"
   });
   actor.send({ type: 'generate' });
   expect(replay(opened()).state).toBe('warning.generating');
+  expect(JSON.stringify(opened()) + asTest(opened())).not.toContain('SECRET');
+});
+
+test("a PIN in a RADIUS server's question is not recorded", async () => {
+  const load = fromPromise(async () => ({ session: undefined, agreement: '' }));
+  const signIn = fromPromise(async () => {
+    throw { code: 401, message: 'Your new PIN is SECRET.', challenge: 'SECRET-CHALLENGE' };
+  });
+  const site = { ...FLAVOURS.mil, show_login_agreement: false };
+  const { actor, opened } = record(loginMachine.provide({ actors: { load, signIn } }), {
+    input: { site, redirect: '/groups', origin: 'https://example.org', remembered: {} },
+  });
+  await waitFor(actor, (state) => state.matches('signIn'));
+  actor.send({ type: 'submit' });
+  await waitFor(actor, ({ context }) => context.question !== undefined);
+  expect(replay(opened()).state).toBe('signIn.challenge.asking');
   expect(JSON.stringify(opened()) + asTest(opened())).not.toContain('SECRET');
 });
 
