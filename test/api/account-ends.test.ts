@@ -162,6 +162,7 @@ test('the person is told, warned once at 30, 7 and 1 days, and locked on the day
   expect(warnings).toEqual([0, 1, 1, 2, 3]);
   await daysLater(site, 1, hal);
   expect(await accountSeenBy(hal)).toMatchObject({ status: 'locked', has_ended: true });
+  expect((await accountSeenBy(hal)).actions).not.toContain('unlock');
   expect((await site.lastMailTo('mia@example.org')).text).toContain(`It reached its end date, ${day}.`);
 });
 

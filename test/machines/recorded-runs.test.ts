@@ -19,8 +19,7 @@ function record(machine, { path = '/', input } = {}) {
 
 test('a real run plays again step by step, with its refusal and its invoked machine, and holds no secret', async () => {
   const verifyCode = fromPromise(async ({ input }) => {
-    if (input.code !== 'SECRET-RIGHT')
-      throw { code: 401, message: 'Not valid.' };
+    if (input.code !== 'SECRET-RIGHT') throw { code: 401, message: 'Not valid.' };
   });
   const { actor, opened } = record(
     tokenResetMachine.provide({

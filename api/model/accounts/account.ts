@@ -95,6 +95,8 @@ export const accountSchema = v.object({
   /** The first day, in UTC, on which it no longer works. */
   ends_on: v.nullable(v.string()),
   has_ended: v.boolean(),
+  /** Set while it is locked and no one can unlock it. It says why. */
+  unlock_obstacle: v.optional(v.string()),
   may_set_end: v.boolean(),
   renewal_due: v.string(),
   last_authenticated: v.nullable(v.string()),

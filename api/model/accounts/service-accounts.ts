@@ -59,6 +59,8 @@ export const serviceAccountDetailSchema = v.object({
   owners: v.array(v.string()),
   is_owner: v.boolean(),
   is_renewal_due: v.boolean(),
+  /** Set while it is locked and no one can unlock it. It says why. */
+  unlock_obstacle: v.optional(v.string()),
 });
 export type ServiceAccountDetail = v.InferOutput<typeof serviceAccountDetailSchema>;
 

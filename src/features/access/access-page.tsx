@@ -7,6 +7,7 @@ import { accountPath } from '#model/accounts/account.ts';
 import { serviceAccountPath } from '#model/accounts/service-accounts.ts';
 import type { AccessRow, AccessStep } from '#model/audit/access.ts';
 import { GrantText } from '#shared/audit/grant-text.tsx';
+import { hasCome } from '#shared/groups/end-date.tsx';
 import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
 import { Arrivals } from '#shared/services/arrivals.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
@@ -52,9 +53,15 @@ function Granted({ row, username }: { row: AccessRow; username: string }): React
 }
 
 function Until({ row, username }: { row: AccessRow; username: string }): ReactElement {
+  const isKept = row.kind === 'group' && row.ends_on !== null && hasCome(row.ends_on);
   return (
     <div>
       <Text whiteSpace="nowrap">{row.ends_on ?? 'No end date'}</Text>
+      {isKept && (
+        <Text textStyle="xs" color="fg.muted">
+          Kept past this day, as the last admin
+        </Text>
+      )}
       {row.end_set && (
         <Text textStyle="xs" color="fg.muted">
           <GrantText grant={row.end_set} username={username} verb="Set" />

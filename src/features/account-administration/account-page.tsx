@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router';
 import { accountsApi } from '#client/accounts.ts';
-import { endedNotice } from '#model/accounts/account-end.ts';
 import { type Account, accountPath, LOCK_GUARDED } from '#model/accounts/account.ts';
 import { fullName } from '#model/accounts/person-fields.ts';
 import { serviceAccountPath } from '#model/accounts/service-accounts.ts';
@@ -46,9 +45,10 @@ function AccountView({ account }: { account: Account }): ReactElement {
   const takesPasskeys = !isBot && METHODS[account.authenticationType].takesPasskeys;
   const aside = (
     <>
-      {status === 'locked' && can('UNLOCK_ACCOUNT') && !actions.includes('unlock') && (
-        <Notice status="info">{LOCK_GUARDED}</Notice>
-      )}
+      {status === 'locked' &&
+        can('UNLOCK_ACCOUNT') &&
+        !actions.includes('unlock') &&
+        !account.unlock_obstacle && <Notice status="info">{LOCK_GUARDED}</Notice>}
       <StatusPanel account={account} />
       {actions.includes('set-roles') && <RolesPanel account={account} />}
       {actions.includes('erase') && <EraseAccount username={username} />}
@@ -71,7 +71,7 @@ function AccountView({ account }: { account: Account }): ReactElement {
       {status === 'locked' && (
         <Notice status="warning">Account is locked. The update history says why.</Notice>
       )}
-      {account.has_ended && !closed && <Notice status="info">{endedNotice(account)}</Notice>}
+      {account.unlock_obstacle && <Notice status="info">{account.unlock_obstacle}</Notice>}
       {closed && (
         <Notice status="neutral">
           Account is closed.

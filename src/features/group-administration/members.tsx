@@ -73,7 +73,7 @@ const COLUMNS: Column<Membership>[] = [
     cell: ({ role, ends_on }) => (
       <div>
         <RoleBadge role={role} />
-        <EndDate day={ends_on} />
+        <EndDate day={ends_on} isAdmin={role === 'admin'} />
       </div>
     ),
   },

@@ -70,7 +70,7 @@ function OwnGroup({ user_group: id, group, role, username, ends_on }: Membership
       badge={
         <>
           <RoleBadge role={role} />
-          <EndDate day={ends_on} />
+          <EndDate day={ends_on} isAdmin={role === 'admin'} />
         </>
       }
     >

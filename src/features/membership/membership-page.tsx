@@ -9,6 +9,7 @@ import type { Membership } from '#model/groups/memberships.ts';
 import { requestPath } from '#model/requests/request-kinds.ts';
 import { ownRequestPath } from '#model/requests/requests.ts';
 import { DifferenceList } from '#shared/groups/difference-list.tsx';
+import { hasCome } from '#shared/groups/end-date.tsx';
 import { RoleBadge } from '#shared/groups/role-badge.tsx';
 import { SynchronizationWarning } from '#shared/groups/synchronization-warning.tsx';
 import { BACK_TO_GROUPS, LoadedForGroup, WithGroup } from '#shared/groups/with-group.tsx';
@@ -58,7 +59,10 @@ function MembershipScreen({
       <SynchronizationWarning />
       {membership?.ends_on && (
         <Notice status="info">
-          This membership ends on {membership.ends_on}. To extend it, choose a later end date
+          {membership.role === 'admin' && hasCome(membership.ends_on)
+            ? `This membership was to end on ${membership.ends_on}. It is that of the last admin, so it lasts until the group has another.`
+            : `This membership ends on ${membership.ends_on}.`}{' '}
+          To extend it, choose a later end date
           {mayDecide ? '' : ", which one of the group's admins has to approve"}.
         </Notice>
       )}

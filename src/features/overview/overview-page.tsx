@@ -5,6 +5,7 @@ import { Loading } from '#ui/loading.tsx';
 import { Page } from '#ui/page.tsx';
 import { NeedsAttention } from './needs-attention.tsx';
 import { WaitingForMe } from './waiting-for-me.tsx';
+import { WaitingMessages } from './waiting-messages.tsx';
 import { WaitingReviews } from './waiting-reviews.tsx';
 
 // The chart library is large, and the queues should not wait for it.
@@ -30,6 +31,7 @@ export function OverviewPage(): ReactElement {
       </Part>
       <Part title="Waiting for Me">
         <WaitingReviews />
+        <WaitingMessages />
         <WaitingForMe />
       </Part>
       <Suspense fallback={<Loading />}>

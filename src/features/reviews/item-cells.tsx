@@ -1,5 +1,6 @@
 import { Badge, Box, Text, type TextProps } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
+import { groupName } from '#model/groups/group-names.ts';
 import type { Item, Present, Suggestion } from '#model/reviews/items.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { GrantText } from '#shared/audit/grant-text.tsx';
@@ -32,10 +33,11 @@ export function Person({ item }: { item: Item }): ReactElement {
 export function Holds({ item }: { item: Item }): ReactElement {
   const { held, present, is_changed, username } = item;
   const { names, ends_on } = present ?? held;
+  const isAdmin = present?.names.includes(groupName(item.user_group ?? '', 'admin'));
   return (
     <Box minW="0">
       <Text>{heldText(item, names)}</Text>
-      <EndDate day={ends_on ?? undefined} />
+      <EndDate day={ends_on ?? undefined} isAdmin={isAdmin} />
       {present?.granted.since && (
         <Note>
           <GrantText grant={present.granted} username={username} /> on <UtcDay time={present.granted.since} />

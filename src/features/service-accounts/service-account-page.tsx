@@ -33,12 +33,14 @@ interface AccountProps {
 /** `open` is undefined for someone who may only look. */
 type ManagedProps = AccountProps & { open: ((dialog: keyof typeof OWNER_DIALOGS) => void) | undefined };
 
-function Standing({ account: { status, is_renewal_due } }: AccountProps): ReactElement | null {
+function Standing({
+  account: { status, is_renewal_due, unlock_obstacle },
+}: AccountProps): ReactElement | null {
   if (status === 'closed') return <Notice status="neutral">This service account is closed.</Notice>;
   if (status === 'locked')
     return (
       <Notice status="warning">
-        It is locked, so its keys, tokens and passwords do not work. Staff can unlock it.
+        {`It is locked, so its keys, tokens and passwords do not work. ${unlock_obstacle ?? 'Staff can unlock it.'}`}
       </Notice>
     );
   if (!is_renewal_due) return null;

@@ -37,10 +37,10 @@ export function GroupsPanel({ username, actions, action }: GroupsPanelProps): Re
     { heading: 'Name', cell: ({ group }) => group.name },
     {
       heading: 'Holds',
-      cell: ({ direct, ends_on }) => (
+      cell: ({ direct, role, ends_on }) => (
         <div>
           {direct.join(', ')}
-          <EndDate day={ends_on} />
+          <EndDate day={ends_on} isAdmin={role === 'admin'} />
         </div>
       ),
     },

@@ -1,4 +1,5 @@
 import type { Account, AccountSummary, ContactDetails } from '#model/accounts/account.ts';
+import { unlockObstacle } from '#server/approvals/accounts/unlock-account.ts';
 import { notFound } from '#server/base/refusal.ts';
 import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { standingOf } from '#server/changes/accounts/standing.ts';
@@ -36,6 +37,7 @@ export async function presentAccount({ db, now }: Moment, viewer: Actor, usernam
   const { account, history } = profile;
   const roles = viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id);
   const standing = await standingOf(db, asOf(account, now), roles);
+  const unlock_obstacle = await unlockObstacle({ db, now }, account);
   return shallowMerge(
     shallowMerge(presentAccountSummary(account, now), JSON.parse(account.contact_details) as ContactDetails),
     {
@@ -46,7 +48,8 @@ export async function presentAccount({ db, now }: Moment, viewer: Actor, usernam
           ? ((await certificateOf(db, account.id)) ?? null)
           : null,
       roles,
-      actions: actionsOn(standing, viewer),
+      actions: actionsOn(standing, viewer).filter((action) => action !== 'unlock' || !unlock_obstacle),
+      unlock_obstacle,
       ends_on: account.ends_on,
       has_ended: hasAccountEnded(account, now),
       may_set_end: viewer.id !== account.id && !obstacleTo('set-end', viewer.roles, standing),

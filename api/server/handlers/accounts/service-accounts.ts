@@ -2,6 +2,7 @@ import type { serviceAccountsMap } from '#map/service-accounts.ts';
 import { RENEWAL_REASON } from '#model/accounts/renewal.ts';
 import type { ServiceAccount } from '#model/accounts/service-accounts.ts';
 import { closeAccount } from '#server/approvals/accounts/close-account.ts';
+import { unlockObstacle } from '#server/approvals/accounts/unlock-account.ts';
 import { fileRequest } from '#server/approvals/engine/file-request.ts';
 import { subjectFields } from '#server/approvals/engine/subject.ts';
 import { mergeEdit } from '#server/base/merge-edit.ts';
@@ -56,6 +57,7 @@ export const serviceAccountsHandlers: Handlers<typeof serviceAccountsMap> = {
       owners: (await ownersToTell(call, account)).map(({ username }) => username),
       is_owner: await owns(call, call.actor.id, account.username),
       is_renewal_due: isRenewalDue(account, call.now),
+      unlock_obstacle: await unlockObstacle(call, account),
     };
   },
 
