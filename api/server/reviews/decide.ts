@@ -12,10 +12,11 @@ import type { Actor } from '#server/policy/actor.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import { type Holding, presentHoldings, snapshotOf } from '#server/store/reviews/holdings.ts';
 import { findItem, type ItemRow, updateItem } from '#server/store/reviews/items.ts';
 import { type ReviewRow, updateReview } from '#server/store/reviews/reviews.ts';
-import { groupOfItem, removeAccess } from './remove-access.ts';
+import { removeAccess } from './remove-access.ts';
 import { maySee, refuseKeyTakingRoles, whyNotReviewer } from './reviewers.ts';
 import { commentColumns } from './seal.ts';
 import { stateOf } from './stages.ts';
@@ -62,7 +63,7 @@ async function setEnd(
   account: AccountRow,
   day: string,
 ): Promise<End> {
-  const group = await groupOfItem(change, item);
+  const group = await groupById(change.db, item.group_id);
   const end = wantedEnd(group, day, change.now);
   const direct = await directNamesOf(change, account.id, group.id);
   await changeMembership(

@@ -1,19 +1,12 @@
 import { cancelOutdatedRequest } from '#server/approvals/groups/cancel-outdated-request.ts';
-import { notFound } from '#server/base/refusal.ts';
 import { lockAccount } from '#server/changes/accounts/lock-account.ts';
 import { setSiteRole } from '#server/changes/accounts/site-roles.ts';
 import { changeMembership } from '#server/changes/groups/change-membership.ts';
 import type { Change } from '#server/core/change.ts';
 import { removedInReviewMail } from '#server/mail/reviews.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
-import { findGroup, type StoredGroup } from '#server/store/groups/groups.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import type { ItemRow } from '#server/store/reviews/items.ts';
-
-export async function groupOfItem({ db }: Change, item: ItemRow): Promise<StoredGroup> {
-  const group = await findGroup(db, item.group_id);
-  if (!group) throw notFound();
-  return group;
-}
 
 /**
  * Takes the access away by the ordinary operation, which refuses a last admin before it writes anything.
@@ -26,7 +19,7 @@ export async function removeAccess(change: Change, item: ItemRow, reviewer?: str
   // A lock stops all its keys and tokens and, unlike a close, can be undone.
   if (item.kind === 'service-account') return lockAccount(change, account, reason, reason);
 
-  await changeMembership(change, await groupOfItem(change, item), account, [], { reason });
+  await changeMembership(change, await groupById(change.db, item.group_id), account, [], { reason });
   await cancelOutdatedRequest(change, item.group_id, account.id, []);
   change.notify(account.email, removedInReviewMail(item.group_id, reviewer));
 }

@@ -6,6 +6,7 @@ import { conflict, forbidden } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { accountById, findAccountByEmail } from '#server/store/accounts/accounts.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import {
   advanceInvitation,
   findInvitationBySecret,
@@ -15,7 +16,7 @@ import {
 import { findCurrentRequest, type StoredRequest } from '#server/store/requests/requests.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { auditAcceptance } from './audit-invitation.ts';
-import { invitedGroup, joinByInvitation } from './join.ts';
+import { joinByInvitation } from './join.ts';
 
 export async function usableInvitation(moment: Moment, secret: string): Promise<StoredInvitation> {
   const invitation = await findInvitationBySecret(moment, secret);
@@ -44,7 +45,7 @@ async function openApplicationOf(
 
 /** The link proves the address, so its holder may be told what the address has. */
 export async function offerOf({ db }: Moment, invitation: StoredInvitation): Promise<InvitationOffer> {
-  const group = await invitedGroup(db, invitation);
+  const group = await groupById(db, invitation.group_id);
   const account = await findAccountByEmail(db, invitation.email);
   const existing = account ?? (await openApplicationOf(db, invitation));
   return {

@@ -8,21 +8,15 @@ import { membershipChangedMail } from '#server/mail/groups.ts';
 import { inviteeJoinedMail, inviteeNotJoinedMail } from '#server/mail/invitations.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
-import { findGroup, type StoredGroup } from '#server/store/groups/groups.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import { advanceInvitation, invitationsTo, type StoredInvitation } from '#server/store/groups/invitations.ts';
 import { endOfMembership } from '#server/store/groups/membership-ends.ts';
 import { SELECT } from '#server/store/groups/memberships.ts';
 import type { StoredRequest } from '#server/store/requests/requests.ts';
-import type { Db, Moment } from '#server/store/tables.ts';
+import type { Moment } from '#server/store/tables.ts';
 import { detailsOf } from './audit-invitation.ts';
 
 const INVITER_UNFIT = 'Whoever sent the invitation can no longer add people to the group.';
-
-export async function invitedGroup(db: Db, { id, group_id }: StoredInvitation): Promise<StoredGroup> {
-  const group = await findGroup(db, group_id);
-  if (!group) throw new Error(`Invitation ${id} has no group`);
-  return group;
-}
 
 /** Someone who is a member already keeps what they hold. */
 export async function joinByInvitation(
@@ -31,7 +25,7 @@ export async function joinByInvitation(
   account: AccountRow,
 ): Promise<void> {
   const { db, site } = change;
-  const group = await invitedGroup(db, invitation);
+  const group = await groupById(db, invitation.group_id);
   await advanceInvitation(db, invitation.id, { status: 'joined' });
   await tidyIfEnded(change, SELECT.personIn(account.id, group.id));
   if ((await directNamesOf(change, account.id, group.id)).length > 0) return;
@@ -77,7 +71,7 @@ export async function followInvitations(
     if (invitation.status !== 'invited' && invitation.status !== 'applied') continue;
     const { id, email, group_id } = invitation;
     const isVoid = invitation.state === 'void';
-    const why = isVoid ? INVITER_UNFIT : whyIneligible(await invitedGroup(db, invitation), account);
+    const why = isVoid ? INVITER_UNFIT : whyIneligible(await groupById(db, group_id), account);
     await advanceInvitation(db, id, { request_id: request.id });
     if (!why) {
       await joinByInvitation(change, invitation, account);

@@ -69,6 +69,11 @@ export async function findGroup(db: Db, id: string): Promise<StoredGroup | undef
   return row && storedGroup(row);
 }
 
+/** For an id that another row refers to. A group is never deleted, so it is there. */
+export async function groupById(db: Db, id: string): Promise<StoredGroup> {
+  return storedGroup(await byKey.one(db, { key: id.toLowerCase() }));
+}
+
 interface GroupFilter {
   accountId: number;
   /** Otherwise hidden groups are listed only to their members. */
