@@ -223,6 +223,15 @@ describe('an application', () => {
     expect(await chainFault(site)).toBeUndefined();
   });
 
+  test('is not erased apart from the account that it became', async () => {
+    const { site, ada } = await start();
+    const path = `/requests/new/${await fileApplication(site)}`;
+    await ada.post(`${path}/approved`);
+    expect((await ada.post(`${path}/erase`, { comment: 'She asked.' })).text).toContain(
+      'erased with the account zoe',
+    );
+  });
+
   test('takes the invitation that led to it, but not one that has been sent since', async () => {
     const { site, gus } = await startWithGroup();
     const ada = await signedIn(site, SITE_ADMIN);

@@ -273,6 +273,26 @@ test('a link does not open while its inviter has no right', async () => {
   expect((await read(site, secret)).body.error).toContain('can no longer add people');
 });
 
+test("a link stops at the end of its inviter's membership, before any sweep", async () => {
+  const { site, gus, secret } = await siteWithInvitation();
+  await addMember(site, 'radar', 'mia', 'admin');
+  await changeMembership(gus, { ends_on: inDays(site, 1) });
+  expect((await read(site, secret)).status).toBe(200);
+  site.clock.advance({ hours: 24 });
+  expect((await read(site, secret)).body.error).toContain('can no longer add people');
+});
+
+test('an account that has ended cannot accept, before any sweep', async () => {
+  const { site, secret } = await siteWithInvitation();
+  await addAccount(site, { username: 'zoe' });
+  await site.db
+    .updateTable('accounts')
+    .set({ ends_on: inDays(site, 0) })
+    .where('username', '=', 'zoe')
+    .execute();
+  expect((await accept(site, secret)).body.error).toContain('Open the link again once it is unlocked');
+});
+
 test('the inviter sees a denial without its reason, and a reconsidered one still brings the membership', async () => {
   const { site, gus, hal, approve } = await siteWithInvitation();
   const id = await applyInvited(site, 'zoe');

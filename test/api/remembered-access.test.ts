@@ -46,6 +46,7 @@ const WRITES = {
   ],
   'a lock': ["update accounts set status = 'locked' where username = 'mia'"],
   "the other admin's lock": [AS_LAST_ADMIN, gusGets("status = 'locked'")],
+  "the other admin's becoming a service account": [AS_LAST_ADMIN, gusGets("kind = 'service'")],
   "the other admin's end": [AS_LAST_ADMIN, gusGets(`ends_on = ${PAST}`)],
 };
 
@@ -62,6 +63,18 @@ test.for(Object.entries(WRITES))('remembered access does not outlive %s', async 
   const after = await remembered();
   expect(after).not.toEqual(before);
   expect(after).toEqual(await accessOf(readerOf(site.core), mia.account.id, 'jira'));
+});
+
+test("remembered access does not outlive a change to a service's levels", async () => {
+  const { site, mia } = await startWithGroup();
+  await addMember(site, 'radar', 'mia', 'user', 'artifactsWrite');
+  const reader = readerOf(site.core);
+  const services = reader.site.services.map((service) => ({ ...service, levels: service.levels.slice(1) }));
+  const namesAt = async (moment) => (await recheckedAccessOf(moment, mia.account.id, 'jira')).names;
+  expect(await namesAt(reader)).toContain('radar-artifactsRead');
+  expect(await namesAt({ ...reader, site: { ...reader.site, services } })).not.toContain(
+    'radar-artifactsRead',
+  );
 });
 
 const check = (caller) => caller.raw({ method: 'GET', url: '/auth/check?service=jira' });

@@ -341,6 +341,14 @@ describe('locks', () => {
       expect(answer).toMatchObject(scimError(409, undefined, /last site admin/));
   });
 
+  test("the help desk's key does not unlock staff whom a site admin's feed locked", async () => {
+    const { site, feed } = await startWithFeed();
+    await addAccount(site, HELP_DESK);
+    const { path } = await feed.user('hal');
+    await feed.set(path, 'active', false);
+    expect((await (await feedAs(site, 'help-desk')).set(path, 'active', true)).status).toBe(403);
+  });
+
   test("the help desk's key locks and closes members, and no staff", async () => {
     const { site } = await startWithFeed();
     const feed = await feedAs(site, 'help-desk');

@@ -334,6 +334,15 @@ describe("no one's own request is decided through a key that they control", () =
       expect((await script.post(`${path}/approved`)).body.error).toContain('a person who is signed in');
   });
 
+  test("a site admin does not lift their own end date with the key of the site's service account", async () => {
+    const { site, ada } = await startWithServiceAccount();
+    await signedIn(site, { username: 'bea', role: 'site-admin' });
+    const script = await siteScript(site, { role: 'site-admin' });
+    const setEnd = (caller, ends_on: string) => caller.call('PUT', '/accounts/bea/end-date', { ends_on });
+    expect((await setEnd(ada, inDays(site, 9))).status).toBe(200);
+    expect((await setEnd(script, '')).body.error).toContain('no one changes their own');
+  });
+
   test("a locked site admin who knows the command's key cannot unlock themselves with it", async () => {
     const { site, feed } = await withOwnRequest();
     const sam = await signedIn(site, { username: 'sam', role: 'site-admin' });

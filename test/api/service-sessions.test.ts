@@ -195,6 +195,15 @@ test('a link alone signs no one out, and leads nowhere that is not registered', 
   expect((await mia.get('/sessions/current')).body.username).toBe('mia');
 });
 
+test('a sign-out form that was shown to one person does not sign out the next', async () => {
+  const { site, gus, mia } = await startWithService();
+  const browser = browserOf(site, mia);
+  const question = await browser.open('/oidc/logout');
+  mia.cookie = gus.cookie;
+  expect((await browser.submit(question, { logout: 'yes' })).status).toBe(400);
+  expect((await gus.get('/sessions/current')).body.username).toBe('gus');
+});
+
 test("each browser has one session with a service, which no one else's account can end", async () => {
   const { gus, mia, ada, signOn } = await startWithService();
   await signOn();

@@ -1,5 +1,8 @@
 import * as oidc from 'openid-client';
 import { expect, test } from 'vitest';
+import { readerOf } from '#server/core/change.ts';
+import { obstacleFor } from '#server/oidc/claims.ts';
+import { accountById } from '#server/store/accounts/accounts.ts';
 import { everyRow } from '#test/support/database.ts';
 import { addGroup, addMember } from '#test/support/groups.ts';
 import {
@@ -135,6 +138,16 @@ test('no subscription, and a renewal that is due, each lead to their screen and 
   expect((await exchange(await browser.goBack(subscriptions))).claims()?.preferred_username).toBe('gus');
 });
 
+test('a subscription does not open a service that the site no longer offers', async () => {
+  const { site, mia } = await startWithService();
+  const reader = readerOf(site.core);
+  const account = await accountById(site.db, mia.account.id);
+  const services = reader.site.services.map((service) => ({ ...service, is_offered: false }));
+  const withNoneOffered = { ...reader, site: { ...reader.site, services } };
+  expect(await obstacleFor(reader, account, 'gitea')).toBeUndefined();
+  expect(await obstacleFor(withNoneOffered, account, 'gitea')).toBe('unsubscribed');
+});
+
 test('prompt=none never shows a page', async () => {
   const { site, gus, service, signOn } = await startWithService();
   expect(await refusal(signOn(site.visitor(), { prompt: 'none' }))).toBe('login_required');
@@ -164,6 +177,25 @@ test.for([{ prompt: 'login' }, { max_age: '0' }, { max_age: '60' }])(
     expect(await usesOf(earlier)).toEqual(ALL_WORK);
   },
 );
+
+test('another sign-in from before the request does not pass for a new one', async () => {
+  const { site, mia, service } = await startWithService();
+  const earlier = site.visitor();
+  await earlier.signIn('mia', mia.account.token);
+  site.clock.advance({ seconds: 1 });
+  const browser = browserOf(site, mia);
+  const login = await browser.open((await authorization(service, { prompt: 'login' })).url);
+  mia.cookie = earlier.cookie;
+  expect((await browser.goBack(login)).url.searchParams.get('again')).toBe('1');
+});
+
+test('one address opens the page for device codes at most 600 times in ten minutes, signed in or not', async () => {
+  const { site, mia } = await startWithService();
+  const open = async () => (await browserOf(site, mia).open('/oidc/device')).status;
+  await open();
+  await site.db.updateTable('throttles').set({ hits: 599 }).where('name', 'like', 'oidc%').execute();
+  expect([await open(), await open()]).toEqual([200, 429]);
+});
 
 test('a sign-in that is recent enough for max_age goes straight through', async () => {
   const { signOn } = await startWithService();

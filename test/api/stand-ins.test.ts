@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startWithServiceAccount } from '#test/support/api-keys.ts';
 import type { Caller } from '#test/support/caller.ts';
 import {
   addGroup,
@@ -140,6 +141,13 @@ test("it ends with the admin's own end date, whether or not a sweep has run", as
   site.clock.advance({ hours: 24 });
   await sam.signIn('sam', sam.account.token);
   expect(await standsIn(sam)).toBe(false);
+});
+
+test('a service account cannot stand in', async () => {
+  const { site, gus } = await startWithServiceAccount();
+  expect((await nameStandIn(site, gus, { person: 'radar-ci' })).body.error).toContain(
+    'A stand-in is a person',
+  );
 });
 
 const setRole = (from: string, to: string) => (ada: Caller) =>

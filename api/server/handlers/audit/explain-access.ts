@@ -16,8 +16,8 @@ import { liveKeysOf } from '#server/store/sign-in/api-keys.ts';
 import { findApp } from '#server/store/sign-in/factors.ts';
 import { passkeysOf } from '#server/store/sign-in/passkeys.ts';
 import { webhooksOwnedBy } from '#server/store/webhooks/webhooks.ts';
-import { grantsAmong } from './present-grant.ts';
 import { heldInGroups } from './held-in-groups.ts';
+import { grantsAmong } from './present-grant.ts';
 import type { Reason } from './reason.ts';
 
 async function heldDirectly(

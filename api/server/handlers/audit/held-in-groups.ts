@@ -10,7 +10,13 @@ import type { RecordOf } from '#server/store/audit/audit-log.ts';
 import { rareRecordsOfGroups, recordsAbout } from '#server/store/audit/audit-search.ts';
 import { readEnds } from '#server/store/groups/membership-ends.ts';
 import { SELECT } from '#server/store/groups/memberships.ts';
-import { allows, END_ACTIONS, endRecordAmong, MEMBERSHIP_ACTIONS, type MembershipRecord } from './present-grant.ts';
+import {
+  allows,
+  END_ACTIONS,
+  endRecordAmong,
+  MEMBERSHIP_ACTIONS,
+  type MembershipRecord,
+} from './present-grant.ts';
 import type { Reason, Step } from './reason.ts';
 
 /** Stepping down gains nothing: a lower level dates from when the higher one was approved. */
