@@ -86,7 +86,7 @@ const server: UserConfig = {
 const SITE_SETUP = 'test/support/site-setup.ts';
 
 /** These tests often wait for another program, so one more worker than there are cores keeps the cores busy. */
-const MOSTLY_WAITING = { maxWorkers: availableParallelism() + 1, sequence: { groupOrder: 1 } };
+const MOSTLY_WAITING = { maxWorkers: availableParallelism() + 1, sequence: { groupOrder: 1 }, testTimeout: 90_000 };
 
 function project(name: string, test: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration {
   // What a test makes then dies young, where it is far cheaper to collect.
@@ -125,7 +125,7 @@ export default defineConfig(({ command, mode, isSsrBuild }) => ({
         setupFiles: [SITE_SETUP],
         ...MOSTLY_WAITING,
       }),
-      project('system', { include: ['test/system/**/*.test.ts'], testTimeout: 90_000, ...MOSTLY_WAITING }),
+      project('system', { include: ['test/system/**/*.test.ts'], ...MOSTLY_WAITING }),
     ],
   },
 }));

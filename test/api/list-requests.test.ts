@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { deletePermissionGroupRows } from '#server/store/groups/groups.ts';
+import { deletePermissionGroupRow } from '#server/store/groups/groups.ts';
 import { applyAs } from '#test/support/arrange.ts';
 import { addMember, pendingRequestId, startWithGroup } from '#test/support/groups.ts';
 import { addList, LIST, LIST_PATH, listRequest } from '#test/support/lists.ts';
@@ -162,7 +162,7 @@ test('approval is refused if the permission group has been deleted since', async
   const { site, ask, decide } = await start();
   await ask({ permission_group: 'radar-ops' });
   // As the first release left it. A deletion now cancels the request.
-  await deletePermissionGroupRows(site.db, 'radar-ops');
+  await deletePermissionGroupRow(site.db, 'radar-ops');
   expect((await decide('approved')).body).toMatchObject({
     code: 409,
     error: 'The permission group radar-ops no longer exists.',

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { findService } from '#model/services/services.ts';
-import { retireService } from '#server/changes/services/edit-service.ts';
+import { checkedRetirement } from '#server/changes/services/edit-service.ts';
 import { type Change, runChange } from '#server/core/change.ts';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
 import { isPostgres } from '#server/store/db/database.ts';
@@ -101,7 +101,7 @@ test('a change sees the edit to the catalogue that waited just before it', async
   const [before, , after] = await together(
     site,
     isOffered,
-    (change) => retireService(change, 'jira'),
+    async (change) => checkedRetirement(change, 'jira')?.save(),
     isOffered,
   );
   expect([before, after]).toMatchObject([{ value: true }, { value: false }]);
