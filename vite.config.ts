@@ -86,7 +86,11 @@ const server: UserConfig = {
 const SITE_SETUP = 'test/support/site-setup.ts';
 
 /** These tests often wait for another program, so one more worker than there are cores keeps the cores busy. */
-const MOSTLY_WAITING = { maxWorkers: availableParallelism() + 1, sequence: { groupOrder: 1 }, testTimeout: 90_000 };
+const MOSTLY_WAITING = {
+  maxWorkers: availableParallelism() + 1,
+  sequence: { groupOrder: 1 },
+  testTimeout: 90_000,
+};
 
 function project(name: string, test: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration {
   // What a test makes then dies young, where it is far cheaper to collect.

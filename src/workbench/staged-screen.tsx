@@ -87,11 +87,17 @@ export interface Staging {
   simulation: Simulation;
 }
 
+/** A screen may keep its outcome in the browser's history entry, where the next one to be staged would find it. */
+function startAfresh(): ReturnType<typeof createStore> {
+  window.history.replaceState(null, '');
+  return createStore();
+}
+
 /** The real app at the flow's route, with its machine replaced by the simulation. Needs `offlineFetch` in place. */
 export function StagedScreen({ trace, simulation }: Staging): ReactElement {
   const flow = FLOWS[trace.flow];
   const path = flow.starts[trace.start]?.screen?.path ?? flow.path;
-  const [store] = useState(createStore);
+  const [store] = useState(startAfresh);
   const site = useMemo(() => ({ ...siteOf(trace), passkey_origin: window.location.origin }), [trace]);
   const state = useSelector(simulation.actor, () => simulation.state);
   const own = outsideRoutes({ trace, simulation }, state);
