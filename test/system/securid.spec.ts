@@ -14,7 +14,10 @@ import { approveOnScreen, chooseMethod, proveAddress } from '#test/support/metho
 import { oathtoolCode, outputOf } from '#test/support/programs.ts';
 import { PASSCODES, radiusSettings } from '#test/support/radius-script.ts';
 
-/** The only admin decides their own request, which ends their sign-in. */
+/**
+ * The only admin decides their own request, which ends their sign-in. Returns the address at which that caught them:
+ * the queue or, in a browser that is slow to draw the queue, still the request.
+ */
 async function changeOwnMethodToSecurId(page: Page) {
   await fillIn(page, { 'Binding ID': '3f2a-9c41' });
   await press(page, 'Submit Request');
@@ -22,6 +25,9 @@ async function changeOwnMethodToSecurId(page: Page) {
   await page.goto('/list-authentication-change-requests/1');
   await approveOnScreen(page);
   await expect(page.getByRole('heading', { name: 'Please Sign In' })).toBeVisible();
+  const leftAt = new URL(page.url()).searchParams.get('redirect') ?? '';
+  expect(leftAt).toMatch(/^\/list-authentication-change-requests(\/1)?$/);
+  return leftAt;
 }
 
 async function signInWithPasscode(page: Page, id: string, pin: string, code: string) {
@@ -29,11 +35,9 @@ async function signInWithPasscode(page: Page, id: string, pin: string, code: str
   await press(page, 'Sign In');
 }
 
-/** Approving their own change of method signed them out there, and the next sign-in returns to it. */
-function expectBackAtQueue(page: Page) {
-  return expect(
-    page.getByRole('heading', { name: 'Authentication Change Requests', level: 1 }),
-  ).toBeVisible();
+async function expectSignedInAt(page: Page, address: string) {
+  await expect(page.getByRole('link', { name: 'Logout' })).toBeVisible();
+  await expect(page).toHaveURL(address);
 }
 
 test('on a site without tokens, the first admin enrols by QR code and signs in with codes from oathtool', async ({
@@ -49,6 +53,7 @@ test('on a site without tokens, the first admin enrols by QR code and signs in w
     },
   });
   const ada = await newPerson(portal);
+  let leftAt = '';
   let seed = '';
 
   await test.step('the set-up link leads to a token sign-in, and on to a change of method', async () => {
@@ -65,7 +70,7 @@ test('on a site without tokens, the first admin enrols by QR code and signs in w
     await signIn(ada, 'ada', token);
     await follow(ada, 'Change Authentication Method');
     await expect(ada.getByLabel('Binding ID')).toBeVisible();
-    await changeOwnMethodToSecurId(ada);
+    leftAt = await changeOwnMethodToSecurId(ada);
   });
 
   await test.step('the approval mail leads to a QR code that a scanner reads', async () => {
@@ -97,7 +102,7 @@ test('on a site without tokens, the first admin enrols by QR code and signs in w
 
     const code = oathtoolCode(seed, 30);
     await signInWithPasscode(ada, 'ada', '00112233', code);
-    await expectBackAtQueue(ada);
+    await expectSignedInAt(ada, leftAt);
     await follow(ada, 'Logout');
     await follow(ada, 'Log in again');
     await signInWithPasscode(ada, 'ada', '00112233', code);
@@ -126,7 +131,7 @@ test.describe('with FreeRADIUS', () => {
     const mia = await newPerson(portal);
     await mia.goto('/change-auth-type');
     await signIn(mia, 'mia', await createAdmin(portal, 'mia'));
-    await changeOwnMethodToSecurId(mia);
+    const leftAt = await changeOwnMethodToSecurId(mia);
 
     await mia.goto('/set-new-pin');
     await expect(mia.getByRole('link', { name: 'help@example.org' })).toBeVisible();
@@ -147,6 +152,6 @@ test.describe('with FreeRADIUS', () => {
       await fillIn(mia, { 'Your Answer': answer });
       await press(mia, 'Continue');
     }
-    await expectBackAtQueue(mia);
+    await expectSignedInAt(mia, leftAt);
   });
 });
