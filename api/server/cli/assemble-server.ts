@@ -4,7 +4,7 @@ import type { Adapters } from '#server/adapters/adapters.ts';
 import type { Clock } from '#server/base/clock.ts';
 import type { Settings } from '#server/base/settings.ts';
 import type { Core } from '#server/core/change.ts';
-import type { TlsIdentity } from '#server/http/card-listener.ts';
+import type { TlsIdentity } from '#server/http/cards/card-listener.ts';
 import { createApp } from '#server/http/create-app.ts';
 import { Worker } from '#server/jobs/worker.ts';
 import { removeLeftovers } from '#server/store/erasure/leftovers.ts';

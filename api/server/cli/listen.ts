@@ -3,7 +3,7 @@ import { createSecureContext } from 'node:tls';
 import type { Adapters } from '#server/adapters/adapters.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
-import { listenForCards, type TlsIdentity } from '#server/http/card-listener.ts';
+import { listenForCards, type TlsIdentity } from '#server/http/cards/card-listener.ts';
 import type { Server } from './assemble-server.ts';
 import { blame } from './open-core.ts';
 

@@ -24,13 +24,13 @@ import { perCatalogue } from '#server/core/live-catalogue.ts';
 import { enforceRateLimit, sourceNetwork } from '#server/core/rate-limit.ts';
 import { runBatch } from '#server/core/run-batch.ts';
 import { handlers } from '#server/handlers/all-handlers.ts';
-import { refuseForgery } from './anti-forgery.ts';
+import { refuseForgery } from './callers/anti-forgery.ts';
+import { presentedWith } from './callers/presented.ts';
+import { presentedCard } from './cards/presented-card.ts';
 import { answerError, explainFailure } from './errors.ts';
 import { largeBodyOptions } from './large-body.ts';
-import { logIfGuarded } from './log-refusals.ts';
-import { presentedCard } from './presented-card.ts';
-import { presentedWith } from './presented.ts';
-import { recordIfForbidden } from './refused-calls.ts';
+import { logIfGuarded } from './monitoring/log-refusals.ts';
+import { recordIfForbidden } from './monitoring/refused-calls.ts';
 
 type AnyHandler = (call: CallBase<unknown, Authority> & Authority) => unknown;
 

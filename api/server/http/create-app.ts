@@ -8,16 +8,16 @@ import type { Core } from '#server/core/change.ts';
 import { perCatalogue } from '#server/core/live-catalogue.ts';
 import { writeCheck } from '#server/core/write-check.ts';
 import { addApiRoutes } from './api-routes.ts';
-import type { TlsIdentity } from './card-listener.ts';
-import { allowPortalToMakeCardCalls } from './card-origin.ts';
-import { addClientFiles } from './client-files.ts';
-import { cookieName } from './cookie.ts';
+import { cookieName } from './callers/cookie.ts';
+import type { TlsIdentity } from './cards/card-listener.ts';
+import { allowPortalToMakeCardCalls } from './cards/card-origin.ts';
+import { addClientFiles } from './client/client-files.ts';
 import { drainConnectionsOnClose } from './drain.ts';
 import { answerError } from './errors.ts';
-import { addHealthChecks } from './health.ts';
 import { acceptOnlyJson } from './json-bodies.ts';
-import { logIfGuarded } from './log-refusals.ts';
-import { addProxyCheck } from './proxy-check.ts';
+import { addHealthChecks } from './monitoring/health.ts';
+import { logIfGuarded } from './monitoring/log-refusals.ts';
+import { addProxyCheck } from './proxy/proxy-check.ts';
 import { addScim } from './scim.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 import { addSingleSignOn } from './single-sign-on.ts';
@@ -81,7 +81,7 @@ export async function createApp(
 
   const checkWrites = writeCheck(core);
   if (settings.METRICS_TOKEN)
-    (await import('./metrics.ts')).addMetrics(app, core, checkWrites, settings.METRICS_TOKEN);
+    (await import('./monitoring/metrics.ts')).addMetrics(app, core, checkWrites, settings.METRICS_TOKEN);
   addHealthChecks(app, core.db, checkWrites);
   addProxyCheck(app, core);
   addSingleSignOn(app, core);

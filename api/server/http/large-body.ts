@@ -3,8 +3,8 @@ import type { Endpoint } from '#map/endpoint.ts';
 import { authorise } from '#server/auth/authorise.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
-import { refuseForgery } from './anti-forgery.ts';
-import { presentedWith } from './presented.ts';
+import { refuseForgery } from './callers/anti-forgery.ts';
+import { presentedWith } from './callers/presented.ts';
 
 /** The caller is checked before the body is read, so that only those with the right can make a node hold one. */
 export function largeBodyOptions(

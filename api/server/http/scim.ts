@@ -7,7 +7,7 @@ import { refuseOutsider, SCIM_PATH, type ScimCall } from '#server/scim/call.ts';
 import { errorBody } from '#server/scim/errors.ts';
 import { startErrorAnswer } from './errors.ts';
 import { acceptOnlyJson } from './json-bodies.ts';
-import { recordIfForbidden } from './refused-calls.ts';
+import { recordIfForbidden } from './monitoring/refused-calls.ts';
 
 const SCIM_JSON = 'application/scim+json';
 

@@ -3,7 +3,7 @@ import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import helmet from 'helmet';
 import type { Settings } from '#server/base/settings.ts';
-import { isHttps } from './cookie.ts';
+import { isHttps } from './callers/cookie.ts';
 
 /** For everything but the page itself. Should a browser render an answer or an uploaded SVG, nothing runs. */
 const INERT_POLICY = { 'default-src': ["'none'"], 'frame-ancestors': ["'none'"] };

@@ -4,7 +4,7 @@ import { Refusal } from '#server/base/refusal.ts';
 import type { Core } from '#server/core/change.ts';
 import type { SingleSignOn } from '#server/oidc/entry.ts';
 import { allClients } from '#server/store/services/clients.ts';
-import { browserOf } from './cookie.ts';
+import { browserOf } from './callers/cookie.ts';
 
 /** Hands everything beneath the issuer to the provider, whose library is loaded only once the site has a client. */
 export function addSingleSignOn(app: FastifyInstance, core: Core): void {

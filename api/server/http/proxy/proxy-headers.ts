@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Admitted, Proof } from '#server/auth/proxy-check.ts';
 import { Refusal } from '#server/base/refusal.ts';
-import { withoutOwnCookies } from './cookie.ts';
+import { withoutOwnCookies } from '#server/http/callers/cookie.ts';
 
 // By default nginx takes 4 KB of headers from the check, and answers 500 to more.
 const LONGEST_GROUPS = 2000;

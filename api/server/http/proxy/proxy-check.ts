@@ -11,8 +11,8 @@ import { hashSecret } from '#server/base/secrets.ts';
 import { looksLikeAccessToken } from '#server/changes/services/access-tokens.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import { perCatalogue } from '#server/core/live-catalogue.ts';
-import { browserOf, checkedSignIn } from './cookie.ts';
-import { callOf } from './log-refusals.ts';
+import { browserOf, checkedSignIn } from '#server/http/callers/cookie.ts';
+import { callOf } from '#server/http/monitoring/log-refusals.ts';
 import { identityHeaders, relayedHeaders } from './proxy-headers.ts';
 import { turnAway } from './proxy-refusal.ts';
 

@@ -8,7 +8,7 @@ import { liveSignIn } from '#server/auth/authorise.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { auditRefusal } from '#server/core/audit-refusal.ts';
 import { type Core, readerOf, runChange } from '#server/core/change.ts';
-import type { Presented } from './presented.ts';
+import type { Presented } from '#server/http/callers/presented.ts';
 
 /** These ask the caller to do something first, and say nothing of their rights. */
 const STEPS_TO_TAKE = [RENEWAL_DUE, SECOND_FACTOR_DUE, FRESH_PROOF_NEEDED];

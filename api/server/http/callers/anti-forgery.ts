@@ -5,7 +5,7 @@ import { forbidden, Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
 import { antiForgeryToken } from '#server/handlers/sign-in/sessions.ts';
-import { NOT_JSON } from './errors.ts';
+import { NOT_JSON } from '#server/http/errors.ts';
 import type { Presented } from './presented.ts';
 
 function requireToken(request: FastifyRequest, cookie: string | undefined, core: Core): void {

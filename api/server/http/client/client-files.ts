@@ -10,10 +10,10 @@ import { liveSignIn } from '#server/auth/authorise.ts';
 import { notFound, Refusal } from '#server/base/refusal.ts';
 import { hashSecret } from '#server/base/secrets.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
+import { browserOf } from '#server/http/callers/cookie.ts';
+import { pagePolicy, SCRIPT_POLICY } from '#server/http/security-headers.ts';
 import { endingOf } from '#server/store/sign-in/sign-in-endings.ts';
 import { loadClientPage } from './client-page.ts';
-import { browserOf } from './cookie.ts';
-import { pagePolicy, SCRIPT_POLICY } from './security-headers.ts';
 
 /** Programs ask for these, and take a 200 at its word: a proxy with a misspelt check would let everyone in. */
 const NEVER_A_PAGE = [API_BASE, '/static', '/assets', '/metrics', '/auth', '/scim', '/healthz', '/readyz'];

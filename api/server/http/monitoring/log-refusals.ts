@@ -6,7 +6,7 @@ import { claimantNamed } from '#server/auth/sign-in-attempt.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import type { LoggedRefusal } from '#server/core/security-log.ts';
-import { browserOf } from './cookie.ts';
+import { browserOf } from '#server/http/callers/cookie.ts';
 
 /** The route's pattern and never the path, which is the caller's text. */
 export function callOf(request: FastifyRequest): Pick<LoggedRefusal, 'reqId' | 'source' | 'call'> {
