@@ -5,7 +5,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { Provider as StoreProvider } from 'react-redux';
 import { Navigate, type RouteObject, useLocation, useRoutes } from 'react-router';
 import type { Configuration } from '#model/configuration.ts';
-import { SiteContext } from '#shared/site.ts';
+import { SiteContext } from '#shared/site/site.ts';
 import { SiteNameContext } from '#ui/document-title.ts';
 import { type Portal, SetPortalContext } from './portal.tsx';
 import type { AppStore } from './store.ts';

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from 'react';
 import { useStore } from 'react-redux';
 import { useNavigationType } from 'react-router';
-import { useSite } from '#shared/site.ts';
-import { keepInTab, readFromTab } from '#shared/tab-storage.ts';
+import { useSite } from '#shared/site/site.ts';
+import { keepInTab, readFromTab } from '#shared/storage/tab-storage.ts';
 import type { DraftStorage } from '#ui/forms/kept-draft.tsx';
 import { type AppState, selectSession } from './store.ts';
 

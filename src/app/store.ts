@@ -9,7 +9,7 @@ import { api, type ApiExtra } from '#client/api.ts';
 import { sessionsApi } from '#client/sessions.ts';
 import { siteApi } from '#client/site.ts';
 import { feedbackSlice } from '#shared/feedback.ts';
-import type { AppDispatch } from '#shared/use-calls.ts';
+import type { AppDispatch } from '#shared/sending/use-calls.ts';
 
 const reducer = combineSlices(api, feedbackSlice);
 export type AppState = ReturnType<typeof reducer>;

@@ -4,8 +4,8 @@ import { useLocation } from 'react-router';
 import { api } from '#client/api.ts';
 import { siteApi } from '#client/site.ts';
 import type { Configuration } from '#model/configuration.ts';
-import { useSite } from '#shared/site.ts';
-import type { AppDispatch } from '#shared/use-calls.ts';
+import type { AppDispatch } from '#shared/sending/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 
 const POLL_MS = 30_000;
 

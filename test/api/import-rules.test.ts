@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from '#test/support/site.ts';
 
 const IMPORTS: [file: string, imported: string, isAllowed: boolean][] = [
-  ['src/features/login/a.ts', '#shared/site.ts', true],
+  ['src/features/login/a.ts', '#shared/site/site.ts', true],
   ['src/features/login/b.ts', '#server/not-made-yet/keys.ts', false],
   ['src/features/login/c.ts', '#features/groups/groups-page.tsx', false],
   ['src/features/login/d.ts', '../groups/groups-page.tsx', false],

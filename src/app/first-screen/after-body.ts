@@ -1,6 +1,6 @@
 // An inline script after the first screen. It applies what only the browser knows, such as who is a returning user.
 import { PAGE_IDS } from '#model/first-screen.ts';
-import { readPreference } from '#shared/preferences.ts';
+import { readPreference } from '#shared/storage/preferences.ts';
 
 const screen = document.getElementById(PAGE_IDS.firstScreen);
 const returning = document.getElementById(PAGE_IDS.returningUser);

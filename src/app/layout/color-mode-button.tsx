@@ -2,7 +2,7 @@ import { IconButton } from '@chakra-ui/react';
 import { Moon, Sun } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { applyColorMode, isDark } from '#app/theme/color-mode.ts';
-import { writePreference } from '#shared/preferences.ts';
+import { writePreference } from '#shared/storage/preferences.ts';
 
 // CSS chooses the icon, because the first screen is drawn at build time, when the colour mode is unknown.
 const ICON_BY_MODE = {

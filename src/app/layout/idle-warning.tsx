@@ -2,7 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { signInsApi } from '#client/sign-ins.ts';
 import { LONGEST_WARNING_SECONDS, type TimeLeft } from '#model/sign-in/sign-ins.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { Dialog } from '#ui/dialog.tsx';
 
 const WAIT_SECONDS = { least: 10, most: 300 };

@@ -3,7 +3,7 @@ import { Menu, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { useLocation } from 'react-router';
 import { useLiveSite } from '#app/use-live-site.ts';
-import { SiteContext } from '#shared/site.ts';
+import { SiteContext } from '#shared/site/site.ts';
 import { Screen, SkipLink } from './screen.tsx';
 import { SideBar } from './side-bar.tsx';
 import { TOP_BAR_HEIGHT, TopBar } from './top-bar.tsx';

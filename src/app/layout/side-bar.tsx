@@ -9,7 +9,7 @@ import type { RequestKind } from '#model/requests/request-kinds.ts';
 import { offeredServices } from '#model/services/services.ts';
 import { AUTHENTICATION_TYPES } from '#model/sign-in/authentication.ts';
 import { mayOpenQueue, useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import {
   ADMIN_ENTRIES,
   ADMIN_GROUPS,

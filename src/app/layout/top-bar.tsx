@@ -5,7 +5,7 @@ import { Link as RouterLink } from 'react-router';
 import defaultLogo from '#app/favicon.svg?inline';
 import { assetUrl } from '#client/site.ts';
 import { useLoginPath } from '#shared/sign-in/deep-link.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { SiteNameContext } from '#ui/document-title.ts';
 import { ColorModeButton } from './color-mode-button.tsx';
 

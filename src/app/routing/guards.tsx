@@ -13,7 +13,7 @@ import { SECOND_FACTOR_PAGE } from '#model/sign-in/proofs.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/sign-in/redirect.ts';
 import { rememberDeepLink } from '#shared/sign-in/deep-link.ts';
 import { mayOpenQueue, SessionContext, useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { DraftStorageContext } from '#ui/forms/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { lazyScreen } from './lazy-screen.ts';

@@ -5,7 +5,7 @@ import { NOTICES_PAGE } from '#model/accounts/notices.ts';
 import { RENEWAL_PAGE } from '#model/accounts/renewal.ts';
 import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/requests/request-kinds.ts';
 import { SECOND_FACTOR_PAGE, SECURITY_PAGE } from '#model/sign-in/proofs.ts';
-import { NotFound } from '#shared/not-found.tsx';
+import { NotFound } from '#shared/reading/not-found.tsx';
 import { groupRoutes } from './group-routes.tsx';
 import { RequireMethod, RequirePermission, RequireQueue, RequireSession } from './guards.tsx';
 import { lazyScreen } from './lazy-screen.ts';

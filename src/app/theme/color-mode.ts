@@ -1,4 +1,4 @@
-import { readPreference } from '#shared/preferences.ts';
+import { readPreference } from '#shared/storage/preferences.ts';
 
 export function isDark(): boolean {
   const chosen = readPreference('color-mode');

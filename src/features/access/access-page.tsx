@@ -8,7 +8,7 @@ import { serviceAccountPath } from '#model/accounts/service-accounts.ts';
 import type { AccessRow, AccessStep } from '#model/audit/access.ts';
 import { GrantText } from '#shared/audit/grant-text.tsx';
 import { hasCome } from '#shared/groups/end-date.tsx';
-import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { Arrivals } from '#shared/services/arrivals.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';

@@ -4,8 +4,8 @@ import { type AccountEnd, accountEndSchema } from '#model/accounts/account-end.t
 import type { Account } from '#model/accounts/account.ts';
 import { AccountEndField } from '#shared/accounts/account-end-field.tsx';
 import { useFeedback } from '#shared/feedback.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { type Expected, useExpected } from '#ui/forms/use-expected.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { erasureApi } from '#client/erasure.ts';
 import { ErasePanel } from '#shared/accounts/erase-panel.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 
 export function EraseAccount({ username }: { username: string }): ReactElement {
   const { call } = useCalls();

@@ -4,7 +4,7 @@ import { type AccountFilter, daysIn, OVER, WITHIN } from '#model/accounts/accoun
 import { SITE_ROLE_LABELS } from '#model/accounts/permissions.ts';
 import { offeredServices } from '#model/services/services.ts';
 import { METHOD_NAMES } from '#shared/accounts/method-names.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { SelectField } from '#ui/forms/select-field.tsx';
 
 type Wording<Name extends keyof AccountFilter> = [Name, string, Partial<Record<AccountFilter[Name], string>>];

@@ -1,7 +1,7 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useRecordExport } from '#shared/use-record-export.ts';
+import { useRecordExport } from '#shared/export/use-record-export.ts';
 import { FailureNotice } from '#ui/notice.tsx';
 
 /** Auditors have no Import and Export page, so the site's memberships are offered here. */

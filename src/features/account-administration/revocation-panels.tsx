@@ -4,8 +4,8 @@ import type { ReactElement } from 'react';
 import { revocationApi } from '#client/revocation.ts';
 import type { LiveToken } from '#model/services/access-tokens.ts';
 import type { SignIn } from '#model/sign-in/sign-ins.ts';
-import { RevocationPanel } from '#shared/revocation-panel.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 

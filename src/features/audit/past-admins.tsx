@@ -8,7 +8,7 @@ import { adminsQuerySchema, type AdminTerm } from '#model/audit/audit.ts';
 import { validate } from '#model/validate.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { GrantText } from '#shared/audit/grant-text.tsx';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 import { Empty } from '#ui/empty.tsx';

@@ -1,8 +1,8 @@
 import { auditApi } from '#client/audit.ts';
 import type { AuditFilter } from '#model/audit/audit.ts';
-import { saveCsv } from '#shared/save-csv.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { saveCsv } from '#shared/export/save-csv.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 
 export function useAuditExport(): ReturnType<typeof useSubmit<AuditFilter>> {
   const { call } = useCalls();

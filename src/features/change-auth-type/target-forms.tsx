@@ -10,11 +10,11 @@ import {
 import type { AuthenticationType } from '#model/sign-in/authentication.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { InsertCardNotice, SponsorField } from '#shared/sign-in/method-fields.tsx';
 import { SecurIdClientFields } from '#shared/sign-in/securid-client-fields.tsx';
-import { useSite } from '#shared/site.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';

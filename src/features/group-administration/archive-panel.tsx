@@ -5,8 +5,8 @@ import { archivingApi } from '#client/archiving.ts';
 import { counted } from '#model/counted.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { MembersConcerned, NAMED_IN_PREVIEW } from '#shared/groups/members-concerned.tsx';
-import { PreviewDialog } from '#shared/preview-dialog.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { PreviewDialog } from '#shared/sending/preview-dialog.tsx';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { Panel } from '#ui/panel.tsx';
 
 function ArchiveDialog({ id, onClose }: { id: string; onClose: () => void }): ReactElement {

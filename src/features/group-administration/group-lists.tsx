@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { ListTable } from '#shared/lists/list-table.tsx';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { Empty } from '#ui/empty.tsx';
 import { TextLink } from '#ui/links.tsx';

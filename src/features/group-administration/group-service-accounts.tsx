@@ -2,7 +2,7 @@ import { Bot } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Group } from '#model/groups/groups.ts';
 import { ServiceAccountList } from '#shared/accounts/service-account-list.tsx';
-import { usePaging } from '#shared/paged-list.tsx';
+import { usePaging } from '#shared/reading/paged-list.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { Section } from '#ui/section.tsx';

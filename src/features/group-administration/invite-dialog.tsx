@@ -7,8 +7,8 @@ import {
   invitingSchema,
   MOST_INVITED_AT_ONCE,
 } from '#model/groups/invitations.ts';
-import { BulkResults } from '#shared/bulk-results.tsx';
-import { useSubmission } from '#shared/submission.ts';
+import { BulkResults } from '#shared/sending/bulk-results.tsx';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';

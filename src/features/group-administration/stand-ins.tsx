@@ -9,11 +9,11 @@ import {
   newStandInSchema,
   type StandIn,
 } from '#model/groups/stand-ins.ts';
+import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useFeedback } from '#shared/feedback.ts';
 import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
-import { RevocationPanel } from '#shared/revocation-panel.tsx';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField } from '#ui/forms/fields.tsx';

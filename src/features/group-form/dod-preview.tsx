@@ -2,7 +2,7 @@ import { Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import { fullName } from '#model/accounts/person-fields.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { Notice } from '#ui/notice.tsx';
 
 /** Lists the members whom the DoD constraint would remove, before it is saved. */

@@ -8,7 +8,7 @@ import { offeredServices } from '#model/services/services.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { validate } from '#model/validate.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { CheckboxField } from '#ui/forms/checkbox.tsx';
 import { CheckboxListField, RadioField } from '#ui/forms/choice-fields.tsx';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';

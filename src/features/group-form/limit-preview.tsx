@@ -2,7 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { isLater, latestEnd } from '#model/groups/membership-end.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { Notice } from '#ui/notice.tsx';
 
 export function isTighter(days: number, group: Group): boolean {

@@ -4,8 +4,8 @@ import { type NewGroup, newGroupSchema, visibilityOf } from '#model/groups/group
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { BACK_TO_GROUPS } from '#shared/groups/with-group.tsx';
-import { useSite } from '#shared/site.ts';
-import { useSubmission } from '#shared/submission.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
+import { useSite } from '#shared/site/site.ts';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import type { Group } from '#model/groups/groups.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { NoResults } from '#ui/empty.tsx';

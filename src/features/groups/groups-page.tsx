@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { ButtonLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';

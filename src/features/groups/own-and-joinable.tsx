@@ -7,7 +7,7 @@ import type { Group } from '#model/groups/groups.ts';
 import type { Membership } from '#model/groups/memberships.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
 import { RoleBadge } from '#shared/groups/role-badge.tsx';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';

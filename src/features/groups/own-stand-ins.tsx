@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import { standInsApi } from '#client/stand-ins.ts';
 import type { StandIn } from '#model/groups/stand-ins.ts';
 import { REQUEST_KINDS } from '#model/requests/request-kinds.ts';
+import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
-import { RevocationPanel } from '#shared/revocation-panel.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 

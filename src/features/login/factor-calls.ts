@@ -2,7 +2,7 @@ import { proofsApi } from '#client/proofs.ts';
 import type { FactorAnswer, PasskeyAttempt } from '#machines/login.ts';
 import type { Assertion } from '#model/sign-in/passkeys.ts';
 import { offerPasskeys, promptForPasskey } from '#shared/proof/passkey-prompt.ts';
-import type { Calls } from '#shared/use-calls.ts';
+import type { Calls } from '#shared/sending/use-calls.ts';
 
 // Loaded on demand, to keep the sign-in page's script small.
 

@@ -1,7 +1,7 @@
 import { Heading, Image } from '@chakra-ui/react';
 import { type ReactElement, type ReactNode, use } from 'react';
 import { assetUrl } from '#client/site.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { SiteNameContext, useDocumentTitle } from '#ui/document-title.ts';
 import { Sheet } from '#ui/surface.tsx';
 

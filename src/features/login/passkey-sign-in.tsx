@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect } from 'react';
 import { PasskeyButton, useArePasskeysHere } from '#shared/proof/passkey-button.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Login } from './use-login.ts';
 
 /** Autofill loads at the first of these: in time for the username field, but not for a page that no one uses. */

@@ -2,7 +2,7 @@ import { subscriptionsApi } from '#client/subscriptions.ts';
 import type { Configuration } from '#model/configuration.ts';
 import { isSubscribed, serviceTarget } from '#model/services/subscriptions.ts';
 import { signOnReturn } from '#model/sign-in/redirect.ts';
-import type { Calls } from '#shared/use-calls.ts';
+import type { Calls } from '#shared/sending/use-calls.ts';
 
 const REDIRECT_LOOP_MS = 10_000;
 

@@ -11,10 +11,10 @@ import { PAGE_IDS } from '#model/first-screen.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { SECOND_FACTOR_PAGE } from '#model/sign-in/proofs.ts';
 import { type BotChallenge, useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
-import { readPreference, writePreference } from '#shared/preferences.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { goOnTo, rememberDeepLink } from '#shared/sign-in/deep-link.ts';
-import { useSite } from '#shared/site.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
+import { readPreference, writePreference } from '#shared/storage/preferences.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useLoginParameters } from './use-login-parameters.ts';
 

@@ -14,10 +14,10 @@ import {
 } from '#model/lists/mailing-lists.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { WithList } from '#shared/lists/with-list.tsx';
-import { Loaded } from '#shared/loaded.tsx';
-import { PreviewDialog } from '#shared/preview-dialog.tsx';
-import { useSubmission } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { Loaded } from '#shared/reading/loaded.tsx';
+import { PreviewDialog } from '#shared/sending/preview-dialog.tsx';
+import { useSubmission } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { useExpected } from '#ui/forms/use-expected.ts';

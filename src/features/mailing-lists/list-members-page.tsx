@@ -5,7 +5,7 @@ import { mailingListsApi } from '#client/mailing-lists.ts';
 import type { EligibleMember, MailingList } from '#model/lists/mailing-lists.ts';
 import { BACK_TO_LISTS } from '#shared/lists/list-wording.ts';
 import { WithList } from '#shared/lists/with-list.tsx';
-import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';

@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import type { Failure } from '#model/failure.ts';
 import type { listSubscriptionSchema } from '#model/lists/mailing-lists.ts';
-import { useControlFailures } from '#shared/use-control-failures.ts';
+import { useControlFailures } from '#shared/sending/use-control-failures.ts';
 
 type Choice = v.InferInput<typeof listSubscriptionSchema>;
 

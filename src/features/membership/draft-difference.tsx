@@ -4,7 +4,7 @@ import { differenceBetween, isEmpty } from '#model/groups/membership-difference.
 import { isLater, latestEnd } from '#model/groups/membership-end.ts';
 import { grantedAtOnce, type MembershipState } from '#model/groups/membership-split.ts';
 import { DifferenceList } from '#shared/groups/difference-list.tsx';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Notice } from '#ui/notice.tsx';
 import { chosenNames, type DraftedChange } from './membership-draft.ts';
 import { useDraft } from './membership-fields.tsx';

@@ -5,7 +5,7 @@ import { namesInSlot, parseGroupName, type Slot } from '#model/groups/group-name
 import type { Group } from '#model/groups/groups.ts';
 import { slotLabel } from '#model/groups/membership-words.ts';
 import { EndDateField } from '#shared/groups/end-date-field.tsx';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { CheckboxListField } from '#ui/forms/choice-fields.tsx';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';

@@ -7,7 +7,7 @@ import { preselect } from '#model/groups/membership-difference.ts';
 import { REASON_REQUIRED } from '#model/groups/memberships.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { acrossFields } from '#model/validate.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';

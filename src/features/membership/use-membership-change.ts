@@ -5,9 +5,9 @@ import type { Group } from '#model/groups/groups.ts';
 import type { DirectNames } from '#model/groups/membership-difference.ts';
 import type { MembershipOutcome } from '#model/groups/memberships.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
-import { useSubmission } from '#shared/submission.ts';
+import { useSite } from '#shared/site/site.ts';
 import type { Submission } from '#ui/forms/form.tsx';
 import type { DraftedChange } from './membership-draft.ts';
 

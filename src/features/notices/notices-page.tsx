@@ -7,8 +7,8 @@ import {
   OPTIONAL_NOTICES,
   type OptionalNotice,
 } from '#model/accounts/notices.ts';
-import { Loaded } from '#shared/loaded.tsx';
-import { useSubmission } from '#shared/submission.ts';
+import { Loaded } from '#shared/reading/loaded.tsx';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { type Choice, RadioChoices } from '#ui/forms/radio-choices.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';

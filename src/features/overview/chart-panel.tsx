@@ -1,7 +1,7 @@
 import { Button, Table } from '@chakra-ui/react';
 import { ChartColumn, Table2 } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { Loaded, type Query } from '#shared/loaded.tsx';
+import { Loaded, type Query } from '#shared/reading/loaded.tsx';
 import { Panel } from '#ui/panel.tsx';
 
 /** The first cell of each row names it. */

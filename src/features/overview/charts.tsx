@@ -6,7 +6,7 @@ import { ACCOUNT_STATUSES, type AccountStatus } from '#model/accounts/account.ts
 import { type AccountCount, type DecisionWeek, type RequestWeek, WEEKS_CHARTED } from '#model/overview.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { METHOD_NAMES } from '#shared/accounts/method-names.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Bars, type Series } from './bars.tsx';
 import { ChartPanel } from './chart-panel.tsx';

@@ -5,7 +5,7 @@ import type { ExpiringKey } from '#model/overview.ts';
 import { KEY_WARNING_DAYS } from '#model/sign-in/api-keys.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { BotBadge } from '#shared/accounts/bot-badge.tsx';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 import { Empty } from '#ui/empty.tsx';

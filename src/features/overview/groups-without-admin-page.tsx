@@ -2,7 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { overviewApi } from '#client/overview.ts';
 import type { GroupWithoutAdmin } from '#model/overview.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';

@@ -7,7 +7,7 @@ import { accountListPath } from '#model/accounts/account-list.ts';
 import { ACCOUNTS_TO_WATCH } from '#model/overview.ts';
 import { isFailing } from '#model/services/sync.ts';
 import { KEY_WARNING_DAYS } from '#model/sign-in/api-keys.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Surface } from '#ui/surface.tsx';

@@ -1,6 +1,6 @@
 import { Grid, Heading, Stack } from '@chakra-ui/react';
 import { lazy, type ReactElement, type ReactNode, Suspense } from 'react';
-import { SetUpChecklist } from '#shared/set-up-checklist.tsx';
+import { SetUpChecklist } from '#shared/site/set-up-checklist.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { Page } from '#ui/page.tsx';
 import { NeedsAttention } from './needs-attention.tsx';

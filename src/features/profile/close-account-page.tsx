@@ -5,11 +5,11 @@ import { type Closing, type ClosingPreview, closingSchema } from '#model/account
 import { SITE_ROLE_LABELS } from '#model/accounts/permissions.ts';
 import { counted } from '#model/counted.ts';
 import { serviceLabel } from '#model/services/services.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Detail, Details } from '#ui/details.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { accountsApi } from '#client/accounts.ts';
 import type { Account } from '#model/accounts/account.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 
 interface OwnAccountProps {

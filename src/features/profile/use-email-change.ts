@@ -3,7 +3,7 @@ import { selfServiceApi } from '#client/self-service.ts';
 import { emailChangeMachine } from '#machines/email-change.ts';
 import { toFailure } from '#model/failure.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 
 interface EmailChangeFlow {

@@ -3,7 +3,7 @@
 import { useEffect } from 'react';
 import { useForm } from 'react-final-form';
 import { isRecord } from '#model/validate.ts';
-import { keepInTab, readFromTab } from '#shared/tab-storage.ts';
+import { keepInTab, readFromTab } from '#shared/storage/tab-storage.ts';
 
 export function readApplicationDraft(): Record<string, unknown> {
   const draft = readFromTab('application');

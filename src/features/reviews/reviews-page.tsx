@@ -3,7 +3,7 @@ import { ListChecks, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { reviewsApi } from '#client/reviews.ts';
 import { countText, reportPath, type Review, reviewPath } from '#model/reviews/reviews.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';

@@ -3,7 +3,7 @@ import { reviewsApi } from '#client/reviews.ts';
 import { toFailure } from '#model/failure.ts';
 import type { Item } from '#model/reviews/items.ts';
 import type { Decision } from '#model/reviews/reviews.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 
 export interface Choice {
   decision: Decision;

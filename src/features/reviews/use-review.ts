@@ -1,7 +1,7 @@
 import { useParams } from 'react-router';
 import { reviewsApi } from '#client/reviews.ts';
 import type { Review } from '#model/reviews/reviews.ts';
-import type { Query } from '#shared/loaded.tsx';
+import type { Query } from '#shared/reading/loaded.tsx';
 
 const WHILE_BUSY_MS = 2000;
 

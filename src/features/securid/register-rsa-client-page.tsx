@@ -4,9 +4,9 @@ import { authenticationChangesApi } from '#client/authentication-changes.ts';
 import { rsaMachine } from '#machines/rsa.ts';
 import { type Failure, toFailure } from '#model/failure.ts';
 import { RSA_CLIENT_REASON, securIdClientSchema } from '#model/sign-in/securid.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
 import { SecurIdClientFields } from '#shared/sign-in/securid-client-fields.tsx';
-import { useCalls } from '#shared/use-calls.ts';
 import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
 import { Outcome } from '#ui/outcome.tsx';
 

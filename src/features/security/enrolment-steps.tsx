@@ -5,7 +5,7 @@ import { APP_DIGITS, appCodeSchema } from '#model/sign-in/factors.ts';
 import { passkeyNameSchema } from '#model/sign-in/passkeys.ts';
 import { Seed } from '#shared/sign-in/seed.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { TextField } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { Notice } from '#ui/notice.tsx';

@@ -2,9 +2,9 @@ import { Badge, Box, Button, type ButtonProps, Flex, Stack, Text } from '@chakra
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { factorsApi } from '#client/factors.ts';
 import type { Security } from '#model/sign-in/factors.ts';
-import { useSite } from '#shared/site.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 import { formatDateTime } from '#ui/dates.ts';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { FailureNotice, Notice } from '#ui/notice.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { factorsApi } from '#client/factors.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { SignInsPanel } from '#shared/sign-in/sign-ins-panel.tsx';
 import { Notice } from '#ui/notice.tsx';

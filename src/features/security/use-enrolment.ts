@@ -3,7 +3,7 @@ import { factorsApi } from '#client/factors.ts';
 import { proofsApi } from '#client/proofs.ts';
 import { factorEnrolmentMachine } from '#machines/factor-enrolment.ts';
 import { promptForNewPasskey, promptForPasskey } from '#shared/proof/passkey-prompt.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 
 export interface Enrolment {

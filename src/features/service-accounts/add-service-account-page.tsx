@@ -9,7 +9,7 @@ import {
   siteServiceAccountSchema,
 } from '#model/accounts/service-accounts.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
-import { useSubmission } from '#shared/submission.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';

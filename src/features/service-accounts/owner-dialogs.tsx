@@ -14,9 +14,9 @@ import {
 } from '#model/accounts/service-accounts.ts';
 import type { Failure } from '#model/failure.ts';
 import { useFeedback } from '#shared/feedback.ts';
-import { useSite } from '#shared/site.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';

@@ -5,7 +5,7 @@ import { type ServiceAccountRequest, serviceAccountRequestSchema } from '#model/
 import type { Group } from '#model/groups/groups.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { WithGroup } from '#shared/groups/with-group.tsx';
-import { useSubmission } from '#shared/submission.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { Page } from '#ui/page.tsx';

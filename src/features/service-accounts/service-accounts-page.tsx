@@ -1,7 +1,7 @@
 import { Bot, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ServiceAccountList } from '#shared/accounts/service-account-list.tsx';
-import { SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { ButtonLink } from '#ui/links.tsx';

@@ -3,7 +3,7 @@ import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { servicesApi } from '#client/services.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
-import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { ServiceIcon } from '#shared/services/service-icon.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';

@@ -6,7 +6,7 @@ import type { Failure } from '#model/failure.ts';
 import type { ServiceEntry } from '#model/services/services.ts';
 import type { SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { shortLine } from '#model/text-rules.ts';
-import { useSubmission } from '#shared/submission.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { FieldRow } from '#ui/forms/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { servicesApi } from '#client/services.ts';
 import { serviceEditSchema, serviceIdField } from '#model/services/service-rules.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { Notice } from '#ui/notice.tsx';

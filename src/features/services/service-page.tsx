@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { useParams } from 'react-router';
 import { servicesApi } from '#client/services.ts';
 import type { AdministeredService, ProviderValues } from '#model/services/single-sign-on.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { ServiceIcon } from '#shared/services/service-icon.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { Detail, Details } from '#ui/details.tsx';

@@ -3,7 +3,7 @@ import { servicesApi } from '#client/services.ts';
 import { type ServiceChange, serviceEditMachine } from '#machines/service-edit.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { servicePath } from './service-wording.tsx';
 

@@ -6,7 +6,7 @@ import { applicationsApi } from '#client/applications.ts';
 import { statusCheckMachine } from '#machines/status-check.ts';
 import type { ApplicationStatus } from '#model/requests/requests.ts';
 import { proofFromFragment } from '#model/sign-in/codes.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';

@@ -11,7 +11,7 @@ import {
 } from '#model/services/subscriptions.ts';
 import { signOnReturn } from '#model/sign-in/redirect.ts';
 import { GroupsOffering } from '#shared/services/groups-offering.tsx';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { subscriptionsApi } from '#client/subscriptions.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { statusAndError, SubscriptionCards } from '#shared/services/subscription-cards.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { Notice } from '#ui/notice.tsx';

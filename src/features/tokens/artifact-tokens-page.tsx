@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Navigate } from 'react-router';
 import { supportedServices } from '#model/configuration.ts';
 import { DEFAULT_PAGE } from '#model/sign-in/redirect.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';
 import { TokenManager } from './token-manager.tsx';

@@ -3,7 +3,7 @@ import { type ReactElement, useId } from 'react';
 import { groupOfName, nestedNames, parseGroupName } from '#model/groups/group-names.ts';
 import type { TokenKind } from '#model/services/access-tokens.ts';
 import type { Catalogue } from '#model/services/services.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { RadioChoices } from '#ui/forms/radio-choices.tsx';
 import { useFormField } from '#ui/forms/use-form-field.ts';

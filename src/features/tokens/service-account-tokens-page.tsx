@@ -3,7 +3,7 @@ import { Navigate } from 'react-router';
 import { serviceAccountPath } from '#model/accounts/service-accounts.ts';
 import { supportedServices } from '#model/configuration.ts';
 import { WithServiceAccount } from '#shared/accounts/with-service-account.tsx';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Page } from '#ui/page.tsx';
 import { DirectoryPasswords } from './directory-passwords.tsx';
 import { ServiceAccountContext } from './holder.ts';

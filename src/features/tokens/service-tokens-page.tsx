@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { ApiKeys } from '#shared/sign-in/api-keys.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Page } from '#ui/page.tsx';
 import { DirectoryPasswords } from './directory-passwords.tsx';
 import { ServiceLinks } from './service-links.tsx';

@@ -12,7 +12,7 @@ import {
   type TokenOrder,
   unrevocableWarning,
 } from '#model/services/access-tokens.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, type Submission, SubmitButton } from '#ui/forms/form.tsx';

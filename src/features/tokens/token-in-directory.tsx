@@ -1,8 +1,8 @@
 import { Stack } from '@chakra-ui/react';
 import { type ReactElement, useState } from 'react';
 import { ownServicesApi } from '#client/own-services.ts';
+import { useSubmission } from '#shared/sending/submission.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useSubmission } from '#shared/submission.ts';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { FailureNotice } from '#ui/notice.tsx';

@@ -2,7 +2,7 @@ import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
 import { accessTokensApi } from '#client/access-tokens.ts';
 import { artifactTokenMachine } from '#machines/artifact-token.ts';
 import { EXPIRY_UNITS, type TokenKind } from '#model/services/access-tokens.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useHolder } from './holder.ts';
 

@@ -2,7 +2,7 @@ import { Button, Flex, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { TRANSFER_KINDS } from '#model/transfer.ts';
-import { useRecordExport } from '#shared/use-record-export.ts';
+import { useRecordExport } from '#shared/export/use-record-export.ts';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { KIND_WORDING } from './wording.ts';

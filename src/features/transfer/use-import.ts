@@ -2,7 +2,7 @@ import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
 import { transferApi } from '#client/transfer.ts';
 import { csvImportMachine, type Upload } from '#machines/csv-import.ts';
 import type { ImportReport } from '#model/transfer.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 
 export interface ImportFlow {

@@ -4,7 +4,7 @@ import { fromPromise } from 'xstate';
 import { selfServiceApi } from '#client/self-service.ts';
 import { unlockMachine } from '#machines/unlock.ts';
 import { proofFromFragment } from '#model/sign-in/codes.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { useVerification } from '#shared/verification/use-verification.ts';
 import { VerifiedSteps } from '#shared/verification/verified-steps.tsx';

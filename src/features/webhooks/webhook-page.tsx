@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { useParams } from 'react-router';
 import { webhooksApi } from '#client/webhooks.ts';
 import { KEPT_DAYS, type Webhook, webhookPath } from '#model/webhooks/webhooks.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { formatDateTime } from '#ui/dates.ts';

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { webhooksApi } from '#client/webhooks.ts';
 import { counted } from '#model/counted.ts';
 import { type Webhook, webhookPath } from '#model/webhooks/webhooks.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';

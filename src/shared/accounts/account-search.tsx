@@ -2,7 +2,7 @@ import { Search } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { accountSearchApi } from '#client/account-search.ts';
 import { type FoundAccount, searchTermField } from '#model/accounts/account-search.ts';
-import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';

@@ -2,7 +2,7 @@ import { Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { type ContactField, mayBeLeftOut } from '#model/accounts/contact-rules.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react';
 import * as v from 'valibot';
 import { REASON_LIMIT, reasonField } from '#model/accounts/account-reasons.ts';
 import { useFeedback } from '#shared/feedback.ts';
-import { useSubmit } from '#shared/submission.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
 import { Detail, Details } from '#ui/details.tsx';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';

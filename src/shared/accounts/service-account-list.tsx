@@ -2,7 +2,7 @@ import { Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import { serviceAccountsApi } from '#client/service-accounts.ts';
 import { type ServiceAccount, serviceAccountPath } from '#model/accounts/service-accounts.ts';
-import { PagedList, type Paging } from '#shared/paged-list.tsx';
+import { PagedList, type Paging } from '#shared/reading/paged-list.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';

@@ -3,7 +3,7 @@ import { useParams } from 'react-router';
 import { serviceAccountsApi } from '#client/service-accounts.ts';
 import type { ServiceAccountDetail } from '#model/accounts/service-accounts.ts';
 import { BACK_TO_GROUPS } from '#shared/groups/with-group.tsx';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 
 /** Loads the route's service account. */
 export function WithServiceAccount({

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from 'react';
 import { siteApi } from '#client/site.ts';
 import type { Failure } from '#model/failure.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { solve } from './solve.ts';
 
 export const CHALLENGE_UNAVAILABLE = 'There was an error loading the security challenge.';

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { Difference } from '#model/groups/membership-difference.ts';
 import { describeEnd } from '#model/groups/membership-end.ts';
 import { describeDifference } from '#model/groups/membership-words.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 
 export function DifferenceList({
   difference,

@@ -3,7 +3,7 @@ import { counted } from '#model/counted.ts';
 import { isHidden } from '#model/groups/group-rules.ts';
 import type { GroupDetails } from '#model/groups/groups.ts';
 import { serviceLabel } from '#model/services/services.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Detail, Details } from '#ui/details.tsx';
 
 interface GroupDetailsListProps {

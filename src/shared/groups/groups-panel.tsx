@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { membershipsApi } from '#client/memberships.ts';
 import type { Membership } from '#model/groups/memberships.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';

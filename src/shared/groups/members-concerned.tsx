@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { counted } from '#model/counted.ts';
 import type { GroupPreview } from '#model/groups/archiving.ts';
 import { serviceLabel } from '#model/services/services.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Notice } from '#ui/notice.tsx';
 import { ScrollingList } from '#ui/scrolling-list.tsx';
 

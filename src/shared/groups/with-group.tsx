@@ -4,7 +4,7 @@ import { groupsApi } from '#client/groups.ts';
 import type { Permission } from '#model/accounts/permissions.ts';
 import { toFailure } from '#model/failure.ts';
 import type { Group } from '#model/groups/groups.ts';
-import { Loaded, type Query } from '#shared/loaded.tsx';
+import { Loaded, type Query } from '#shared/reading/loaded.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { ArchivedGroup } from './archived-group.tsx';
 

@@ -3,7 +3,7 @@ import { Navigate, useParams } from 'react-router';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { toFailure } from '#model/failure.ts';
 import type { MailingList } from '#model/lists/mailing-lists.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { BACK_TO_LISTS } from './list-wording.ts';
 
 /**

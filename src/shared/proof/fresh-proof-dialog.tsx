@@ -4,7 +4,7 @@ import { useLocation } from 'react-router';
 import { fromPromise } from 'xstate';
 import { proofsApi } from '#client/proofs.ts';
 import { freshProofMachine, type ProofAttempt } from '#machines/fresh-proof.ts';
-import { type Calls, useCalls } from '#shared/use-calls.ts';
+import { type Calls, useCalls } from '#shared/sending/use-calls.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { Dialog } from '#ui/dialog.tsx';
 import { Loading } from '#ui/loading.tsx';

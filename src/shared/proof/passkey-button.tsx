@@ -2,7 +2,7 @@ import { Button, type ButtonProps, Text } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { TextLink } from '#ui/links.tsx';
 
 /** Whether this page is at the one address at which the site's passkeys work. */

@@ -2,8 +2,8 @@ import { Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import { ownServicesApi } from '#client/own-services.ts';
 import type { DirectoryPassword } from '#model/services/directory-passwords.ts';
-import { RevocationPanel } from '#shared/revocation-panel.tsx';
-import { useCalls } from '#shared/use-calls.ts';
+import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 

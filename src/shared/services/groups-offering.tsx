@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import type { Service } from '#model/services/services.ts';
-import { ContactLink } from '#shared/contact-link.tsx';
+import { ContactLink } from '#shared/site/contact-link.tsx';
 import { TextLink } from '#ui/links.tsx';
 
 const MOST_NAMED = 5;

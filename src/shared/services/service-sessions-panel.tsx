@@ -3,9 +3,9 @@ import { type ReactElement, useState } from 'react';
 import { ownServicesApi } from '#client/own-services.ts';
 import { serviceLabel } from '#model/services/services.ts';
 import type { ServiceSession } from '#model/services/single-sign-on.ts';
-import { RevocationPanel } from '#shared/revocation-panel.tsx';
-import { useSite } from '#shared/site.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
+import { useCalls } from '#shared/sending/use-calls.ts';
+import { useSite } from '#shared/site/site.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { subscriptionsApi } from '#client/subscriptions.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { statusAndError, SubscriptionCards } from './subscription-cards.tsx';
 

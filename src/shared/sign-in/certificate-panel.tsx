@@ -2,7 +2,7 @@ import { Badge, Text } from '@chakra-ui/react';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Certificate, CertificateParty } from '#model/sign-in/certificate.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { formatDateTime } from '#ui/dates.ts';
 import { Detail, Details } from '#ui/details.tsx';
 import { Panel } from '#ui/panel.tsx';

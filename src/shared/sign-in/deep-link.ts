@@ -3,7 +3,7 @@
 import { type NavigateFunction, useLocation } from 'react-router';
 import { SIGN_IN_PATHS } from '#model/first-screen.ts';
 import { loginPath } from '#model/sign-in/redirect.ts';
-import { readPreference, writePreference } from '#shared/preferences.ts';
+import { readPreference, writePreference } from '#shared/storage/preferences.ts';
 
 const KEPT_MS = 3_600_000;
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { IssuedToken } from '#machines/token-reset.ts';
 import { adminLoginPath } from '#model/sign-in/redirect.ts';
-import { expectSignInWith } from '#shared/preferences.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
+import { expectSignInWith } from '#shared/storage/preferences.ts';
 import { Notice } from '#ui/notice.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { SecretBox } from '#ui/secret-box.tsx';

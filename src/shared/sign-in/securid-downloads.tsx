@@ -1,7 +1,7 @@
 import { Link, Text } from '@chakra-ui/react';
 import { Fragment, type ReactElement } from 'react';
 import { PLATFORM_LABELS, PLATFORMS } from '#model/sign-in/authentication.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 
 export function SecurIdDownloads(): ReactElement | null {
   const links = useSite().securIdDownloadLinks;

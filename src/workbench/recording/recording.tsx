@@ -2,7 +2,7 @@ import { useMachine } from '@xstate/react';
 import { format } from 'date-fns';
 import { type ReactElement, type ReactNode, useState, useSyncExternalStore } from 'react';
 import type { AnyStateMachine } from 'xstate';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { FlowRunnerContext } from '#shared/use-flow.ts';
 import { type FlowName, FLOWS } from '#workbench/catalogue/flows.ts';
 import { WORKBENCH_PAGE } from '#workbench/pages.ts';

@@ -14,7 +14,7 @@ import {
   WARNING_MARK,
 } from '#model/requests/requests.ts';
 import { AccountEndField } from '#shared/accounts/account-end-field.tsx';
-import { ContactLink } from '#shared/contact-link.tsx';
+import { ContactLink } from '#shared/site/contact-link.tsx';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { Form, FormFailure } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { erasureApi } from '#client/erasure.ts';
 import { FAILED_STATUSES, type RequestDetail } from '#model/requests/requests.ts';
 import { ErasePanel } from '#shared/accounts/erase-panel.tsx';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { useCalls } from '#shared/use-calls.ts';
 
 export function EraseApplication({ request }: { request: RequestDetail }): ReactElement | null {
   const { call } = useCalls();

@@ -4,7 +4,7 @@ import { requestsApi } from '#client/requests.ts';
 import { viewOf } from '#features/requests/kinds/kind-views.ts';
 import { toFailure } from '#model/failure.ts';
 import { REQUEST_KINDS, type RequestKind } from '#model/requests/request-kinds.ts';
-import { Loaded } from '#shared/loaded.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useGoBack } from '#shared/use-go-back.ts';
 import { DecisionPanel } from './decision-panel.tsx';
 import { EraseApplication } from './erase-application.tsx';

@@ -3,8 +3,8 @@ import { viewOf } from '#features/requests/kinds/kind-views.ts';
 import { REQUEST_KINDS, requestPath } from '#model/requests/request-kinds.ts';
 import type { DeciderAction, RequestDetail } from '#model/requests/requests.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
-import { useSubmit } from '#shared/submission.ts';
-import { useCalls } from '#shared/use-calls.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { useGoBack } from '#shared/use-go-back.ts';
 import type { Submission } from '#ui/forms/form.tsx';
 

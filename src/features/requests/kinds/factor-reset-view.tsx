@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { factorsApi } from '#client/factors.ts';
 import type { RequestDetail } from '#model/requests/requests.ts';
-import { Loaded } from '#shared/loaded.tsx';
 import { FactorSummary } from '#shared/proof/factor-summary.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';
 

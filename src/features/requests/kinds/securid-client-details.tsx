@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { SecurIdClient } from '#model/sign-in/securid.ts';
-import { useSite } from '#shared/site.ts';
+import { useSite } from '#shared/site/site.ts';
 import { Detail } from '#ui/details.tsx';
 
 export function SecurIdClientDetails({ bindingId, platform }: Partial<SecurIdClient>): ReactElement {

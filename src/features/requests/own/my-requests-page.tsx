@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { ownRequestsApi } from '#client/own-requests.ts';
 import { viewOf } from '#features/requests/kinds/kind-views.ts';
 import { ownRequestPath, type RequestRow } from '#model/requests/requests.ts';
-import { PagedList, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { DateTime } from '#ui/date-time.tsx';

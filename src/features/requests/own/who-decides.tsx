@@ -1,7 +1,7 @@
 import { Badge, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { Waiting } from '#model/requests/requests.ts';
-import { ContactLink } from '#shared/contact-link.tsx';
+import { ContactLink } from '#shared/site/contact-link.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { Panel } from '#ui/panel.tsx';
 

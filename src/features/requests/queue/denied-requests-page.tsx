@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { requestsApi } from '#client/requests.ts';
-import { PagedList, SearchForm, usePaging } from '#shared/paged-list.tsx';
+import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { Page } from '#ui/page.tsx';
 import { RequestTable } from './request-table.tsx';

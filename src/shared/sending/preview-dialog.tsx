@@ -3,10 +3,10 @@ import type { ReactElement, ReactNode } from 'react';
 import { toFailure } from '#model/failure.ts';
 import { commentSchema } from '#model/groups/archiving.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
+import { Loaded, type Query } from '#shared/reading/loaded.tsx';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
-import { Loaded, type Query } from './loaded.tsx';
 import { useSubmit } from './submission.ts';
 
 interface PreviewDialogProps<Preview> {

@@ -1,8 +1,8 @@
 import { transferApi } from '#client/transfer.ts';
 import type { TransferKind } from '#model/transfer.ts';
+import { useSubmit } from '#shared/sending/submission.ts';
+import { useCalls } from '#shared/sending/use-calls.ts';
 import { saveCsv } from './save-csv.ts';
-import { useSubmit } from './submission.ts';
-import { useCalls } from './use-calls.ts';
 
 /** Saves all of the site's records of one kind, in the form that an import takes. */
 export function useRecordExport(): ReturnType<typeof useSubmit<TransferKind>> {

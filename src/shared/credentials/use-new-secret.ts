@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
 import { newSecretMachine } from '#machines/new-secret.ts';
+import { useFlow } from '#shared/use-flow.ts';
 import type { Submission } from '#ui/forms/form.tsx';
-import { useFlow } from './use-flow.ts';
 
 export interface NewSecret {
   state: SnapshotFrom<typeof newSecretMachine>;
