@@ -103,12 +103,12 @@ test('a group admin learns nothing of other groups, and an auditor reads all but
   expect(await review.decide(aud, 'mia', 'keep')).toContain("Only the group's admins and site admins");
 });
 
-test('changed access is decided only with the version that shows it, and never by silence', async () => {
+test('changed access is decided only with the version that shows it, and a gain never by silence', async () => {
   const { site, ada, gus, mia } = await startWithMembers();
   const review = await startReview(site, ada, { on_silence: 'remove' });
   const seen = await review.item('lee');
   await changeMembership(gus, { username: 'lee', join: ['radar-ops'] });
-  await changeMembership(gus, { username: 'mia', ends_on: inDays(site, 100) });
+  await changeMembership(gus, { username: 'mia', join: ['radar-ops'] });
 
   const changed = await review.item('lee');
   expect(changed).toMatchObject({
@@ -144,6 +144,25 @@ test('leaving and rejoining is a change, an unlock outdates what was seen, and a
   expect((await review.item('lee')).is_changed).toBe(true);
   expect((await changeMembership(mia, { join: ['radar-notification-high'] })).body.applied).toBe(true);
   expect((await review.item('mia')).is_changed).toBe(false);
+});
+
+test('giving up a permission or some time saves no one from silence, and the report has what was left', async () => {
+  const { site, ada, gus, mia } = await startWithMembers();
+  await addAccount(site, { username: 'kim' });
+  await addMember(site, 'radar', 'kim', 'user');
+  for (const username of ['kim', 'lee']) await changeMembership(gus, { username, ends_on: inDays(site, 60) });
+  const review = await startReview(site, ada, { on_silence: 'remove' });
+  const less = { join: ['radar-artifactsRead'], leave: ['radar-artifactsWrite'], ends_on: inDays(site, 900) };
+  expect((await changeMembership(mia, less)).body).toMatchObject({ applied: true, queued: false });
+  await changeMembership(gus, { username: 'kim', ends_on: inDays(site, 61) });
+  await changeMembership(gus, { username: 'lee', join: ['radar-ops'] });
+  expect((await review.item('mia')).is_changed).toBe(true);
+
+  await review.close();
+  expect(await review.outcomes()).toMatchObject({ mia: 'removed-by-silence', kim: 'changed', lee: 'changed' });
+  expect(await heldBy(site, 'mia')).toEqual([]);
+  expect((await review.item('mia')).held.names).toEqual(['radar-team', 'radar-artifactsRead']);
+  expect(await review.fault()).toBeNull();
 });
 
 test("a reviewer sets an end date within the group's rules, and can change a keep but not a removal", async () => {

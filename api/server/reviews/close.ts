@@ -4,9 +4,10 @@ import { Refusal } from '#server/base/refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { reviewClosedMail } from '#server/mail/reviews.ts';
 import { activeHoldersOf } from '#server/store/accounts/roles.ts';
-import { type Holding, presentHoldings, snapshotOf } from '#server/store/reviews/holdings.ts';
+import { presentHoldings, snapshotOf } from '#server/store/reviews/holdings.ts';
 import { type ItemRow, itemsAfter, setOutcome, updateItem } from '#server/store/reviews/items.ts';
 import { enterStage, type ReviewRow, updateReview } from '#server/store/reviews/reviews.ts';
+import { isWithinItem, outcomeOf } from './outcome.ts';
 import { removeAccess } from './remove-access.ts';
 import { findReviewable } from './reviewers.ts';
 import { digestOfReview, digestWith } from './seal.ts';
@@ -34,27 +35,6 @@ export async function beginClosing(
   change.audit({ action: 'review.closing', details: { review: id, name, skips_silence } });
 }
 
-/** Undefined while the access is as the item has it. */
-function whatOvertook(item: ItemRow, present: Holding | undefined): 'ended' | 'changed' | undefined {
-  if (!present) return 'ended';
-  return snapshotOf(present) === item.snapshot ? undefined : 'changed';
-}
-
-function outcomeOf(
-  review: ReviewRow,
-  item: ItemRow,
-  present: Holding | undefined,
-  isReviewable: boolean,
-): Outcome {
-  const overtaken = whatOvertook(item, present);
-  if (item.decision === 'remove') return 'removed';
-  if (item.decision === 'keep') return overtaken === 'changed' ? 'kept-then-changed' : 'kept';
-  if (overtaken) return overtaken;
-  if (!isReviewable) return 'no-reviewer';
-  if (review.skips_silence) return 'undecided';
-  return review.on_silence === 'keep' ? 'kept-by-silence' : 'removed-by-silence';
-}
-
 export async function judgeItems(change: Change, review: ReviewRow): Promise<void> {
   const { db } = change;
   const items = await itemsAfter(db, review.id, review.after_id, BATCH_SIZE);
@@ -62,7 +42,7 @@ export async function judgeItems(change: Change, review: ReviewRow): Promise<voi
   if (!last) return enterStage(db, review.id, 'settling');
   const holdingOf = await presentHoldings(change, items);
   const isReviewable = await findReviewable(change, items);
-  const outcomes = items.map((item) => outcomeOf(review, item, holdingOf(item), isReviewable(item)));
+  const outcomes = items.map((item) => outcomeOf(review, item, { present: holdingOf(item), isReviewable: isReviewable(item) }, change.site));
   for (const outcome of new Set(outcomes)) {
     const ids = items.filter((_, index) => outcomes[index] === outcome).map(({ id }) => id);
     await setOutcome(db, ids, outcome);
@@ -74,15 +54,16 @@ export async function judgeItems(change: Change, review: ReviewRow): Promise<voi
 async function removeBySilence(
   change: Change,
   item: ItemRow,
-): Promise<Pick<ItemRow, 'outcome' | 'removed_at'>> {
-  const overtaken = whatOvertook(item, (await presentHoldings(change, [item]))(item));
-  if (overtaken) return { outcome: overtaken, removed_at: null };
-  if (await isSparedAdmin(change, item)) return { outcome: 'last-admin', removed_at: null };
+): Promise<Partial<ItemRow>> {
+  const present = (await presentHoldings(change, [item]))(item);
+  if (!present) return { outcome: 'ended' };
+  if (!isWithinItem(item, present, change.site)) return { outcome: 'changed' };
+  if (await isSparedAdmin(change, item)) return { outcome: 'last-admin' };
   try {
     await removeAccess(change, item);
-    return { outcome: 'removed-by-silence', removed_at: change.now.toISOString() };
+    return { outcome: 'removed-by-silence', removed_at: change.now.toISOString(), snapshot: snapshotOf(present) };
   } catch (error) {
-    if (error instanceof Refusal && error.code === 409) return { outcome: 'last-admin', removed_at: null };
+    if (error instanceof Refusal && error.code === 409) return { outcome: 'last-admin' };
     throw error;
   }
 }
