@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { describe, expect, test, vi } from 'vitest';
+import { moveEndDates } from '#server/approvals/groups/move-end-dates.ts';
 import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { changeMethod } from '#server/changes/sign-in/change-method.ts';
 import { runChange } from '#server/core/change.ts';
@@ -8,6 +9,7 @@ import { reconcileList } from '#server/jobs/lists/reconcile-list.ts';
 import { advanceUnfinishedWork } from '#server/jobs/unfinished-work.ts';
 import { findAccountByUsername } from '#server/store/accounts/accounts.ts';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import { setAccountStatus } from '#test/support/arrange.ts';
 import {
   addMember,
@@ -121,6 +123,22 @@ test("a large group's dates and names have all changed by the time that each cal
   await gus.call('DELETE', '/usergroups/radar/permission-group/radar-ops');
   expect(await heldBy(site, 'zoe')).toEqual(['radar-user', 'radar-artifactsWrite']);
   await expectOneRecordEach(site, 'membership.changed', CROWD + 1, 'gus');
+});
+
+test("someone who joins while a large group's end dates are being moved keeps their own", async () => {
+  const { site, gus } = await start();
+  const ends_on = inDays(site, 20);
+  await runChange(site.core, ORIGIN, async (change) =>
+    moveEndDates(change, await groupById(change.db, 'radar'), { from: 'none', ends_on }),
+  );
+  site.clock.advance({ seconds: 1 });
+  await changeMembership(gus, { username: 'zoe', leave: ['radar-user'] });
+  await changeMembership(gus, { username: 'zoe', join: ['radar-user'] });
+  await advanceUnfinishedWork(site.core, pino({ enabled: false }));
+  expect((await gus.get('/usergroups/radar/end-dates')).body.rows).toEqual([
+    { ends_on, members: CROWD + 1 },
+    { ends_on: null, members: 1 },
+  ]);
 });
 
 test('a level and then its service are taken from a crowd, each person once', async () => {

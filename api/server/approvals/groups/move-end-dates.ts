@@ -15,6 +15,6 @@ export async function moveEndDates(change: Change, group: StoredGroup, move: End
   if (from === to) throw conflict('These memberships already have this end.', 'ends_on');
   const count = await countMemberships(change.db, ENDING.on(SELECT.group(group.id), from, dayOf(change.now)));
   if (count === 0) throw conflict(`No membership of ${group.id} has this end now.`, 'from');
-  await startFollowUp(change, group.id, 'ends-moved', { from, to });
+  await startFollowUp(change, group.id, 'ends-moved', { from, to, joinedBy: change.now.toISOString() });
   return count;
 }

@@ -5,7 +5,7 @@ import type { DirectNames } from '#model/groups/membership-difference.ts';
 import { breaksDodRule } from '#server/store/access/dod-rule.ts';
 import { hasEnded } from '#server/store/access/in-force.ts';
 import { type AccountRow, sortNameOf } from '#server/store/accounts/accounts.ts';
-import type { Db } from '#server/store/tables.ts';
+import type { Db, Time } from '#server/store/tables.ts';
 
 export interface HeldMembership {
   groupId: string;
@@ -27,6 +27,8 @@ export const SELECT = {
     sql`memberships.group_id = ${groupId} and memberships.role = 'admin'`,
   endedAmong: (selection: MembershipFilter, today: Day): MembershipFilter =>
     sql`${selection} and ${hasEnded(today)}`,
+  joinedByAmong: (selection: MembershipFilter, time: Time): MembershipFilter =>
+    sql`${selection} and memberships.created_at <= ${time}`,
   againstDodRuleAmong: (selection: MembershipFilter): MembershipFilter =>
     sql`${selection} and ${breaksDodRule}`,
   serviceAccountsOfOtherGroupsIn: (groupId: string): MembershipFilter =>

@@ -20,7 +20,7 @@ export interface FollowUpDetails {
   'levels-withdrawn': { service: Service; levels: string[] };
   'name-deleted': { name: string };
   'ends-limited': { days: number; latest: Day };
-  'ends-moved': { from: End; to: End };
+  'ends-moved': { from: End; to: End; joinedBy: string };
 }
 export type FollowUpKind = keyof FollowUpDetails;
 

@@ -8,6 +8,7 @@ import { endMovedMail } from '#server/mail/groups.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { findAccountByUsername } from '#server/store/accounts/accounts.ts';
 import { ENDING } from '#server/store/groups/membership-ends.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
 import { subjectsWithOpenRequest } from '#server/store/requests/requests.ts';
 import { overMembers } from './stage.ts';
 
@@ -20,7 +21,7 @@ export const shortenMemberships = overMembers<'ends-limited'>(async (change, mem
 
 export const moveEnds = overMembers<'ends-moved'>(async (change, members, { group_id, details }) => {
   const { db, author } = change;
-  const selection = ENDING.on(members, details.from, dayOf(change.now));
+  const selection = ENDING.on(SELECT.joinedByAmong(members, details.joinedBy), details.from, dayOf(change.now));
   const reason = 'Several end dates were moved together.';
   const moved = await reschedule(change, selection, details.to, { reason });
   if (moved.length === 0) return;
