@@ -174,6 +174,20 @@ test("a feed's long list is checked whole before any of it is written, and count
   expect(await feed.memberIds(made.path)).toEqual(others);
 });
 
+test("two of a feed's lists for one large group, sent together, leave one of them and no mixture", async () => {
+  const { site } = await startWithGroup();
+  await addCrowd(site, CROWD, 'user');
+  const feed = await feedAs(site, 'site-admin');
+  const [gus, ...others] = await feed.memberIds('/Groups/radar');
+  const lists = [
+    [gus, others[0]],
+    [gus, others.at(-1)],
+  ];
+  const answers = await Promise.all(lists.map((ids) => feed.set('/Groups/radar', 'members', memberList(...ids))));
+  expect(answers.map(({ status }) => status)).toEqual([204, 204]);
+  expect(lists).toContainEqual(await feed.memberIds('/Groups/radar'));
+});
+
 test('reconciles of everything run one at a time, leave a lane for a lock, and do the work of those that wait', async () => {
   let finish: ((nothing?: unknown) => void) | undefined;
   const slow = new Promise((resolve) => (finish = resolve));

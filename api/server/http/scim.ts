@@ -58,6 +58,7 @@ function addRoute(app: FastifyInstance, core: Core, prefix: string, bodyLimit?: 
       const actor = callers.get(request) ?? (await callerOf(reader, request));
       const call: ScimCall = {
         ...reader,
+        clock: core.clock,
         actor,
         parameters: request.query,
         body: request.body,

@@ -1,6 +1,6 @@
 import type { Permission } from '#model/accounts/permissions.ts';
 import { forbidden, Refusal } from '#server/base/refusal.ts';
-import type { Change, Reader } from '#server/core/change.ts';
+import type { Change, Core, Reader } from '#server/core/change.ts';
 import { type Actor, holds, rolesThatHold } from '#server/policy/actor.ts';
 import { seesHiddenGroups } from '#server/policy/groups.ts';
 import type { ResourceType } from './resource-types.ts';
@@ -11,7 +11,7 @@ export const SCIM_PATH = '/scim/v2';
 /** For the account's history and the audit log. */
 export const BY_FEED = { reason: 'Sent by a SCIM feed.' };
 
-export interface ScimCall extends Reader {
+export interface ScimCall extends Reader, Pick<Core, 'clock'> {
   actor: Actor;
   /** The query or, for a search by POST, the body. */
   parameters: unknown;

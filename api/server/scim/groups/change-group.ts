@@ -12,9 +12,9 @@ import { ScimRefusal } from '#server/scim/errors.ts';
 import { newGroupId } from '#server/scim/new-names.ts';
 import { MEMBERS } from '#server/scim/resource-types.ts';
 import { checked, externalIdOf, type Json } from '#server/scim/values.ts';
-import { findGroup, saveGroup, type StoredGroup } from '#server/store/groups/groups.ts';
+import { groupById, saveGroup, type StoredGroup } from '#server/store/groups/groups.ts';
 import { findArchivedGroup, findGroupRow, type GroupRow, saveFeedGroup } from '#server/store/scim/groups.ts';
-import type { Db, Moment } from '#server/store/tables.ts';
+import type { Db } from '#server/store/tables.ts';
 
 const nameRule = v.pipe(shortLine, v.nonEmpty('This is required'));
 
@@ -59,12 +59,6 @@ async function setExternalId(change: Change, groupId: string, externalId: string
   change.audit({ action: 'group.linked', group: groupId, details: { externalId } });
 }
 
-export async function storedGroupOf({ db }: Moment, { id }: GroupRow): Promise<StoredGroup> {
-  const group = await findGroup(db, id);
-  if (!group) throw noSuch('group', id);
-  return group;
-}
-
 /** It has no admin, so its requests go to the site admins until they name one. */
 export async function createFeedGroup(change: Change, edits: Edit[]): Promise<StoredGroup> {
   const { name, externalId } = edited({}, edits);
@@ -88,7 +82,7 @@ export async function createFeedGroup(change: Change, edits: Edit[]): Promise<St
 
 export async function updateFeedGroup(change: Change, row: GroupRow, edits: Edit[]): Promise<StoredGroup> {
   const { name, externalId } = edited(attributesOf(row), edits);
-  const group = await storedGroupOf(change, row);
+  const group = await groupById(change.db, row.id);
   if (name !== row.name) {
     await refuseTaken(change.db, 'displayName', name, row.id);
     await updateGroup(change, group, { ...group, name });

@@ -1,5 +1,6 @@
 import { fullName } from '#model/accounts/person-fields.ts';
 import type { Reader } from '#server/core/change.ts';
+import { inTurn } from '#server/core/in-turn.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
 import {
   type Collection,
@@ -15,6 +16,7 @@ import { pageOf, searchOf } from '#server/scim/lists.ts';
 import { GROUP, GROUP_SCHEMA, MEMBERS } from '#server/scim/resource-types.ts';
 import { selected, type Selection, selectionOf, wants } from '#server/scim/selection.ts';
 import type { Json } from '#server/scim/values.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import {
   countGroups,
   findGroupRow,
@@ -24,16 +26,10 @@ import {
   memberFields,
   membersOf,
 } from '#server/store/scim/groups.ts';
-import {
-  attributesOf,
-  createFeedGroup,
-  deleteFeedGroup,
-  storedGroupOf,
-  updateFeedGroup,
-} from './change-group.ts';
+import { attributesOf, createFeedGroup, deleteFeedGroup, updateFeedGroup } from './change-group.ts';
 import { changeMembers } from './change-members.ts';
-import { sumOfMemberEdits } from './member-edits.ts';
-import { inParts } from './member-parts.ts';
+import { type MemberEdits, sumOfMemberEdits } from './member-edits.ts';
+import { inParts, namesCrowd } from './member-parts.ts';
 
 const seesMembers = ({ actor }: ScimCall): boolean => holds(actor, 'VIEW_MEMBERSHIP');
 
@@ -71,14 +67,14 @@ function requireRightToChange(actor: Actor): void {
   requirePermission(actor, 'ADJUDICATE_MEMBERSHIP_REQUEST', "change a group's members");
 }
 
-/** Without an id, it makes the group. Its own attributes change together with the first part of its members. */
-async function write(call: ScimCall, edits: Edit[], id?: string): Promise<string> {
-  const requireRight = id === undefined ? requireRightToCreate : requireRightToChange;
-  const row = id === undefined ? undefined : await groupWithId(call, id);
-  requireRight(call.actor);
-  const members = sumOfMemberEdits(edits.filter(({ attribute }) => attribute === MEMBERS));
-  const [first, ...rest] = await inParts(call, members, row && (await storedGroupOf(call, row)));
-
+/** Without a row, it makes the group. Its own attributes change together with the first part of its members. */
+async function writeInParts(
+  call: ScimCall,
+  { edits, members, row }: { edits: Edit[]; members: MemberEdits; row?: GroupRow },
+  keepTurn?: () => Promise<void>,
+): Promise<string> {
+  const requireRight = row ? requireRightToChange : requireRightToCreate;
+  const [first, ...rest] = await inParts(call, members, row && (await groupById(call.db, row.id)));
   const written = await call.change(async (change, actor) => {
     requireRight(actor);
     const group = await (row
@@ -88,13 +84,32 @@ async function write(call: ScimCall, edits: Edit[], id?: string): Promise<string
     return group.id;
   });
   for (const part of rest) {
+    await keepTurn?.();
     await call.batch(async (change, actor) => {
       requireRight(actor);
-      const group = await storedGroupOf(change, await groupWithId(change, written));
+      const group = await groupById(change.db, (await groupWithId(change, written)).id);
       await changeMembers(change, { actor, group }, part);
     });
   }
   return written;
+}
+
+const memberEditsAmong = (edits: Edit[]): MemberEdits =>
+  sumOfMemberEdits(edits.filter(({ attribute }) => attribute === MEMBERS));
+
+function create(call: ScimCall, edits: Edit[]): Promise<string> {
+  requireRightToCreate(call.actor);
+  return writeInParts(call, { edits, members: memberEditsAmong(edits) });
+}
+
+/** Whole lists and long ones take turns, or the group could be left with a mixture that neither asked for. */
+async function update(call: ScimCall, id: string, edits: Edit[]): Promise<string> {
+  const row = await groupWithId(call, id);
+  requireRightToChange(call.actor);
+  const members = memberEditsAmong(edits);
+  const write = (keepTurn?: () => Promise<void>): Promise<string> =>
+    writeInParts(call, { edits, members, row }, keepTurn);
+  return members.replacesAll || namesCrowd(members) ? inTurn(call, `the members of ${row.id}`, write) : write();
 }
 
 export const groups: Collection = {
@@ -113,7 +128,7 @@ export const groups: Collection = {
   async create(call) {
     const selection = selectionOf(call, GROUP);
     const edits = editsOfResource(GROUP, call.body, 'displayName');
-    const id = await write(call, edits);
+    const id = await create(call, edits);
     return { ...(await read(call, id, selection)), status: 201, location: locationOf(call, 'Groups', id) };
   },
 
@@ -121,14 +136,14 @@ export const groups: Collection = {
 
   async replace(call, id) {
     const selection = selectionOf(call, GROUP);
-    await write(call, editsOfResource(GROUP, call.body, 'displayName'), id);
+    await update(call, id, editsOfResource(GROUP, call.body, 'displayName'));
     return read(call, id, selection);
   },
 
   /** The group comes back only to a caller who names attributes, as it may have many thousands of members. */
   async patch(call, id) {
     const selection = selectionOf(call, GROUP);
-    await write(call, editsOfPatch(GROUP, call.body), id);
+    await update(call, id, editsOfPatch(GROUP, call.body));
     return selection.paths.length === 0 ? { status: 204 } : read(call, id, selection);
   },
 

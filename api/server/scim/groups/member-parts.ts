@@ -9,8 +9,12 @@ import type { Moment } from '#server/store/tables.ts';
 import { usersWithIds } from './change-members.ts';
 import type { MemberEdits } from './member-edits.ts';
 
+export function namesCrowd({ added, removed }: MemberEdits): boolean {
+  return added.size + removed.size > ROWS_PER_CHANGE;
+}
+
 async function fitsOneChange({ db }: Moment, edits: MemberEdits, group?: StoredGroup): Promise<boolean> {
-  if (edits.added.size + edits.removed.size > ROWS_PER_CHANGE) return false;
+  if (namesCrowd(edits)) return false;
   if (!edits.replacesAll || !group) return true;
   return (await nextMemberIds(db, group.id, 0, ROWS_PER_CHANGE + 1)).length <= ROWS_PER_CHANGE;
 }
@@ -46,6 +50,10 @@ async function refuseLosingLastAdmin(
   );
 }
 
+function part(added: string[], removed: string[]): MemberEdits {
+  return { replacesAll: false, added: new Set(added), removed: new Set(removed) };
+}
+
 /**
  * Splits the edits of a group's members into parts for one change each. Without a group, it is a new one. A crowd's
  * edits are checked here, before any is made, so that a call which is refused changes nothing.
@@ -65,18 +73,9 @@ export async function inParts(
   );
   if (group) await refuseLosingLastAdmin(moment, group, new Set(leaving.map(({ id }) => id)));
 
-  const part = (added: string[], removed: string[]): MemberEdits => ({
-    replacesAll: false,
-    added: new Set(added),
-    removed: new Set(removed),
-  });
+  const leavingIds = leaving.map(({ public_id }) => public_id);
   return [
-    ...[
-      ...inBatches(
-        leaving.map(({ public_id }) => public_id),
-        ROWS_PER_CHANGE,
-      ),
-    ].map((ids) => part([], ids)),
-    ...[...inBatches(joining, ROWS_PER_CHANGE)].map((ids) => part(ids, [])),
+    ...Array.from(inBatches(leavingIds, ROWS_PER_CHANGE), (ids) => part([], ids)),
+    ...Array.from(inBatches(joining, ROWS_PER_CHANGE), (ids) => part(ids, [])),
   ];
 }
