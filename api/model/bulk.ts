@@ -16,11 +16,18 @@ function withoutSurnames(parts: string[]): string[] {
   return parts.filter((part, index) => part.includes('@') || !isNamedAddress(parts[index + 1]));
 }
 
+/** A spreadsheet's row has names beside its one address, and they are no usernames either. */
+function withoutOtherCells(line: string): string {
+  const [address, another] = line.split('\t').filter((cell) => cell.includes('@'));
+  return address !== undefined && another === undefined ? address : line;
+}
+
 /** Usernames and addresses, each once, as a spreadsheet's column or a mail's To line gives them. */
 export function peopleIn(pasted: string): string[] {
   const people = pasted
     .replaceAll(/"[^"\n]{0,200}"(?=\s*<)/g, '')
-    .split(/[\n\r;]/)
+    .split(/[\n\r]/)
+    .flatMap((line) => withoutOtherCells(line).split(';'))
     .flatMap((line) => withoutSurnames(line.split(',')))
     .flatMap((part) => {
       const inBrackets = [...part.matchAll(/<([^<>]+)>/g)].map(([, address = '']) => address.trim());

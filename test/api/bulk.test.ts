@@ -175,3 +175,12 @@ test('a surname in a pasted To line is not taken for a username', async () => {
   ]);
   expect(await heldBy(site, 'reyes')).toEqual([]);
 });
+
+test("the names beside an address in a spreadsheet's row are not taken for usernames", async () => {
+  const { site, gus } = await startWithGroup();
+  for (const username of ['reyes', 'bo', 'cy', 'di']) await addAccount(site, { username });
+  const people = 'Reyes, Bo\tbo@example.org\tMia\r\ncy@example.org\tdi@example.org';
+  const { body } = await gus.post('/usergroups/radar/members', { people });
+  expect(body.results.map(({ item }) => item)).toEqual(['bo@example.org', 'cy@example.org', 'di@example.org']);
+  expect([await heldBy(site, 'reyes'), await heldBy(site, 'mia')]).toEqual([[], []]);
+});
