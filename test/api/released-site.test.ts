@@ -3,7 +3,7 @@ import { checkChain } from '#server/store/audit/audit-chain.ts';
 import { changesIn, readerOf } from '#test/release/answers.ts';
 import { schemaOf } from '#test/release/database-schema.ts';
 import { openReleasedSite, releasedDatabase } from '#test/release/released-site.ts';
-import { RELEASES } from '#test/release/releases.ts';
+import { releaseNamed, RELEASES } from '#test/release/releases.ts';
 import { presentToken } from '#test/support/access-tokens.ts';
 import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
 import { signInWithCard } from '#test/support/cards.ts';
@@ -43,6 +43,17 @@ test('the overview of an upgraded site has its earlier decisions, their waits, a
   ]);
   expect((await rowsOf('decision-times')).at(-1)).toMatchObject({ decisions: 2, median_seconds: 7200 });
   expect(await rowsOf('groups-without-admin')).toMatchObject([{ id: 'guild' }]);
+});
+
+test('a site that the first release began reminds no one of waiting requests until a setting asks for it', async () => {
+  async function remindersWith(settings: Record<string, string>) {
+    const { site } = await openReleasedSite(releaseNamed('1'), settings);
+    site.clock.advance({ days: 11 });
+    const subjects = await subjectsMailedTo(site, 'aokafor@example.org');
+    return subjects.filter((subject) => subject.includes('Reminder'));
+  }
+  expect(await remindersWith({})).toEqual([]);
+  expect(await remindersWith({ REQUEST_REMINDER_DAYS: '3' })).toHaveLength(1);
 });
 
 test('the first release is held', () => {

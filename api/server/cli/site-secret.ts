@@ -7,6 +7,7 @@ import type { Settings } from '#server/base/settings.ts';
 import { SHORTEST_SITE_SECRET } from '#server/base/settings/data.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
+import { startWithReminders } from '#server/store/site/default-reminders.ts';
 import { findFingerprint, findLastRotation, saveFingerprint } from '#server/store/site/secret-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 import { failedTo } from './site-presence.ts';
@@ -69,7 +70,10 @@ async function wrongSecret(tx: Db, settings: Settings): Promise<StartupError> {
 export function secretInForce(db: Db, settings: Settings): Promise<string> {
   return exclusively(db, async (tx) => {
     const known = await findFingerprint(tx);
-    if (!known) return adoptFirstSecret(tx, settings);
+    if (!known) {
+      await startWithReminders(tx);
+      return adoptFirstSecret(tx, settings);
+    }
     const isInForce = (secret?: string): boolean => !!secret && deriveKeys(secret).fingerprint === known;
     const present = settings.SECRET ?? (await secretInDataFolder(settings, isInForce));
     const secret = [present, settings.NEXT_SECRET].find(isInForce);

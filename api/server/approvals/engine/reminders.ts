@@ -10,10 +10,13 @@ import { choicesAtAddresses } from '#server/store/notices/choices.ts';
 import { insertDigestEntries, type NewDigestEntry } from '#server/store/notices/digests.ts';
 import { type StoredRequest, updateRequest } from '#server/store/requests/requests.ts';
 import { type ReminderColumn, requestsDueForReminder } from '#server/store/requests/waiting-requests.ts';
+import { remindsByDefault } from '#server/store/site/default-reminders.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { decidersOf } from './deciders.ts';
 
 const REPEAT_DAYS = 7;
+const USUAL_DAYS = { reminder: 3, escalation: 10 };
+const NEVER = { reminder: 0, escalation: 0 };
 
 type Audience = (moment: Moment, request: StoredRequest) => Promise<AccountRow[]>;
 
@@ -47,9 +50,10 @@ async function noteReminders(
 /** Notes a batch of the reminders that are due in this round. False once none is left. */
 export async function remindOfWaitingRequests(change: Change, round: Day): Promise<boolean> {
   const { db, now, settings } = change;
+  const usual = (await remindsByDefault(db)) ? USUAL_DAYS : NEVER;
   const stages: { column: ReminderColumn; days: number; audience: Audience }[] = [
-    { column: 'reminded_on', days: settings.REQUEST_REMINDER_DAYS, audience: decidersOf },
-    { column: 'escalated_on', days: settings.REQUEST_ESCALATION_DAYS, audience: siteAdminsOver },
+    { column: 'reminded_on', days: settings.REQUEST_REMINDER_DAYS ?? usual.reminder, audience: decidersOf },
+    { column: 'escalated_on', days: settings.REQUEST_ESCALATION_DAYS ?? usual.escalation, audience: siteAdminsOver },
   ];
   const lastRemindedBy = dayAfter(new Date(startOf(round)), -REPEAT_DAYS);
   for (const { column, days, audience } of stages) {
