@@ -26,7 +26,9 @@ export type Tie = 'account' | 'username' | 'request' | 'any-address' | 'account-
 /** A row is the person's if any one of these holds. */
 export type Ties<Name extends string = string> = Partial<Record<Name, Tie>>;
 
-export interface TableRules<Table extends keyof Tables> {
+export const OWN_ROWS = { account_id: 'account' } as const;
+
+interface TableRules<Table extends keyof Tables> {
   columns: Record<TextColumn<Table> & string, Treatment>;
   deleteBy?: Ties<Column<Table>>;
   /** The rows whose free text is by or about the person. A table with prose needs a numeric `id`. */
@@ -36,3 +38,5 @@ export interface TableRules<Table extends keyof Tables> {
   /** A section of the member's download: these columns of the rows whose `by` is their account's id. */
   download?: { as: string; by: Column<Table>; columns: Column<Table>[] };
 }
+
+export type RulesByTable = { [Table in keyof Tables]: TableRules<Table> };
