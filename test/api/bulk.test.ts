@@ -181,6 +181,10 @@ test("the names beside an address in a spreadsheet's row are not taken for usern
   for (const username of ['reyes', 'bo', 'cy', 'di']) await addAccount(site, { username });
   const people = 'Reyes, Bo\tbo@example.org\tMia\r\ncy@example.org\tdi@example.org';
   const { body } = await gus.post('/usergroups/radar/members', { people });
-  expect(body.results.map(({ item }) => item)).toEqual(['bo@example.org', 'cy@example.org', 'di@example.org']);
+  expect(body.results.map(({ item }) => item)).toEqual([
+    'bo@example.org',
+    'cy@example.org',
+    'di@example.org',
+  ]);
   expect([await heldBy(site, 'reyes'), await heldBy(site, 'mia')]).toEqual([[], []]);
 });

@@ -183,7 +183,9 @@ test("two of a feed's lists for one large group, sent together, leave one of the
     [gus, others[0]],
     [gus, others.at(-1)],
   ];
-  const answers = await Promise.all(lists.map((ids) => feed.set('/Groups/radar', 'members', memberList(...ids))));
+  const answers = await Promise.all(
+    lists.map((ids) => feed.set('/Groups/radar', 'members', memberList(...ids))),
+  );
   expect(answers.map(({ status }) => status)).toEqual([204, 204]);
   expect(lists).toContainEqual(await feed.memberIds('/Groups/radar'));
 });

@@ -159,7 +159,11 @@ test('giving up a permission or some time saves no one from silence, and the rep
   expect((await review.item('mia')).is_changed).toBe(true);
 
   await review.close();
-  expect(await review.outcomes()).toMatchObject({ mia: 'removed-by-silence', kim: 'changed', lee: 'changed' });
+  expect(await review.outcomes()).toMatchObject({
+    mia: 'removed-by-silence',
+    kim: 'changed',
+    lee: 'changed',
+  });
   expect(await heldBy(site, 'mia')).toEqual([]);
   expect((await review.item('mia')).held.names).toEqual(['radar-team', 'radar-artifactsRead']);
   expect(await review.fault()).toBeNull();

@@ -4,9 +4,6 @@ import { isRenewalDue, isRenewalNear } from '#server/policy/renewal.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { Rights } from '#server/store/sign-in/rights.ts';
 
-/** Stamping no oftener than this keeps reads from becoming writes. */
-export const STAMP_SECONDS = 60;
-
 type CallingAccount = Rights &
   Pick<AccountRow, 'id' | 'username' | 'first_name' | 'last_name' | 'renewal_due_at'>;
 

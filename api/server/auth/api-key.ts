@@ -1,4 +1,3 @@
-import { differenceInSeconds } from 'date-fns';
 import type { Endpoint } from '#map/endpoint.ts';
 import { renewalName } from '#model/accounts/renewal-period.ts';
 import type { Configuration } from '#model/configuration.ts';
@@ -9,7 +8,8 @@ import { enforceRateLimit, overLimitUntil, sourceNetwork, tooManyAttempts } from
 import type { Actor, PresentedKey } from '#server/policy/actor.ts';
 import { siteRequiresSecondFactor } from '#server/store/access/second-factor.ts';
 import { findLiveKey, type LiveKey, stampKeyUsed } from '#server/store/sign-in/api-keys.ts';
-import { actorOf, STAMP_SECONDS } from './actor-of.ts';
+import { actorOf } from './actor-of.ts';
+import { isStampDue } from './is-stamp-due.ts';
 
 const BAD_KEYS_PER_SOURCE = 60;
 
@@ -31,8 +31,7 @@ function secondFactorOf(key: LiveKey, site: Configuration): PresentedKey['second
 export async function findKeyActor({ db, now, site }: Reader, secret: string): Promise<Actor | undefined> {
   const found = await findLiveKey(db, hashSecret(secret), now);
   if (!found) return undefined;
-  if (found.last_used_at === null || differenceInSeconds(now, found.last_used_at) >= STAMP_SECONDS)
-    await stampKeyUsed(db, found, now);
+  if (isStampDue(found.last_used_at, now)) await stampKeyUsed(db, found, now);
   const key = {
     id: found.key_id,
     name: found.key_name,

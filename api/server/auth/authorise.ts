@@ -1,4 +1,4 @@
-import { differenceInSeconds, subMinutes } from 'date-fns';
+import { subMinutes } from 'date-fns';
 import { type Endpoint, needsCode } from '#map/endpoint.ts';
 import { knownUsernameField } from '#model/accounts/account.ts';
 import { RENEWAL_DUE } from '#model/accounts/renewal.ts';
@@ -12,9 +12,10 @@ import { idleMinutesFor } from '#server/policy/hygiene.ts';
 import { isSelfOrOwner } from '#server/store/access/owners.ts';
 import { needsSecondFactor } from '#server/store/access/second-factor.ts';
 import { findLiveSignIn, type LiveSignIn, stampSeen } from '#server/store/sign-in/sign-ins.ts';
-import { actorOf, STAMP_SECONDS } from './actor-of.ts';
+import { actorOf } from './actor-of.ts';
 import { actorOfKey, type KeyClaim } from './api-key.ts';
 import type { Authority, Browser } from './call.ts';
+import { isStampDue } from './is-stamp-due.ts';
 import { presentedCode } from './presented-code.ts';
 
 /** What the caller presents. `input` is not validated yet. */
@@ -66,8 +67,7 @@ async function usedSignIn(
 ): Promise<LiveSignIn | undefined> {
   const { db, now } = reader;
   const signIn = await signInByHash(reader, cookieHash);
-  if (signIn && !isBackground && differenceInSeconds(now, signIn.last_seen_at) >= STAMP_SECONDS)
-    await stampSeen(db, signIn, now);
+  if (signIn && !isBackground && isStampDue(signIn.last_seen_at, now)) await stampSeen(db, signIn, now);
   return signIn;
 }
 

@@ -52,6 +52,10 @@ export async function refuse(
   return refusal;
 }
 
+export function refuseLocked(change: Change, account: AccountRow): Promise<Refusal> {
+  return refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
+}
+
 /** The refusal, while earlier failures make the claimant wait. */
 export async function backOff(change: Change, { target }: Claimant): Promise<Refusal | undefined> {
   const failures = await readSignInFailures(change, target);
@@ -82,8 +86,7 @@ export async function signInIf(
   const outcome = await call.change(async (change) => {
     const account = await judge(change);
     if (account instanceof Refusal) return account;
-    if (hasAccountEnded(account, change.now))
-      return refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
+    if (hasAccountEnded(account, change.now)) return refuseLocked(change, account);
     const cookie = await startSignIn(change, account, provedBy, {
       ...browser,
       agreementAccepted: input.agreementAccepted,

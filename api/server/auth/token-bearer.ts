@@ -1,4 +1,4 @@
-import { differenceInSeconds, getUnixTime } from 'date-fns';
+import { getUnixTime } from 'date-fns';
 import { withNested } from '#model/groups/group-names.ts';
 import type { TokenKind } from '#model/services/access-tokens.ts';
 import type { Service } from '#model/services/services.ts';
@@ -11,7 +11,7 @@ import { makerMayUseToken } from '#server/store/access/owners.ts';
 import { type PersonAccess, recheckedAccessOf } from '#server/store/access/person.ts';
 import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
 import { findLiveToken, scopesOf, stampUsed } from '#server/store/services/access-tokens.ts';
-import { STAMP_SECONDS } from './actor-of.ts';
+import { isStampDue } from './is-stamp-due.ts';
 
 export interface TokenBearer extends Omit<PersonAccess, 'names'> {
   account: AccountRow;
@@ -49,7 +49,7 @@ export async function bearerOf(
   const open = scopesAmong(names, token.kind, site);
   if (!scopes.every((name) => open.includes(name))) return { reason: 'scope no longer held', user };
 
-  if (token.last_used_at === null || differenceInSeconds(now, token.last_used_at) >= STAMP_SECONDS) {
+  if (isStampDue(token.last_used_at, now)) {
     await stampUsed(db, token, now);
   }
   return {

@@ -5,12 +5,16 @@ import { findFingerprint } from '#server/store/site/secret-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 
 /** False on a node that was running when the site's secret was rotated. */
+function isInForce(keys: Keys, stored: string | null | undefined): boolean {
+  return stored === keys.fingerprint;
+}
+
 export async function hasCurrentSecret(db: Db, keys: Keys): Promise<boolean> {
-  return (await findFingerprint(db)) === keys.fingerprint;
+  return isInForce(keys, await findFingerprint(db));
 }
 
 export function requireFingerprint(keys: Keys, stored: string | null | undefined): void {
-  if (stored !== keys.fingerprint)
+  if (!isInForce(keys, stored))
     throw new Refusal(503, "The site's secret has just been rotated. Please try again.");
 }
 

@@ -1,47 +1,22 @@
 import * as v from 'valibot';
 import type { bulkMap } from '#map/bulk.ts';
-import { type BulkResult, peopleIn } from '#model/bulk.ts';
+import { peopleIn } from '#model/bulk.ts';
 import { groupName } from '#model/groups/group-names.ts';
 import { commentField } from '#model/requests/requests.ts';
 import { decideRequest } from '#server/approvals/engine/decide-request.ts';
 import { makesGroupAdmin } from '#server/approvals/engine/stand-in-limits.ts';
 import { submitMembership } from '#server/approvals/groups/submit-membership.ts';
 import { wantedEnd } from '#server/approvals/groups/wanted-end.ts';
-import type { CallBase } from '#server/auth/call.ts';
 import { conflict, forbidden, parseOrRefuse } from '#server/base/refusal.ts';
-import type { Change } from '#server/core/change.ts';
-import type { Actor } from '#server/policy/actor.ts';
 import { groupsDecidedBy, mayAdjudicate } from '#server/policy/requests.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { findAccountNamed } from '#server/store/accounts/accounts.ts';
 import { findRequest } from '#server/store/requests/requests.ts';
 import { permittedGroup } from './groups/permitted-group.ts';
-import { type Handlers, OK } from './handler.ts';
+import type { Handlers } from './handler.ts';
 import { permittedRequest } from './requests/requests.ts';
-
-interface Step {
-  item: string;
-  work: (change: Change, granted: { actor: Actor }) => Promise<void>;
-}
-
-/** A change for each step, so that one that is refused holds back no other. */
-export async function runEach(
-  call: CallBase<unknown, { actor: Actor }>,
-  steps: Step[],
-): Promise<typeof OK & { results: BulkResult[] }> {
-  const results: BulkResult[] = [];
-  for (const { item, work } of steps) {
-    const error = await call.change(work).then(
-      () => null,
-      async (failure: unknown) => (await call.explain(failure)).message,
-    );
-    results.push({ item, error });
-    // SQLite answers without yielding, so other callers would wait for the whole list.
-    await new Promise(setImmediate);
-  }
-  return { ...OK, results };
-}
+import { runEach } from './run-each.ts';
 
 export const bulkHandlers: Handlers<typeof bulkMap> = {
   async decideRequests(call) {

@@ -42,7 +42,9 @@ export async function judgeItems(change: Change, review: ReviewRow): Promise<voi
   if (!last) return enterStage(db, review.id, 'settling');
   const holdingOf = await presentHoldings(change, items);
   const isReviewable = await findReviewable(change, items);
-  const outcomes = items.map((item) => outcomeOf(review, item, { present: holdingOf(item), isReviewable: isReviewable(item) }, change.site));
+  const outcomes = items.map((item) =>
+    outcomeOf(review, item, { present: holdingOf(item), isReviewable: isReviewable(item) }, change.site),
+  );
   for (const outcome of new Set(outcomes)) {
     const ids = items.filter((_, index) => outcomes[index] === outcome).map(({ id }) => id);
     await setOutcome(db, ids, outcome);
@@ -51,17 +53,18 @@ export async function judgeItems(change: Change, review: ReviewRow): Promise<voi
 }
 
 /** It looks again, as the access may have changed since the item was judged. */
-async function removeBySilence(
-  change: Change,
-  item: ItemRow,
-): Promise<Partial<ItemRow>> {
+async function removeBySilence(change: Change, item: ItemRow): Promise<Partial<ItemRow>> {
   const present = (await presentHoldings(change, [item]))(item);
   if (!present) return { outcome: 'ended' };
   if (!isWithinItem(item, present, change.site)) return { outcome: 'changed' };
   if (await isSparedAdmin(change, item)) return { outcome: 'last-admin' };
   try {
     await removeAccess(change, item);
-    return { outcome: 'removed-by-silence', removed_at: change.now.toISOString(), snapshot: snapshotOf(present) };
+    return {
+      outcome: 'removed-by-silence',
+      removed_at: change.now.toISOString(),
+      snapshot: snapshotOf(present),
+    };
   } catch (error) {
     if (error instanceof Refusal && error.code === 409) return { outcome: 'last-admin' };
     throw error;

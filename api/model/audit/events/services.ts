@@ -68,7 +68,7 @@ export const SERVICE_EVENTS = {
   'directory-password.made': event({
     details: v.object({ password: v.number(), expires: v.string() }),
     touches: 'services',
-    sentence: (w) => `${w.who} made directory password ${w.detail('password')}`,
+    sentence: (w) => `${w.who} made directory password ${w.detail('password')} for ${w.whom}`,
   }),
   'directory-password.revoked': event({
     details: v.object({ password: v.number() }),

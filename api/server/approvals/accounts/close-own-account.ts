@@ -1,10 +1,9 @@
-import { roleAmong } from '#model/groups/group-names.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { whyAdminMustStay } from '#server/changes/accounts/site-roles.ts';
+import { groupsAdministeredBy } from '#server/changes/groups/administered-groups.ts';
 import type { Change } from '#server/core/change.ts';
-import { activeAdminsOf, membershipsInForce } from '#server/store/access/groups.ts';
+import { activeAdminsOf } from '#server/store/access/groups.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
-import { SELECT } from '#server/store/groups/memberships.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { closeAccount } from './close-account.ts';
 
@@ -12,8 +11,7 @@ import { closeAccount } from './close-account.ts';
 export async function obstaclesToClosing(moment: Moment, account: AccountRow): Promise<string[]> {
   const onSite = await whyAdminMustStay(moment, account);
   const obstacles = onSite ? [onSite] : [];
-  for (const { groupId, direct } of await membershipsInForce(moment, SELECT.person(account.id))) {
-    if (roleAmong(direct) !== 'admin') continue;
+  for (const groupId of await groupsAdministeredBy(moment, account.id)) {
     if ((await activeAdminsOf(moment, groupId)).every(({ id }) => id === account.id))
       obstacles.push(
         `${account.username} is the last admin of ${groupId}. Make another member an admin first, or archive the group.`,

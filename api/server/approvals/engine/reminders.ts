@@ -53,7 +53,11 @@ export async function remindOfWaitingRequests(change: Change, round: Day): Promi
   const usual = (await remindsByDefault(db)) ? USUAL_DAYS : NEVER;
   const stages: { column: ReminderColumn; days: number; audience: Audience }[] = [
     { column: 'reminded_on', days: settings.REQUEST_REMINDER_DAYS ?? usual.reminder, audience: decidersOf },
-    { column: 'escalated_on', days: settings.REQUEST_ESCALATION_DAYS ?? usual.escalation, audience: siteAdminsOver },
+    {
+      column: 'escalated_on',
+      days: settings.REQUEST_ESCALATION_DAYS ?? usual.escalation,
+      audience: siteAdminsOver,
+    },
   ];
   const lastRemindedBy = dayAfter(new Date(startOf(round)), -REPEAT_DAYS);
   for (const { column, days, audience } of stages) {

@@ -5,7 +5,7 @@ import type { Change } from '#server/core/change.ts';
 import { openRequestsWithSuffixes } from '#server/store/requests/request-lists.ts';
 
 /** Cancels one batch of the requests for levels of a service that have been retired. */
-export async function cancelRequestsForLevels(
+export async function cancelRequestsForRetiredLevels(
   change: Change,
   suffixes: string[],
 ): Promise<'more' | undefined> {

@@ -7,13 +7,13 @@ import { describeGrantedEnd, type End, isLater, withinLimit } from '#model/group
 import { WARNING_MARK } from '#model/requests/requests.ts';
 import type { Draft, KindRules } from '#server/approvals/engine/kind.ts';
 import { subjectAccount } from '#server/approvals/engine/subject.ts';
-import { conflict, notFound } from '#server/base/refusal.ts';
+import { conflict } from '#server/base/refusal.ts';
 import { changeMembership, refuseIneligible } from '#server/changes/groups/change-membership.ts';
 import type { Change } from '#server/core/change.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { owns } from '#server/store/access/owners.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
-import { findGroup, type StoredGroup } from '#server/store/groups/groups.ts';
+import { groupById, type StoredGroup } from '#server/store/groups/groups.ts';
 import { endOfMembership } from '#server/store/groups/membership-ends.ts';
 import { readMemberships, SELECT } from '#server/store/groups/memberships.ts';
 
@@ -39,8 +39,7 @@ async function plan(
   request: Draft<'membership'>,
 ): Promise<{ group: StoredGroup; account: AccountRow; after: DirectNames; end: End }> {
   const account = await subjectAccount(db, request);
-  const group = await findGroup(db, request.payload.user_group);
-  if (!group) throw notFound();
+  const group = await groupById(db, request.payload.user_group);
   refuseIneligible(group, account, request.payload.join);
 
   const gone = request.payload.join.find((name) => !namesOfferedBy(group, site).includes(name));

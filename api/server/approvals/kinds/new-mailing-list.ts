@@ -4,9 +4,9 @@ import { listPermissionGroups } from '#model/lists/mailing-lists.ts';
 import { WARNING_MARK } from '#model/requests/requests.ts';
 import { refuseFormerAdmin } from '#server/approvals/engine/group-requester.ts';
 import type { KindRules } from '#server/approvals/engine/kind.ts';
-import { conflict, notFound } from '#server/base/refusal.ts';
+import { conflict } from '#server/base/refusal.ts';
 import { createList } from '#server/changes/lists/mailing-lists.ts';
-import { findGroup } from '#server/store/groups/groups.ts';
+import { groupById } from '#server/store/groups/groups.ts';
 import { findRetiredList } from '#server/store/lists/retired-lists.ts';
 import { claimantsOfAddress } from '#server/store/site/claims.ts';
 
@@ -36,8 +36,7 @@ export const newMailingList: KindRules<'mailinglist'> = {
     // An address begins with its group's id, so a retired list's can only have been this group's.
     if (isSitesOwn || claimants.some((by) => by !== 'retired-list'))
       throw conflict(`The address ${list_id} is already in use.`, 'list_name');
-    const group = await findGroup(db, user_group);
-    if (!group) throw notFound();
+    const group = await groupById(db, user_group);
     if (!listPermissionGroups(group).includes(permission_group))
       throw conflict(`The permission group ${permission_group} no longer exists.`, 'permission_group');
     await refuseFormerAdmin(change, request, 'SUBMIT_MAILING_LIST_REQUEST');

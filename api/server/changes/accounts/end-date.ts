@@ -1,12 +1,12 @@
 import { type Day, dayAfter, dayOf } from '#model/days.ts';
-import { roleAmong } from '#model/groups/group-names.ts';
 import { CASCADES_PER_CHANGE, LOSSES_PER_CHANGE } from '#server/base/batches.ts';
-import { forbidden, invalidInput } from '#server/base/refusal.ts';
+import { forbidden } from '#server/base/refusal.ts';
+import { groupsAdministeredBy } from '#server/changes/groups/administered-groups.ts';
 import { flagIfWithoutAdmin } from '#server/changes/groups/membership-cascades.ts';
+import { refusePastEnd } from '#server/changes/refuse-past-end.ts';
 import type { Change } from '#server/core/change.ts';
 import { accountEndingMail, endDateChangedMail } from '#server/mail/account-ends.ts';
 import { hasAccountEnded } from '#server/store/access/account-end.ts';
-import { membershipsInForce } from '#server/store/access/groups.ts';
 import { owns } from '#server/store/access/owners.ts';
 import {
   accountsEndedBy,
@@ -14,7 +14,6 @@ import {
   markWarnedOfEnd,
 } from '#server/store/accounts/account-ends.ts';
 import { accountById, type AccountRow, updateAccount } from '#server/store/accounts/accounts.ts';
-import { SELECT } from '#server/store/groups/memberships.ts';
 import { recordAccountEvent } from './account-history.ts';
 import { lockAccount } from './lock-account.ts';
 import { refuseLastSiteAdmin } from './site-roles.ts';
@@ -26,11 +25,7 @@ async function lockEnded(change: Change, account: AccountRow): Promise<void> {
   const reason = `It reached its end date, ${account.ends_on}.`;
   await lockAccount(change, account, reason, reason);
   if (account.kind === 'service') return;
-  const memberships = await membershipsInForce(change, SELECT.person(account.id));
-  await flagIfWithoutAdmin(
-    change,
-    memberships.flatMap(({ groupId, direct }) => (roleAmong(direct) === 'admin' ? groupId : [])),
-  );
+  await flagIfWithoutAdmin(change, await groupsAdministeredBy(change, account.id));
 }
 
 /** Does the sweep's work ahead of it, so that a change never builds on an account that has ended. */
@@ -49,7 +44,7 @@ export async function setEndDate(change: Change, account: AccountRow, ends_on: D
     );
   if (ends_on === account.ends_on) return;
   if (ends_on !== null) {
-    if (ends_on <= dayOf(now)) throw invalidInput({ ends_on: 'The end date must be after today (UTC).' });
+    refusePastEnd(ends_on, now);
     await refuseLastSiteAdmin(change, account);
   }
   // The mail below stands for any warning that is due already.

@@ -3,6 +3,7 @@ import { dayAfter, dayOf, startOf } from '#model/days.ts';
 import { LONGEST_STAND_IN_DAYS, type NewStandIn } from '#model/groups/stand-ins.ts';
 import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import { conflict, forbidden, invalidInput } from '#server/base/refusal.ts';
+import { refusePastEnd } from '#server/changes/refuse-past-end.ts';
 import type { Change } from '#server/core/change.ts';
 import { deleteEndedStandIns } from '#server/core/end-stand-ins.ts';
 import { standInBeginsMail, standInNamedMail } from '#server/mail/stand-ins.ts';
@@ -30,7 +31,7 @@ function refuseBadDates({ starts_on, ends_on }: NewStandIn, now: Date): void {
   if (starts_on > dayAfter(now, FURTHEST_START_DAYS))
     throw invalidInput({ starts_on: 'The start date must be within a year.' });
   if (ends_on <= starts_on) throw invalidInput({ ends_on: 'The end date must be after the start date.' });
-  if (ends_on <= dayOf(now)) throw invalidInput({ ends_on: 'The end date must be after today (UTC).' });
+  refusePastEnd(ends_on, now);
   const latest = dayAfter(new Date(startOf(starts_on)), LONGEST_STAND_IN_DAYS);
   if (ends_on > latest) {
     throw invalidInput({

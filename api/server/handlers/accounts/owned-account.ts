@@ -1,4 +1,4 @@
-import { refuseUnlessActive, wrongStatus } from '#server/approvals/engine/subject.ts';
+import { refuseUnlessActive } from '#server/approvals/engine/subject.ts';
 import { forbidden } from '#server/base/refusal.ts';
 import type { Holder } from '#server/changes/accounts/holder.ts';
 import { mayRevokeFrom, STAFF_GUARDED } from '#server/policy/accounts.ts';
@@ -7,15 +7,13 @@ import { isSelfOrOwner, owns } from '#server/store/access/owners.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { rolesOf } from '#server/store/accounts/roles.ts';
 import type { Moment } from '#server/store/tables.ts';
-import { namedAccount } from './named-account.ts';
+import { namedAccount, unclosedAccount } from './named-account.ts';
 
 /** Any other username gets the same answer, so it does not tell which exist. */
 export async function ownedAccount(moment: Moment, actor: Actor, username: string): Promise<AccountRow> {
   if (!(await owns(moment, actor.id, username)))
     throw forbidden('Only an owner of a service account can do this for it.');
-  const account = await namedAccount(moment.db, username);
-  if (account.status === 'closed') throw wrongStatus(account);
-  return account;
+  return unclosedAccount(moment.db, username);
 }
 
 /** Whose credentials a call is about: the caller's, or those of a service account that they own. */

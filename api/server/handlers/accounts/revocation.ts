@@ -1,6 +1,6 @@
 import type { revocationMap } from '#map/revocation.ts';
-import { roleAmong } from '#model/groups/group-names.ts';
 import { forbidden, Refusal } from '#server/base/refusal.ts';
+import { groupsAdministeredBy } from '#server/changes/groups/administered-groups.ts';
 import { revokeToken } from '#server/changes/services/access-tokens.ts';
 import { revokeAllTokens } from '#server/changes/services/outliving-tokens.ts';
 import type { Reader } from '#server/core/change.ts';
@@ -10,10 +10,8 @@ import { idOf, liveSignInsOf, presentSignIn, revokeSignIns } from '#server/handl
 import { tokensRevokedMail } from '#server/mail/services.ts';
 import { mayRevokeFrom } from '#server/policy/accounts.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { membershipsInForce } from '#server/store/access/groups.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { rolesOf } from '#server/store/accounts/roles.ts';
-import { SELECT } from '#server/store/groups/memberships.ts';
 import { liveTokensOf } from '#server/store/services/access-tokens.ts';
 import { markServiceSessionsEnding } from '#server/store/services/service-sessions.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
@@ -30,10 +28,7 @@ async function accountToRevokeFrom(db: Db, actor: Actor, username: string): Prom
 }
 
 async function signInsOfAccount(reader: Reader, { id }: AccountRow): Promise<Tables['sign_ins'][]> {
-  const memberships = await membershipsInForce(reader, SELECT.person(id));
-  const adminOf = memberships.flatMap(({ groupId, direct }) =>
-    roleAmong(direct) === 'admin' ? groupId : [],
-  );
+  const adminOf = await groupsAdministeredBy(reader, id);
   return liveSignInsOf(reader, { id, roles: await rolesOf(reader.db, id), adminOf });
 }
 

@@ -3,9 +3,9 @@ import { auditSentence, redactionSentence } from '#model/audit/audit-sentences.t
 import type { AuditEntry, AuditFilter } from '#model/audit/audit.ts';
 import { endOf, startOf } from '#model/days.ts';
 import { groupName } from '#model/groups/group-names.ts';
-import { BYTE_ORDER_MARK, csvLines } from '#server/base/csv-writer.ts';
 import { invalidInput } from '#server/base/refusal.ts';
 import { namedAccount } from '#server/handlers/accounts/named-account.ts';
+import { type CsvColumns, csvPart } from '#server/handlers/export-part.ts';
 import type { Handlers } from '#server/handlers/handler.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { type AuditRow, withDetails } from '#server/store/audit/audit-log.ts';
@@ -18,18 +18,19 @@ import { explainAccess } from './explain-access.ts';
 import { allows, grantsAmong, MEMBERSHIP_ACTIONS, type MembershipRecord } from './present-grant.ts';
 
 const RECORDS_PER_PART = 1000;
-const CSV_HEADINGS = [
-  'sequence',
-  'time',
-  'sentence',
-  'actor',
-  'source',
-  'action',
-  'subject',
-  'group',
-  'details',
-  'hash',
-];
+
+const COLUMNS: CsvColumns<{ stored: AuditRow; entry: AuditEntry }> = {
+  sequence: ({ entry }) => entry.id,
+  time: ({ entry }) => entry.time,
+  sentence: ({ entry }) => [entry.sentence, ...entry.redactions.map(redactionSentence)].join(' '),
+  actor: ({ entry }) => entry.actor,
+  source: ({ entry }) => entry.source,
+  action: ({ entry }) => entry.action,
+  subject: ({ entry }) => entry.subject,
+  group: ({ entry }) => entry.group,
+  details: ({ stored }) => stored.details,
+  hash: ({ stored }) => stored.hash,
+};
 
 function presentRecord(record: AuditRow, history: RedactionHistory = []): AuditEntry {
   const { sequence: id, recorded_at: time, actor, source, action, subject, group_id: group } = record;
@@ -43,25 +44,6 @@ function presentRecord(record: AuditRow, history: RedactionHistory = []): AuditE
       fields: [...fields],
     }));
   return { id, time, ...facts, sentence: auditSentence(facts), redactions };
-}
-
-function toCells(record: AuditRow, history?: RedactionHistory): string[] {
-  const { id, time, sentence, actor, source, action, subject, group, redactions } = presentRecord(
-    record,
-    history,
-  );
-  return [
-    String(id),
-    time,
-    [sentence, ...redactions.map(redactionSentence)].join(' '),
-    actor ?? '',
-    source,
-    action,
-    subject ?? '',
-    group ?? '',
-    record.details,
-    record.hash,
-  ];
 }
 
 /** A group's id may be typed in any case, and is recorded in its own. */
@@ -111,9 +93,12 @@ export const auditHandlers: Handlers<typeof auditMap> = {
     const { after } = input;
     const action = after === undefined ? 'audit.exported' : 'audit.export-continued';
     await open(async (change) => change.audit({ action, details: input }));
-    const heading = after === undefined ? BYTE_ORDER_MARK + csvLines([CSV_HEADINGS]) : '';
+    const rows = records.map((stored) => ({
+      stored,
+      entry: presentRecord(stored, redactions.get(stored.sequence)),
+    }));
     return {
-      csv: heading + csvLines(records.map((record) => toCells(record, redactions.get(record.sequence)))),
+      csv: csvPart(COLUMNS, rows, after === undefined),
       next: records[RECORDS_PER_PART - 1]?.sequence ?? null,
     };
   },

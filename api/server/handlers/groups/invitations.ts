@@ -1,10 +1,11 @@
 import type { invitationsMap } from '#map/invitations.ts';
-import { type InvitingResult, MOST_INVITED_AT_ONCE, NO_ADDRESS } from '#model/groups/invitations.ts';
+import { MOST_INVITED_AT_ONCE, NO_ADDRESS } from '#model/groups/invitations.ts';
 import { acceptInvitation, offerOf, usableInvitation } from '#server/approvals/invitations/accept.ts';
 import { invite, withdrawInvitation } from '#server/approvals/invitations/invite.ts';
 import { pastedAddresses } from '#server/approvals/invitations/pasted-addresses.ts';
 import { invalidInput, notFound } from '#server/base/refusal.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
+import { runEach } from '#server/handlers/run-each.ts';
 import { mapPage } from '#server/store/db/search.ts';
 import { couldBringMembership, findInvitation, pageOfInvitations } from '#server/store/groups/invitations.ts';
 import { permittedGroup } from './permitted-group.ts';
@@ -22,24 +23,17 @@ function addressesIn(text: string): string[] {
 }
 
 export const invitationsHandlers: Handlers<typeof invitationsMap> = {
-  /** Each address is a change of its own: one that fails is named, and the others stay done. */
   async invitePeople(call) {
     const { id, addresses, role } = call.input;
     await permittedGroup(call, call.actor, id, TO_INVITE);
-    const results: InvitingResult[] = [];
-    for (const item of addressesIn(addresses)) {
-      try {
-        const outcome = await call.change(async (change, { actor }) =>
+    return runEach(
+      call,
+      addressesIn(addresses).map((item) => ({
+        item,
+        work: async (change, { actor }) =>
           invite(change, { actor, role, group: await permittedGroup(change, actor, id, TO_INVITE) }, item),
-        );
-        results.push({ item, outcome, error: null });
-      } catch (failure) {
-        results.push({ item, outcome: null, error: (await call.explain(failure)).message });
-      }
-      // SQLite answers without yielding, so other callers would wait for the whole list.
-      await new Promise(setImmediate);
-    }
-    return { ...OK, results };
+      })),
+    );
   },
 
   async listInvitations(call) {

@@ -30,7 +30,7 @@ export function presentRequestRow(request: StoredRequest): RequestRow {
   }) as RequestRow;
 }
 
-async function subjectAccount(
+async function presentSubject(
   moment: Moment,
   viewer: Actor,
   request: StoredRequest,
@@ -67,7 +67,7 @@ export async function presentRequestDetail(
   return {
     ...presentRequestRow(request),
     ...(await choicesOf(moment, viewer, request)),
-    account: await subjectAccount(moment, viewer, request),
+    account: await presentSubject(moment, viewer, request),
     ...(isOfKind(request, 'membership') && {
       membership: await presentMembershipContext(moment, viewer, request),
     }),

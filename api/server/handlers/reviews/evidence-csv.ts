@@ -1,9 +1,9 @@
 import type { Item } from '#model/reviews/items.ts';
-import { BYTE_ORDER_MARK, type CsvCell, csvLines } from '#server/base/csv-writer.ts';
+import { type CsvColumns, csvPart } from '#server/handlers/export-part.ts';
 
 type Seal = { sequence: number; digest: string } | undefined;
 
-const COLUMNS: Record<string, (item: Item, seal: Seal) => CsvCell> = {
+const COLUMNS: CsvColumns<Item & { seal: Seal }> = {
   item: ({ id }) => id,
   kind: ({ kind }) => kind,
   group: ({ user_group }) => user_group,
@@ -18,11 +18,14 @@ const COLUMNS: Record<string, (item: Item, seal: Seal) => CsvCell> = {
   comment: ({ comment }) => comment,
   removed_at: ({ removal }) => removal?.time,
   services: ({ removal }) => removal?.progress,
-  audit_record: (_, seal) => seal?.sequence,
-  digest: (_, seal) => seal?.digest,
+  audit_record: ({ seal }) => seal?.sequence,
+  digest: ({ seal }) => seal?.digest,
 };
 
 export function evidenceCsv(items: Item[], seal: Seal, isFirstPart: boolean): string {
-  const heading = isFirstPart ? BYTE_ORDER_MARK + csvLines([Object.keys(COLUMNS)]) : '';
-  return heading + csvLines(items.map((item) => Object.values(COLUMNS).map((cell) => cell(item, seal))));
+  return csvPart(
+    COLUMNS,
+    items.map((item) => ({ ...item, seal })),
+    isFirstPart,
+  );
 }

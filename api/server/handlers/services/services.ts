@@ -6,7 +6,7 @@ import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { AMR } from '#model/sign-in/methods.ts';
 import type { ProvedBy } from '#model/sign-in/proofs.ts';
 import { onlyForPeople } from '#server/approvals/accounts/refuse-obstacle.ts';
-import { cancelRequestsForLevels } from '#server/approvals/groups/requests-for-retired-levels.ts';
+import { cancelRequestsForRetiredLevels } from '#server/approvals/groups/requests-for-retired-levels.ts';
 import type { CallBase } from '#server/auth/call.ts';
 import { notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import { isLeftOutBySettings, urlInSettings } from '#server/base/site.ts';
@@ -71,7 +71,7 @@ async function editCatalogue(
     if (!edit) return undefined;
     return (
       (await withdrawFromSome(change, edit.before, edit.withdrawal, progress)) ??
-      (await cancelRequestsForLevels(change, edit.withdrawal.suffixes)) ??
+      (await cancelRequestsForRetiredLevels(change, edit.withdrawal.suffixes)) ??
       edit.save()
     );
   });

@@ -109,7 +109,9 @@ async function update(call: ScimCall, id: string, edits: Edit[]): Promise<string
   const members = memberEditsAmong(edits);
   const write = (keepTurn?: () => Promise<void>): Promise<string> =>
     writeInParts(call, { edits, members, row }, keepTurn);
-  return members.replacesAll || namesCrowd(members) ? inTurn(call, `the members of ${row.id}`, write) : write();
+  return members.replacesAll || namesCrowd(members)
+    ? inTurn(call, `the members of ${row.id}`, write)
+    : write();
 }
 
 export const groups: Collection = {

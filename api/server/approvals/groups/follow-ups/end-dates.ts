@@ -21,7 +21,11 @@ export const shortenMemberships = overMembers<'ends-limited'>(async (change, mem
 
 export const moveEnds = overMembers<'ends-moved'>(async (change, members, { group_id, details }) => {
   const { db, author } = change;
-  const selection = ENDING.on(SELECT.joinedByAmong(members, details.joinedBy), details.from, dayOf(change.now));
+  const selection = ENDING.on(
+    SELECT.joinedByAmong(members, details.joinedBy),
+    details.from,
+    dayOf(change.now),
+  );
   const reason = 'Several end dates were moved together.';
   const moved = await reschedule(change, selection, details.to, { reason });
   if (moved.length === 0) return;

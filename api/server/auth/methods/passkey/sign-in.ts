@@ -2,8 +2,8 @@ import { METHODS } from '#model/sign-in/methods.ts';
 import type { Assertion } from '#model/sign-in/passkeys.ts';
 import { unsupportedMethod } from '#server/auth/require-method.ts';
 import {
-  ACCOUNT_LOCKED,
   refuse,
+  refuseLocked,
   type SignedIn,
   type SignInCall,
   signInIf,
@@ -59,9 +59,7 @@ async function admit(change: Change, account: AccountRow): Promise<Verdict> {
     method === 'token' ? await mayUseToken(change, account) : change.site.supportedAuthentications[method];
   if (!isOffered || !METHODS[method].takesPasskeys)
     return refuse(change, account, 'method not offered', unsupportedMethod(method));
-  return account.status === 'active'
-    ? account
-    : refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
+  return account.status === 'active' ? account : refuseLocked(change, account);
 }
 
 export async function signInByPasskey(call: SignInCall, assertion: Assertion): Promise<SignedIn> {

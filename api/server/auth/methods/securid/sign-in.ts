@@ -3,11 +3,11 @@ import { joinDigitGroups } from '#model/pasted-text.ts';
 import type { Credentials } from '#model/sign-in/authentication.ts';
 import type { CallBase } from '#server/auth/call.ts';
 import {
-  ACCOUNT_LOCKED,
   backOff,
   type Claimant,
   claimantNamed,
   refuse,
+  refuseLocked,
   type SignedIn,
   type SignInCall,
   signInIf,
@@ -88,9 +88,7 @@ async function judge(change: Change, attempt: Attempt, finding: Finding): Promis
   // They have a token of the RADIUS server's. Should the site ever drop that server, a mailbox must not enrol another.
   if (!isEnrolled(credential))
     await saveSecurIdCredential(db, account.id, { sealed_seed: null, last_step: 0 });
-  return account.status === 'locked'
-    ? refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED))
-    : account;
+  return account.status === 'locked' ? refuseLocked(change, account) : account;
 }
 
 type AnyCall = CallBase<unknown, unknown>;

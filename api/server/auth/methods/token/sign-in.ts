@@ -1,9 +1,9 @@
 import type { Credentials } from '#model/sign-in/authentication.ts';
 import {
-  ACCOUNT_LOCKED,
   backOff,
   claimantNamed,
   refuse,
+  refuseLocked,
   type SignedIn,
   type SignInCall,
   signInIf,
@@ -37,7 +37,7 @@ async function checkToken(change: Change, { id, token }: Credentials): Promise<V
     return (await backOff(change, claimant)) ?? wrongCredentials(change, claimant);
   }
 
-  if (account.status === 'locked') return refuse(change, account, 'locked', new Refusal(423, ACCOUNT_LOCKED));
+  if (account.status === 'locked') return refuseLocked(change, account);
   if (isTokenTooOld(stored.created_at, settings, now)) {
     const expired = new Refusal(422, 'Your authentication token has expired. Please generate a new one.');
     return refuse(change, account, 'token too old', expired);
