@@ -1,7 +1,5 @@
 import { assertEvent, assign, type DoneActorEvent, type ErrorActorEvent, setup } from 'xstate';
 import type { Session } from '#model/accounts/permissions.ts';
-import { RENEWAL_PAGE } from '#model/accounts/renewal.ts';
-import type { Configuration } from '#model/configuration.ts';
 import { type Failure, toFailure } from '#model/failure.ts';
 import {
   type AuthenticationType,
@@ -9,20 +7,17 @@ import {
   defaultAuthentication,
 } from '#model/sign-in/authentication.ts';
 import type { Assertion } from '#model/sign-in/passkeys.ts';
-import { type Factor, type GivenProof, SECOND_FACTOR_PAGE } from '#model/sign-in/proofs.ts';
-import { DEFAULT_PAGE, safeRedirect, signOnReturn } from '#model/sign-in/redirect.ts';
+import type { Factor, GivenProof } from '#model/sign-in/proofs.ts';
+import { DEFAULT_PAGE } from '#model/sign-in/redirect.ts';
 import { call, keepFailure, NO_FAILURE } from './calls.ts';
+import { type Arrival, destinationAfterSignIn, destinationWithoutSignIn } from './login-destination.ts';
 
 export interface LoginChoices {
   userType: 'new' | 'returning';
   method: AuthenticationType;
 }
 
-interface LoginInput {
-  site: Configuration;
-  /** The `redirect` parameter, unchecked. */
-  redirect: string | null;
-  origin: string;
+interface LoginInput extends Arrival {
   /** A service wants a new sign-in, even from someone who is signed in. */
   again?: boolean;
   remembered: Partial<LoginChoices>;
@@ -85,29 +80,13 @@ type LoginEvent =
   | { type: 'prove'; proof: GivenProof }
   | { type: 'startOver' };
 
-function destinationAfterSignIn({ site, redirect, origin }: LoginContext, session: Session): string {
-  if (session.permissions.includes('second-factor-due')) return SECOND_FACTOR_PAGE;
-  // A single sign-on leads to the renewal itself, and then back to its service.
-  const signOn = signOnReturn(redirect, origin, site);
-  if (signOn) return signOn;
-  if (session.permissions.includes('allow-renewal')) return RENEWAL_PAGE;
-  return safeRedirect(redirect, origin, site) ?? (site.wiki_url || DEFAULT_PAGE);
-}
-
-/** For someone who was signed in already, perhaps by another tab. A service that sent them here would only do so again. */
-function destinationWithoutSignIn(
-  { site, redirect, origin }: LoginContext,
-  { session, detour }: Loaded,
-): string {
-  if (session?.permissions.includes('second-factor-due')) return SECOND_FACTOR_PAGE;
-  if (detour) return detour;
-  if (session?.permissions.includes('allow-renewal')) return RENEWAL_PAGE;
-  const wanted = safeRedirect(redirect, origin, site);
-  return wanted?.startsWith('/') ? wanted : DEFAULT_PAGE;
-}
-
 function choicesIn({ context }: { context: LoginContext }): LoginChoices {
   return { userType: context.userType, method: context.method };
+}
+
+/** Where a site has an agreement, no sign-in call can be reached without accepting it. */
+function agreementIn({ site }: LoginContext): { agreementAccepted: boolean } {
+  return { agreementAccepted: site.show_login_agreement };
 }
 
 const failureIn = ({ event }: { event: ErrorActorEvent }): Failure => toFailure(event.error);
@@ -198,7 +177,8 @@ export const loginMachine = setup({
             guard: { type: 'isSignedInEnough', params: ({ event }) => event.output },
             target: 'signedIn',
             actions: assign({
-              destination: ({ context, event }) => destinationWithoutSignIn(context, event.output),
+              destination: ({ context, event }) =>
+                destinationWithoutSignIn(context, event.output.session, event.output.detour),
             }),
           },
           {
@@ -245,8 +225,7 @@ export const loginMachine = setup({
             src: 'signIn',
             input: ({ context, event }) => {
               assertEvent(event, 'submit');
-              const agreementAccepted = context.site.show_login_agreement;
-              return { method: context.method, credentials: event.credentials, agreementAccepted };
+              return { method: context.method, credentials: event.credentials, ...agreementIn(context) };
             },
             onDone: ENTER,
             onError: [
@@ -269,7 +248,7 @@ export const loginMachine = setup({
             src: 'signInWithPasskey',
             input: ({ context, event }) => {
               assertEvent(event, 'usePasskey');
-              return { passkey: event.passkey, agreementAccepted: context.site.show_login_agreement };
+              return { passkey: event.passkey, ...agreementIn(context) };
             },
             onDone: ENTER,
             onError: BACK_TO_FORM,
@@ -289,11 +268,10 @@ export const loginMachine = setup({
                 src: 'showFactor',
                 input: ({ context, event }) => {
                   assertEvent(event, 'prove');
-                  const agreementAccepted = context.site.show_login_agreement;
                   return {
                     challenge: context.question?.challenge ?? '',
                     proof: event.proof,
-                    agreementAccepted,
+                    ...agreementIn(context),
                   };
                 },
                 onDone: ENTER,
@@ -318,11 +296,10 @@ export const loginMachine = setup({
                 src: 'answerChallenge',
                 input: ({ context, event }) => {
                   assertEvent(event, 'answer');
-                  const agreementAccepted = context.site.show_login_agreement;
                   return {
                     challenge: context.question?.challenge ?? '',
                     answer: event.answer,
-                    agreementAccepted,
+                    ...agreementIn(context),
                   };
                 },
                 onDone: ENTER,

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { counted } from './counted.ts';
+import { counted, figure } from './counted.ts';
 import { listField } from './validate.ts';
 
 /** In the order in which they are imported. */
@@ -92,5 +92,5 @@ export function summarise(report: ImportReport, dryRun: boolean): string {
 
 /** Such as "2 active, 1 locked". */
 export function describeTally({ tally }: ImportReport): string {
-  return tally.map(({ label, count }) => `${count.toLocaleString('en-US')} ${label}`).join(', ');
+  return tally.map(({ label, count }) => `${figure(count)} ${label}`).join(', ');
 }

@@ -2,12 +2,13 @@ import { Badge } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { AccountStatus } from '#model/accounts/account.ts';
 import type { RequestStatus } from '#model/requests/requests.ts';
+import type { Review } from '#model/reviews/reviews.ts';
 import type { DeliveryState, Webhook } from '#model/webhooks/webhooks.ts';
 
 type SyncState = 'healthy' | 'unhealthy' | 'waiting' | 'failed';
 
 const LOOKS: Record<
-  AccountStatus | 'erased' | RequestStatus | SyncState | Webhook['state'] | DeliveryState,
+  AccountStatus | 'erased' | RequestStatus | SyncState | Webhook['state'] | DeliveryState | Review['state'],
   { label: string; tone: string }
 > = {
   active: { label: 'Active', tone: 'green' },
@@ -27,6 +28,9 @@ const LOOKS: Record<
   failing: { label: 'Failing', tone: 'red' },
   blocked: { label: 'Blocked', tone: 'red' },
   paused: { label: 'Paused', tone: 'orange' },
+  starting: { label: 'Starting', tone: 'orange' },
+  open: { label: 'Open', tone: 'blue' },
+  closing: { label: 'Closing', tone: 'orange' },
 };
 
 export function StatusBadge({ status }: { status: keyof typeof LOOKS }): ReactElement {

@@ -11,3 +11,8 @@ export function DateTime({ time, exact }: { time: string; exact?: boolean }): Re
     </chakra.time>
   );
 }
+
+/** The day of a time, in UTC, as end dates are. */
+export function UtcDay({ time }: { time: string }): ReactElement {
+  return <chakra.span whiteSpace="nowrap">{time.slice(0, 10)}</chakra.span>;
+}

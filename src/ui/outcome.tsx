@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { useDocumentTitle } from './document-title.ts';
 import { Sheet } from './surface.tsx';
 
-interface OutcomeProps {
+export interface OutcomeProps {
   icon: LucideIcon;
   tone: 'green' | 'orange' | 'red' | 'brand' | 'gray';
   title: string;

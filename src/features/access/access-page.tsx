@@ -12,7 +12,7 @@ import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx
 import { Arrivals } from '#shared/services/arrivals.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import { DateTime, UtcDay } from '#ui/date-time.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
@@ -77,11 +77,7 @@ function Since({ row: { since, reviewed } }: { row: AccessRow }): ReactElement {
       {since ? <DateTime time={since} /> : '–'}
       {reviewed && (
         <Text textStyle="xs" color="fg.muted">
-          Last reviewed on{' '}
-          <Text as="span" whiteSpace="nowrap">
-            {reviewed.time.slice(0, 10)}
-          </Text>{' '}
-          by {reviewed.by}
+          Last reviewed on <UtcDay time={reviewed.time} /> by {reviewed.by}
         </Text>
       )}
     </div>

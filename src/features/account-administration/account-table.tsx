@@ -8,6 +8,7 @@ import { METHOD_NAMES } from '#shared/accounts/method-names.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
+import { UtcDay } from '#ui/date-time.tsx';
 
 function Note({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -16,15 +17,6 @@ function Note({ children }: { children: ReactNode }): ReactNode {
         {children}
       </Text>
     )
-  );
-}
-
-/** In UTC, as end dates are. */
-function DayOf({ time }: { time: string }): ReactElement {
-  return (
-    <Box as="span" whiteSpace="nowrap">
-      {time.slice(0, 10)}
-    </Box>
   );
 }
 
@@ -65,12 +57,12 @@ const COLUMNS: Column<ListedAccount>[] = [
     heading: 'Last Sign-in',
     cell: ({ is_service_account, last_authenticated, is_dormant }) => (
       <div>
-        {last_authenticated ? <DayOf time={last_authenticated} /> : is_service_account ? '–' : 'Never'}
+        {last_authenticated ? <UtcDay time={last_authenticated} /> : is_service_account ? '–' : 'Never'}
         <Note>{is_dormant && 'dormant'}</Note>
       </div>
     ),
   },
-  { heading: 'Renewal', cell: ({ renewal_due }) => (renewal_due ? <DayOf time={renewal_due} /> : '–') },
+  { heading: 'Renewal', cell: ({ renewal_due }) => (renewal_due ? <UtcDay time={renewal_due} /> : '–') },
 ];
 
 export function AccountTable({ rows }: { rows: ListedAccount[] }): ReactElement {

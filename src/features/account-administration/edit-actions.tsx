@@ -9,7 +9,7 @@ import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { type Expected, useExpected } from '#ui/forms/use-expected.ts';
 import { ButtonLink } from '#ui/links.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
@@ -33,20 +33,17 @@ function NameDialog({ account, onClose }: EditDialogProps): ReactElement {
     show(`The name of ${username} has been corrected.`);
   });
   return (
-    <Dialog title={`Correct the name of ${username}`} onClose={onClose} buttons={false}>
-      <Form
-        schema={nameCorrectionSchema}
-        initialValues={account}
-        onSubmit={(name) => submit({ ...name, expected: expectedAfter(submission.failure) })}
-        {...submission}
-      >
-        <NameFields />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton>Save Name</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Correct the name of ${username}`}
+      submitLabel="Save Name"
+      schema={nameCorrectionSchema}
+      initialValues={account}
+      onSubmit={(name) => submit({ ...name, expected: expectedAfter(submission.failure) })}
+      {...submission}
+      onClose={onClose}
+    >
+      <NameFields />
+    </FormDialog>
   );
 }
 

@@ -6,8 +6,7 @@ import { AccountEndField } from '#shared/accounts/account-end-field.tsx';
 import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { type Expected, useExpected } from '#ui/forms/use-expected.ts';
 
 export function EndDateDialog({ account, onClose }: { account: Account; onClose: () => void }): ReactElement {
@@ -26,24 +25,21 @@ export function EndDateDialog({ account, onClose }: { account: Account; onClose:
     );
   });
   return (
-    <Dialog title={`End date of ${username}`} onClose={onClose} buttons={false}>
-      <Form
-        schema={accountEndSchema}
-        initialValues={present}
-        onSubmit={(end) => submit({ ...end, expected: expectedAfter(submission.failure) })}
-        {...submission}
-      >
-        <p>
-          {has_ended
-            ? 'The account has ended. It stays locked after you move or remove the date, until you unlock it.'
-            : 'On that day its sign-ins, tokens, keys and directory groups stop working. Its memberships are kept. Its owner is mailed now, and warned 30, 7 and 1 days before.'}
-        </p>
-        <AccountEndField />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton>Save End Date</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`End date of ${username}`}
+      submitLabel="Save End Date"
+      schema={accountEndSchema}
+      initialValues={present}
+      onSubmit={(end) => submit({ ...end, expected: expectedAfter(submission.failure) })}
+      {...submission}
+      onClose={onClose}
+    >
+      <p>
+        {has_ended
+          ? 'The account has ended. It stays locked after you move or remove the date, until you unlock it.'
+          : 'On that day its sign-ins, tokens, keys and directory groups stop working. Its memberships are kept. Its owner is mailed now, and warned 30, 7 and 1 days before.'}
+      </p>
+      <AccountEndField />
+    </FormDialog>
   );
 }

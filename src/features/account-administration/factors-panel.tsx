@@ -8,8 +8,7 @@ import { FactorSummary } from '#shared/proof/factor-summary.tsx';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { Panel } from '#ui/panel.tsx';
 
@@ -24,19 +23,21 @@ function ResetDialog({ username, onClose }: { username: string; onClose: () => v
     show(`The passkeys and second factor of ${username} have been reset.`);
   });
   return (
-    <Dialog title={`Reset the factors of ${username}?`} onClose={onClose} buttons={false}>
-      <Form schema={schema} onSubmit={submit} {...submission}>
-        <p>
-          Every passkey, the authenticator app and the recovery codes are removed, and every sign-in ends. Be
-          sure that it is the owner who asks: whoever can read their mail could then take the account.
-        </p>
-        <TextAreaField name="comment" label="Reason" limit={REASON_LIMIT} hint="Only staff see it." />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton colorPalette="red">Reset</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Reset the factors of ${username}?`}
+      submitLabel="Reset"
+      destructive
+      schema={schema}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <p>
+        Every passkey, the authenticator app and the recovery codes are removed, and every sign-in ends. Be
+        sure that it is the owner who asks: whoever can read their mail could then take the account.
+      </p>
+      <TextAreaField name="comment" label="Reason" limit={REASON_LIMIT} hint="Only staff see it." />
+    </FormDialog>
   );
 }
 

@@ -6,8 +6,8 @@ import { verificationApi } from '#client/verification.ts';
 import { secretFromFragment } from '#model/sign-in/codes.ts';
 import { useSubmission } from '#shared/sending/submission.ts';
 import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
 
@@ -19,14 +19,9 @@ export function ConfirmEmailPage(): ReactElement {
   return (
     <Step name={confirmation.isSuccess ? 'confirmed' : 'asking'}>
       {confirmation.isSuccess ? (
-        <Outcome
-          icon={MailCheck}
-          tone="green"
-          title="Email Confirmed"
-          action={<BackToSignIn variant="outline" />}
-        >
+        <FlowEnd icon={MailCheck} tone="green" title="Email Confirmed">
           Thank you. You will get a mail when your request has been decided.
-        </Outcome>
+        </FlowEnd>
       ) : (
         <SheetPage
           title="Confirm Your Email"

@@ -7,18 +7,13 @@ import {
   invitingSchema,
   MOST_INVITED_AT_ONCE,
 } from '#model/groups/invitations.ts';
+import { ROLE_CHOICES } from '#shared/groups/role-choices.ts';
 import { BulkResults } from '#shared/sending/bulk-results.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
-
-const ROLES = [
-  { value: 'user', label: 'User' },
-  { value: 'team', label: 'Team' },
-  { value: 'admin', label: 'Admin' },
-];
 
 export function InviteDialog({ group, onClose }: { group: Group; onClose: () => void }): ReactElement {
   const [invite, invitation] = invitationsApi.useInvitePeopleMutation();
@@ -37,30 +32,27 @@ export function InviteDialog({ group, onClose }: { group: Group; onClose: () => 
     );
   }
   return (
-    <Dialog title={title} onClose={onClose} buttons={false}>
-      <Form
-        schema={invitingSchema}
-        initialValues={{ role: 'user' }}
-        onSubmit={(inviting: Inviting) => void invite({ id: group.id, ...inviting })}
-        {...submission}
-      >
-        <p>
-          Each person is mailed a link to an application, and joins once staff approve it. Anyone who already
-          has an account is added at once.
-        </p>
-        <TextAreaField
-          name="addresses"
-          label="Email Addresses"
-          limit={ADDRESSES_LIMIT}
-          rows={6}
-          hint={`Up to ${MOST_INVITED_AT_ONCE}, on lines of their own or between commas. You can paste a mail's To line.`}
-        />
-        <SelectField name="role" label="Their Role" choices={ROLES} />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton>Send Invitations</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={title}
+      submitLabel="Send Invitations"
+      schema={invitingSchema}
+      initialValues={{ role: 'user' }}
+      onSubmit={(inviting: Inviting) => void invite({ id: group.id, ...inviting })}
+      {...submission}
+      onClose={onClose}
+    >
+      <p>
+        Each person is mailed a link to an application, and joins once staff approve it. Anyone who already
+        has an account is added at once.
+      </p>
+      <TextAreaField
+        name="addresses"
+        label="Email Addresses"
+        limit={ADDRESSES_LIMIT}
+        rows={6}
+        hint={`Up to ${MOST_INVITED_AT_ONCE}, on lines of their own or between commas. You can paste a mail's To line.`}
+      />
+      <SelectField name="role" label="Their Role" choices={ROLE_CHOICES} />
+    </FormDialog>
   );
 }

@@ -12,6 +12,7 @@ import { ExportButton } from '#shared/export/export-button.tsx';
 import { saveCsv } from '#shared/export/save-csv.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
 import { RoleBadge } from '#shared/groups/role-badge.tsx';
+import { ROLE_CHOICES } from '#shared/groups/role-choices.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useFilters } from '#shared/reading/use-filters.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
@@ -33,12 +34,7 @@ const FIELDS = [
   { value: 'first_name', label: 'First name' },
   { value: 'username', label: 'Username' },
 ];
-const ROLES = [
-  { value: 'all', label: 'All' },
-  { value: 'user', label: 'User' },
-  { value: 'team', label: 'Team' },
-  { value: 'admin', label: 'Admin' },
-];
+const ROLES = [{ value: 'all', label: 'All' }, ...ROLE_CHOICES];
 
 function OtherNames({ direct }: Membership): ReactElement {
   const site = useSite();

@@ -2,6 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { CalendarClock } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { groupsApi } from '#client/groups.ts';
+import { counted } from '#model/counted.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { type EndMove, endMoveSchema, NO_END } from '#model/groups/membership-end.ts';
 import { useFeedback } from '#shared/feedback.ts';
@@ -9,11 +10,9 @@ import { EndDateField } from '#shared/groups/end-date-field.tsx';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { DialogForm } from '#ui/forms/form-dialog.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';
-
-const counted = (count: number): string => (count === 1 ? '1 membership' : `${count} memberships`);
 
 function MoveDialog({ group, onClose }: { group: Group; onClose: () => void }): ReactElement {
   const { id } = group;
@@ -23,13 +22,20 @@ function MoveDialog({ group, onClose }: { group: Group; onClose: () => void }): 
   const { submit, ...submission } = useSubmit(async (move: EndMove) => {
     const { moved } = await call(groupsApi.endpoints.moveEndDates, { id, ...move });
     onClose();
-    show(`The end date of ${counted(moved)} has been moved.`);
+    show(`The end date of ${counted(moved, 'membership')} has been moved.`);
   });
   return (
     <Dialog title={`Move end dates in ${id}`} onClose={onClose} buttons={false}>
       <Loaded query={query}>
         {({ rows }) => (
-          <Form schema={endMoveSchema} initialValues={{ from: '' }} onSubmit={submit} {...submission}>
+          <DialogForm
+            submitLabel="Move"
+            schema={endMoveSchema}
+            initialValues={{ from: '' }}
+            onSubmit={submit}
+            {...submission}
+            onClose={onClose}
+          >
             <SelectField
               name="from"
               label="Present End Date"
@@ -38,16 +44,12 @@ function MoveDialog({ group, onClose }: { group: Group; onClose: () => void }): 
                 { value: '', label: 'Choose…' },
                 ...rows.map(({ ends_on, members }) => ({
                   value: ends_on ?? NO_END,
-                  label: `${ends_on ?? 'No end date'} (${counted(members)})`,
+                  label: `${ends_on ?? 'No end date'} (${counted(members, 'membership')})`,
                 })),
               ]}
             />
             <EndDateField group={group} />
-            <FormFailure />
-            <DialogButtons onCancel={onClose}>
-              <SubmitButton>Move</SubmitButton>
-            </DialogButtons>
-          </Form>
+          </DialogForm>
         )}
       </Loaded>
     </Dialog>

@@ -15,9 +15,8 @@ import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 
 const COLUMNS: Column<StandIn>[] = [
   { heading: 'Stand-in', cell: ({ name, username }) => `${name} (${username})` },
@@ -34,26 +33,28 @@ function NameDialog({ groupId, onClose }: { groupId: string; onClose: () => void
     show(`${wanted.person} stands in for you from ${wanted.starts_on} until ${wanted.ends_on}.`);
   });
   return (
-    <Dialog title={`Name your stand-in in ${groupId}`} onClose={onClose} buttons={false}>
-      <Form schema={newStandInSchema} initialValues={{ starts_on: today }} onSubmit={submit} {...submission}>
-        <Text textStyle="sm" color="fg.muted">
-          They see the group's membership requests, and approve or deny them. They cannot decide their own,
-          make anyone an admin, or change anything else.
-        </Text>
-        <TextField name="person" label="Username or Email" hint="They need not be a member." />
-        <TextField name="starts_on" type="date" label="Start Date" />
-        <TextField
-          name="ends_on"
-          type="date"
-          label="End Date"
-          hint={`It ends as this day begins (UTC), so choose the day that you are back. At most ${LONGEST_STAND_IN_DAYS} days.`}
-        />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton>Name Stand-in</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Name your stand-in in ${groupId}`}
+      submitLabel="Name Stand-in"
+      schema={newStandInSchema}
+      initialValues={{ starts_on: today }}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <Text textStyle="sm" color="fg.muted">
+        They see the group's membership requests, and approve or deny them. They cannot decide their own, make
+        anyone an admin, or change anything else.
+      </Text>
+      <TextField name="person" label="Username or Email" hint="They need not be a member." />
+      <TextField name="starts_on" type="date" label="Start Date" />
+      <TextField
+        name="ends_on"
+        type="date"
+        label="End Date"
+        hint={`It ends as this day begins (UTC), so choose the day that you are back. At most ${LONGEST_STAND_IN_DAYS} days.`}
+      />
+    </FormDialog>
   );
 }
 

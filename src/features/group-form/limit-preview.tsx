@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { groupsApi } from '#client/groups.ts';
+import { counted } from '#model/counted.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { isLater, latestEnd } from '#model/groups/membership-end.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
@@ -22,7 +23,7 @@ export function LimitPreview({ id, days }: { id: string; days: number }): ReactE
           <Notice status="info">No present membership lasts longer than this.</Notice>
         ) : (
           <Notice status="warning">
-            {`${count === 1 ? '1 membership' : `${count} memberships`} would now end on ${latest}, and each member would be told by mail. Raising the limit later does not lengthen them; Move End Dates does.`}
+            {`${counted(count, 'membership')} would now end on ${latest}, and each member would be told by mail. Raising the limit later does not lengthen them; Move End Dates does.`}
           </Notice>
         );
       }}

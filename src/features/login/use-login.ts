@@ -1,6 +1,6 @@
 import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router';
-import { fromPromise, type SnapshotFrom, type ActorRefFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { api } from '#client/api.ts';
 import { sessionsApi } from '#client/sessions.ts';
 import { siteApi } from '#client/site.ts';
@@ -15,12 +15,10 @@ import { useCalls } from '#shared/sending/use-calls.ts';
 import { goOnTo, rememberDeepLink } from '#shared/sign-in/deep-link.ts';
 import { useSite } from '#shared/site/site.ts';
 import { readPreference, writePreference } from '#shared/storage/preferences.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 import { useLoginParameters } from './use-login-parameters.ts';
 
-export interface Login {
-  state: SnapshotFrom<typeof loginMachine>;
-  send: ActorRefFrom<typeof loginMachine>['send'];
+export interface Login extends RunningFlow<typeof loginMachine> {
   challenge: BotChallenge;
 }
 

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { figure } from '#model/counted.ts';
 import type { ListPreview } from '#model/lists/mailing-lists.ts';
 import { Notice } from '#ui/notice.tsx';
 import { ScrollingList } from '#ui/scrolling-list.tsx';
@@ -11,7 +12,7 @@ function People({
   people: ListPreview['joining'];
 }): ReactNode {
   if (total === 0) return null;
-  const who = total === 1 ? `1 person ${verb}s` : `${total.toLocaleString('en')} people ${verb}`;
+  const who = total === 1 ? `1 person ${verb}s` : `${figure(total)} people ${verb}`;
   return (
     <>
       <Notice status={verb === 'leave' ? 'warning' : 'info'}>

@@ -2,9 +2,9 @@ import { Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { bulkApi } from '#client/bulk.ts';
 import { MOST_ITEMS, PASTE_LIMIT, pastedMembersSchema } from '#model/bulk.ts';
-import { FIXED_SLOTS } from '#model/groups/group-names.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { EndDateField } from '#shared/groups/end-date-field.tsx';
+import { ROLE_CHOICES } from '#shared/groups/role-choices.ts';
 import { SynchronizationWarning } from '#shared/groups/synchronization-warning.tsx';
 import { WithGroup } from '#shared/groups/with-group.tsx';
 import { BulkResults } from '#shared/sending/bulk-results.tsx';
@@ -21,7 +21,6 @@ function AddSeveral({ group }: { group: Group }): ReactElement {
   const { id, name } = group;
   const home = `/group-administration/${id}`;
   const [add, mutation] = bulkApi.useAddMembersMutation();
-  const roles = FIXED_SLOTS.role.map(({ suffix, label }) => ({ value: suffix, label }));
   return (
     <Page narrow title={`Add Several People To ${id}`} back={{ to: home, label: name }}>
       <SynchronizationWarning />
@@ -41,7 +40,7 @@ function AddSeveral({ group }: { group: Group }): ReactElement {
               hint={`Up to ${MOST_ITEMS}, on separate lines or with commas between. Present members are left as they are.`}
             />
             <FieldGrid>
-              <SelectField name="role" label="Role" choices={roles} />
+              <SelectField name="role" label="Role" choices={ROLE_CHOICES} />
               <EndDateField group={group} />
             </FieldGrid>
           </Stack>

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { overviewApi } from '#client/overview.ts';
 import { accountListPath } from '#model/accounts/account-list.ts';
 import { ACCOUNT_STATUSES, type AccountStatus } from '#model/accounts/account.ts';
+import { figure } from '#model/counted.ts';
 import { type AccountCount, type DecisionWeek, type RequestWeek, WEEKS_CHARTED } from '#model/overview.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { METHOD_NAMES } from '#shared/accounts/method-names.ts';
@@ -12,7 +13,6 @@ import { Bars, type Series } from './bars.tsx';
 import { ChartPanel } from './chart-panel.tsx';
 
 const weekLabel = (monday: string): string => format(parseISO(monday), 'MMM d');
-const figure = (count: number): string => count.toLocaleString('en-US');
 
 const REQUEST_SERIES: Series[] = [
   { name: 'Filed', color: 'brand.focusRing' },

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { overviewApi } from '#client/overview.ts';
 import { syncApi } from '#client/sync.ts';
 import { accountListPath } from '#model/accounts/account-list.ts';
+import { figure } from '#model/counted.ts';
 import { ACCOUNTS_TO_WATCH } from '#model/overview.ts';
 import { isFailing } from '#model/services/sync.ts';
 import { KEY_WARNING_DAYS } from '#model/sign-in/api-keys.ts';
@@ -40,7 +41,7 @@ function Tile({ icon, count, label, note, to }: TileProps): ReactElement {
           color={count > 0 ? 'orange.fg' : 'fg.muted'}
         >
           <Text as="span" textStyle="2xl" fontWeight="semibold">
-            {count.toLocaleString('en-US')}
+            {figure(count)}
           </Text>
           <Icon as={icon} size="md" />
         </Flex>{' '}

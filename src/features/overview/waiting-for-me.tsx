@@ -4,6 +4,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { overviewApi } from '#client/overview.ts';
 import { fullName } from '#model/accounts/person-fields.ts';
+import { figure } from '#model/counted.ts';
 import type { Waiting } from '#model/overview.ts';
 import { REQUEST_KINDS, type RequestKind, requestPath } from '#model/requests/request-kinds.ts';
 import type { RequestRow } from '#model/requests/requests.ts';
@@ -59,7 +60,7 @@ function QueueLinks({ queues }: Pick<Waiting, 'queues'>): ReactElement {
     <Flex gap="2" wrap="wrap">
       {queues.map(({ kind, total }) => (
         <ButtonLink key={kind} to={REQUEST_KINDS[kind].queuePath} variant="outline" size="xs">
-          {QUEUE_NAMES[kind]} <Badge rounded="full">{total.toLocaleString('en-US')}</Badge>
+          {QUEUE_NAMES[kind]} <Badge rounded="full">{figure(total)}</Badge>
         </ButtonLink>
       ))}
     </Flex>

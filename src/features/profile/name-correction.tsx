@@ -10,8 +10,8 @@ import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { DialogForm } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { OwnAccount } from './own-account.tsx';
 import { PendingNote } from './pending-note.tsx';
@@ -28,20 +28,18 @@ function NameDialog({ onClose }: { onClose: () => void }): ReactElement {
     <Dialog title="Ask for a correction of your name" onClose={onClose} buttons={false}>
       <OwnAccount>
         {({ first_name, last_name }) => (
-          <Form
+          <DialogForm
+            submitLabel="Submit Request"
             schema={nameChangeSchema}
             initialValues={{ first_name, last_name }}
             onSubmit={submit}
             {...submission}
+            onClose={onClose}
           >
             <p>Staff decide it. Your username stays as it is.</p>
             <NameFields />
             <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} />
-            <FormFailure />
-            <DialogButtons onCancel={onClose}>
-              <SubmitButton>Submit Request</SubmitButton>
-            </DialogButtons>
-          </Form>
+          </DialogForm>
         )}
       </OwnAccount>
     </Dialog>

@@ -1,15 +1,12 @@
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { selfServiceApi } from '#client/self-service.ts';
 import { emailChangeMachine } from '#machines/email-change.ts';
 import { toFailure } from '#model/failure.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 
-interface EmailChangeFlow {
-  state: SnapshotFrom<typeof emailChangeMachine>;
-  send: ActorRefFrom<typeof emailChangeMachine>['send'];
-}
+type EmailChangeFlow = RunningFlow<typeof emailChangeMachine>;
 
 const { checkEmailInUse, requestEmailChange } = selfServiceApi.endpoints;
 

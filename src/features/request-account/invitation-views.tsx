@@ -1,10 +1,10 @@
 import { Button, Text } from '@chakra-ui/react';
-import { CircleCheck, Link2Off, MailOpen } from 'lucide-react';
+import { Link2Off, MailOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { SnapshotFrom } from 'xstate';
 import type { requestAccountMachine } from '#machines/request-account.ts';
 import type { InvitationOffer } from '#model/groups/invitations.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { FailureNotice, Notice } from '#ui/notice.tsx';
@@ -26,16 +26,11 @@ export function InvitationNotice({ offer }: { offer: InvitationOffer }): ReactEl
 
 export function InvitationAccepted({ group_name, existing }: UsedInvitation): ReactElement {
   return (
-    <Outcome
-      icon={CircleCheck}
-      tone="green"
-      title="Invitation accepted"
-      action={<BackToSignIn variant="outline" />}
-    >
+    <FlowEnd title="Invitation accepted">
       {existing?.kind === 'account'
         ? `${existing.username} is a member of ${group_name}.`
         : `You join ${group_name} once staff approve your request.`}
-    </Outcome>
+    </FlowEnd>
   );
 }
 

@@ -1,5 +1,4 @@
 import { Flex, Stack } from '@chakra-ui/react';
-import { CircleCheck } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { useLocation } from 'react-router';
 import { fromPromise } from 'xstate';
@@ -15,15 +14,14 @@ import { EmailField, NameFields, UsernameField } from '#shared/accounts/identity
 import { BotChallengeField } from '#shared/bot-challenge/bot-challenge-field.tsx';
 import { useBotChallenge } from '#shared/bot-challenge/use-bot-challenge.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
 import { useLoginPath } from '#shared/sign-in/deep-link.ts';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { useSite } from '#shared/site/site.ts';
 import { useFlow } from '#shared/use-flow.ts';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { Notice } from '#ui/notice.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 import { Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
@@ -44,20 +42,14 @@ const APPLY_ENDPOINTS = {
 function Submitted({ offer }: { offer: UsedInvitation | undefined }): ReactElement {
   useEffect(forgetApplicationDraft, []);
   return (
-    <Outcome
-      icon={CircleCheck}
-      tone="green"
-      title="Submission Success"
-      titlePunctuation=":"
-      action={<BackToSignIn variant="outline" />}
-    >
+    <FlowEnd title="Submission Success" titlePunctuation=":">
       New Account Request successfully submitted. You will be contacted when your account is activated.
       <Notice status="info" mt="4" textAlign="start">
         {offer
           ? `Your address is confirmed. You join ${offer.group_name} once staff approve the request.`
           : 'Next, check your inbox for a link that confirms your email address. If the address already has an account or an open request, nothing new was filed, and the mail says so instead.'}
       </Notice>
-    </Outcome>
+    </FlowEnd>
   );
 }
 

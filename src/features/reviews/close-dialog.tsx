@@ -6,9 +6,8 @@ import { counted } from '#model/counted.ts';
 import type { Review } from '#model/reviews/reviews.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { CheckboxField } from '#ui/forms/checkbox.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 
 const schema = v.object({ skip_silence: v.optional(v.boolean(), false) });
 
@@ -24,20 +23,23 @@ export function CloseDialog({ review, onClose }: { review: Review; onClose: () =
   const undecided = review.totals ? review.totals.items - review.totals.decided : 0;
   const removes = undecided > 0 && review.on_silence === 'remove';
   return (
-    <Dialog role="alertdialog" title="Close this review now?" onClose={onClose} buttons={false}>
-      <Form schema={schema} onSubmit={submit} {...submission}>
-        <Text>
-          {undecided > 0
-            ? `There is no decision on ${counted(undecided, 'item')}. ${removes ? REMOVAL : 'That access stays.'}`
-            : 'Every item has been decided.'}{' '}
-          A closed review cannot be changed.
-        </Text>
-        {removes && <CheckboxField name="skip_silence" label="Leave undecided access as it is" />}
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton colorPalette={removes ? 'red' : undefined}>Close Review</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      role="alertdialog"
+      title="Close this review now?"
+      submitLabel="Close Review"
+      destructive={removes}
+      schema={schema}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <Text>
+        {undecided > 0
+          ? `There is no decision on ${counted(undecided, 'item')}. ${removes ? REMOVAL : 'That access stays.'}`
+          : 'Every item has been decided.'}{' '}
+        A closed review cannot be changed.
+      </Text>
+      {removes && <CheckboxField name="skip_silence" label="Leave undecided access as it is" />}
+    </FormDialog>
   );
 }

@@ -4,9 +4,8 @@ import * as v from 'valibot';
 import { counted } from '#model/counted.ts';
 import { dayField } from '#model/days.ts';
 import { commentField, type Item } from '#model/reviews/items.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
-import { Form, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { nameOf } from './review-wording.ts';
 import type { Choice } from './use-decisions.ts';
 
@@ -37,46 +36,42 @@ export function DecisionDialog({ action, items, onConfirm, onClose }: DecisionDi
     onClose();
   };
   return (
-    <Dialog
+    <FormDialog
       role="alertdialog"
       title={isRemoval ? `Remove ${whom}?` : `Keep ${whom} until a date?`}
+      submitLabel={isRemoval ? 'Remove' : 'Set End Date'}
+      destructive={isRemoval}
+      schema={SCHEMAS[action]}
+      onSubmit={confirm}
       onClose={onClose}
-      buttons={false}
     >
-      <Form schema={SCHEMAS[action]} onSubmit={confirm}>
-        {items.length > 1 && (
-          <Stack as="ul" gap="1">
-            {items.map((item) => (
-              <li key={item.id}>{nameOf(item)}</li>
-            ))}
-          </Stack>
-        )}
-        {isRemoval ? (
-          <Text>
-            The access ends at once, and its holder is told.
-            {items.some(({ kind }) => kind === 'service-account') && ' A service account is locked.'}
-          </Text>
-        ) : (
-          <TextField
-            name="ends_on"
-            type="date"
-            label="End Date"
-            hint="The whole membership ends as this day begins (UTC)."
-          />
-        )}
+      {items.length > 1 && (
+        <Stack as="ul" gap="1">
+          {items.map((item) => (
+            <li key={item.id}>{nameOf(item)}</li>
+          ))}
+        </Stack>
+      )}
+      {isRemoval ? (
+        <Text>
+          The access ends at once, and its holder is told.
+          {items.some(({ kind }) => kind === 'service-account') && ' A service account is locked.'}
+        </Text>
+      ) : (
         <TextField
-          name="comment"
-          label="Comment"
-          optional
-          autoComplete="off"
-          hint="It goes into the report, and not into the mail."
+          name="ends_on"
+          type="date"
+          label="End Date"
+          hint="The whole membership ends as this day begins (UTC)."
         />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton colorPalette={isRemoval ? 'red' : undefined}>
-            {isRemoval ? 'Remove' : 'Set End Date'}
-          </SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+      )}
+      <TextField
+        name="comment"
+        label="Comment"
+        optional
+        autoComplete="off"
+        hint="It goes into the report, and not into the mail."
+      />
+    </FormDialog>
   );
 }

@@ -5,18 +5,11 @@ import type { Item, Present, Suggestion } from '#model/reviews/items.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { GrantText } from '#shared/audit/grant-text.tsx';
 import { EndDate } from '#shared/groups/end-date.tsx';
+import { UtcDay } from '#ui/date-time.tsx';
 import { heldText } from './review-wording.ts';
 
 export function Note(props: TextProps): ReactElement {
   return <Text textStyle="xs" color="fg.muted" {...props} />;
-}
-
-function UtcDay({ time }: { time: string }): ReactElement {
-  return (
-    <Text as="span" whiteSpace="nowrap">
-      {time.slice(0, 10)}
-    </Text>
-  );
 }
 
 export function Person({ item }: { item: Item }): ReactElement {

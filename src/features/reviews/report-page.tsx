@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Navigate } from 'react-router';
 import * as v from 'valibot';
 import { reviewsApi } from '#client/reviews.ts';
+import { figure } from '#model/counted.ts';
 import { OUTCOME_LABELS, OUTCOMES } from '#model/reviews/items.ts';
 import { reportPath, type Review, reviewPath } from '#model/reviews/reviews.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
@@ -72,7 +73,7 @@ function Summary({ review }: { review: Review }): ReactElement {
         <Details>
           <Detail label="All items">
             <TextLink to={reportPath(id)} aria-label={`All ${totals?.items} items`} textStyle="xl" standalone>
-              {totals?.items.toLocaleString()}
+              {figure(totals?.items ?? 0)}
             </TextLink>
           </Detail>
           {OUTCOMES.filter((outcome) => totals?.outcomes[outcome]).map((outcome) => (
@@ -83,7 +84,7 @@ function Summary({ review }: { review: Review }): ReactElement {
                 textStyle="xl"
                 standalone
               >
-                {totals?.outcomes[outcome]?.toLocaleString()}
+                {figure(totals?.outcomes[outcome] ?? 0)}
               </TextLink>
             </Detail>
           ))}

@@ -3,12 +3,14 @@ import { CircleCheck, FileText } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as v from 'valibot';
 import { reviewsApi } from '#client/reviews.ts';
+import { figure } from '#model/counted.ts';
 import { ITEM_VIEWS, type ItemView } from '#model/reviews/items.ts';
 import { countText, reportPath, type Review } from '#model/reviews/reviews.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { useFilters } from '#shared/reading/use-filters.ts';
 import { useSession } from '#shared/sign-in/session.ts';
+import { StatusBadge } from '#shared/status-badge.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { RadioChoices } from '#ui/forms/radio-choices.tsx';
 import { ButtonLink } from '#ui/links.tsx';
@@ -17,7 +19,6 @@ import { Page } from '#ui/page.tsx';
 import { CloseDialog } from './close-dialog.tsx';
 import { EvidenceTable } from './evidence-table.tsx';
 import { ItemTable } from './item-table.tsx';
-import { ReviewBadge } from './review-badge.tsx';
 import { REVIEW_PAGE, REVIEWS } from './review-wording.ts';
 import { useReview } from './use-review.ts';
 
@@ -72,7 +73,7 @@ function Standing({ review: { waiting, totals } }: { review: Review }): ReactEle
         </Text>
         {totals && (
           <Text>
-            In all, {totals.decided.toLocaleString()} of {totals.items.toLocaleString()} decided.
+            In all, {figure(totals.decided)} of {figure(totals.items)} decided.
           </Text>
         )}
       </Flex>
@@ -105,7 +106,7 @@ function ReviewScreen({ review }: { review: Review }): ReactElement {
   return (
     <Page
       title={name}
-      badge={<ReviewBadge state={state} />}
+      badge={<StatusBadge status={state} />}
       description={description}
       actions={actions}
       back={REVIEWS}

@@ -2,14 +2,15 @@ import { Box, Text } from '@chakra-ui/react';
 import { ListChecks, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { reviewsApi } from '#client/reviews.ts';
+import { figure } from '#model/counted.ts';
 import { countText, reportPath, type Review, reviewPath } from '#model/reviews/reviews.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
+import { StatusBadge } from '#shared/status-badge.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';
-import { ReviewBadge } from './review-badge.tsx';
 import { scopeText, SILENCE_WORDS } from './review-wording.ts';
 import { Schedules } from './schedules.tsx';
 
@@ -28,7 +29,7 @@ function Standing({ review: { id, name, state, totals, waiting } }: { review: Re
       </Text>
       {totals && (
         <Text color="fg.muted" textStyle="xs">
-          {totals.decided.toLocaleString()} of {totals.items.toLocaleString()} decided
+          {figure(totals.decided)} of {figure(totals.items)} decided
         </Text>
       )}
     </div>
@@ -51,7 +52,7 @@ const COLUMNS: Column<Review>[] = [
   },
   { heading: 'Due', cell: ({ due_on }) => <Text whiteSpace="nowrap">{due_on}</Text> },
   { heading: 'On silence', cell: ({ on_silence }) => SILENCE_WORDS[on_silence] },
-  { heading: 'Status', cell: ({ state }) => <ReviewBadge state={state} /> },
+  { heading: 'Status', cell: ({ state }) => <StatusBadge status={state} /> },
   { heading: 'Progress', cell: (review) => <Standing review={review} /> },
 ];
 

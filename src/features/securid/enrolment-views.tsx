@@ -1,18 +1,15 @@
 import { Text } from '@chakra-ui/react';
-import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import * as v from 'valibot';
 import type { OfferedSeed } from '#machines/enrolment.ts';
 import { type Enrolment, enrolmentSchema } from '#model/sign-in/securid.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { SecurIdDownloads } from '#shared/sign-in/securid-downloads.tsx';
 import { Seed } from '#shared/sign-in/seed.tsx';
 import { useSite } from '#shared/site/site.ts';
-import { expectSignInWith } from '#shared/storage/preferences.ts';
 import { VerifiedSubmit } from '#shared/verification/verified-submit.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { Form, type Submission } from '#ui/forms/form.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { NewPinField } from './new-pin-field.tsx';
 
@@ -73,10 +70,9 @@ export function Scan({
 }
 
 export function Enrolled(): ReactElement {
-  const signIn = <BackToSignIn variant="outline" onClick={() => expectSignInWith('securid')} />;
   return (
-    <Outcome icon={CircleCheck} tone="green" title="Your Authenticator Is Ready" action={signIn}>
+    <FlowEnd title="Your Authenticator Is Ready" signInWith="securid">
       Sign in with your PIN and the next code that it shows. Each code works once.
-    </Outcome>
+    </FlowEnd>
   );
 }

@@ -1,14 +1,12 @@
-import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { authenticationChangesApi } from '#client/authentication-changes.ts';
 import { rsaMachine } from '#machines/rsa.ts';
 import { type Failure, toFailure } from '#model/failure.ts';
 import { RSA_CLIENT_REASON, securIdClientSchema } from '#model/sign-in/securid.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { SecurIdClientFields } from '#shared/sign-in/securid-client-fields.tsx';
 import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 
 function registrationFailed(error: unknown): never {
   const failure = toFailure(error);
@@ -19,9 +17,9 @@ function registrationFailed(error: unknown): never {
 }
 
 const submitted = (
-  <Outcome icon={CircleCheck} tone="green" title="Thank you" action={<BackToSignIn variant="outline" />}>
+  <FlowEnd title="Thank you">
     Request successfully submitted. You will be contacted when your account is updated.
-  </Outcome>
+  </FlowEnd>
 );
 
 export function RegisterRsaClientPage(): ReactElement {

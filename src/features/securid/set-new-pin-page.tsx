@@ -1,29 +1,26 @@
-import { CircleCheck, LifeBuoy } from 'lucide-react';
+import { LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { securIdApi } from '#client/securid.ts';
 import { newPinMachine } from '#machines/new-pin.ts';
 import { newPinSchema } from '#model/sign-in/securid.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { ContactLink } from '#shared/site/contact-link.tsx';
 import { useSite } from '#shared/site/site.ts';
-import { expectSignInWith } from '#shared/storage/preferences.ts';
 import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 import { NewPinField } from './new-pin-field.tsx';
 
 const TITLE = 'Set New PIN';
-const signIn = <BackToSignIn variant="outline" onClick={() => expectSignInWith('securid')} />;
 
 export function SetNewPinPage(): ReactElement {
   const { call } = useCalls();
   const site = useSite();
   if (site.securid_verifier === 'radius-with-pin') {
     return (
-      <Outcome icon={LifeBuoy} tone="brand" title={TITLE} action={signIn}>
+      <FlowEnd icon={LifeBuoy} tone="brand" title={TITLE} signInWith="securid">
         Your PIN is kept by this site's SecurID server. Contact <ContactLink /> to have it cleared. Then sign
         in with your one-time code alone, and you will be asked to choose a new one.
-      </Outcome>
+      </FlowEnd>
     );
   }
   return (
@@ -35,9 +32,9 @@ export function SetNewPinPage(): ReactElement {
       submitLabel="Set PIN"
       submit={(input) => call(securIdApi.endpoints.setNewPin, input)}
       success={() => (
-        <Outcome icon={CircleCheck} tone="green" title="PIN Updated" action={signIn}>
+        <FlowEnd title="PIN Updated" signInWith="securid">
           Your PIN has been updated.
-        </Outcome>
+        </FlowEnd>
       )}
     >
       <NewPinField />

@@ -1,15 +1,13 @@
 import { Text } from '@chakra-ui/react';
-import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import * as v from 'valibot';
 import { factorsApi } from '#client/factors.ts';
 import { factorResetMachine } from '#machines/factor-reset.ts';
 import { REASON_LIMIT, reasonField } from '#model/accounts/account-reasons.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { VerifiedFormFlow } from '#shared/verification/verified-form-flow.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 
 const schema = v.object({ reason: reasonField });
 
@@ -24,14 +22,9 @@ export function FactorResetPage(): ReactElement {
       submitLabel="Submit Request"
       submit={(input) => call(factorsApi.endpoints.requestFactorReset, input)}
       success={() => (
-        <Outcome
-          icon={CircleCheck}
-          tone="green"
-          title="Request Received"
-          action={<BackToSignIn variant="outline" />}
-        >
+        <FlowEnd title="Request Received">
           Staff will check that it is you, and mail you their decision. Until then, nothing changes.
-        </Outcome>
+        </FlowEnd>
       )}
     >
       <Text textStyle="sm">

@@ -10,9 +10,8 @@ import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
 import type { Column } from '#ui/data-table.tsx';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { effectOnSecondFactor } from './removal.ts';
 
 const { removePasskey, renamePasskey } = factorsApi.endpoints;
@@ -24,15 +23,17 @@ function RenameDialog({ passkey, onClose }: { passkey: Passkey; onClose: () => v
     onClose();
   });
   return (
-    <Dialog title={`Rename the passkey ${passkey.name}`} onClose={onClose} buttons={false}>
-      <Form schema={passkeyNameSchema} initialValues={passkey} onSubmit={submit} {...submission}>
-        <TextField name="name" label="Name" autoComplete="off" />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton>Save Name</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Rename the passkey ${passkey.name}`}
+      submitLabel="Save Name"
+      schema={passkeyNameSchema}
+      initialValues={passkey}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <TextField name="name" label="Name" autoComplete="off" />
+    </FormDialog>
   );
 }
 

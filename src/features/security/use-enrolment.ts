@@ -1,15 +1,12 @@
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { factorsApi } from '#client/factors.ts';
 import { proofsApi } from '#client/proofs.ts';
 import { factorEnrolmentMachine } from '#machines/factor-enrolment.ts';
 import { promptForNewPasskey, promptForPasskey } from '#shared/proof/passkey-prompt.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 
-export interface Enrolment {
-  state: SnapshotFrom<typeof factorEnrolmentMachine>;
-  send: ActorRefFrom<typeof factorEnrolmentMachine>['send'];
-}
+export type Enrolment = RunningFlow<typeof factorEnrolmentMachine>;
 
 const { addApp, addPasskey, beginApp, beginPasskey, replaceRecoveryCodes, turnOnSecondFactor } =
   factorsApi.endpoints;

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { useNavigate } from 'react-router';
 import * as v from 'valibot';
 import { groupsApi } from '#client/groups.ts';
@@ -17,9 +17,8 @@ import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { type Expected, useExpected } from '#ui/forms/use-expected.ts';
 import { DetailFields } from './service-account-fields.tsx';
@@ -33,15 +32,6 @@ interface OwnerDialogProps {
   onClose: () => void;
 }
 
-function Buttons({ onClose, children }: { onClose: () => void; children: ReactNode }): ReactElement {
-  return (
-    <>
-      <FormFailure />
-      <DialogButtons onCancel={onClose}>{children}</DialogButtons>
-    </>
-  );
-}
-
 function EditDialog({ account: { username, name, reason }, onClose }: OwnerDialogProps): ReactElement {
   const expectedAfter = useExpected({ name, reason });
   const { call } = useCalls();
@@ -50,19 +40,17 @@ function EditDialog({ account: { username, name, reason }, onClose }: OwnerDialo
     onClose();
   });
   return (
-    <Dialog title={`Edit ${username}`} onClose={onClose} buttons={false}>
-      <Form
-        schema={serviceAccountDetailsSchema}
-        initialValues={{ name, reason }}
-        onSubmit={(details) => submit({ ...details, expected: expectedAfter(submission.failure) })}
-        {...submission}
-      >
-        <DetailFields />
-        <Buttons onClose={onClose}>
-          <SubmitButton>Save</SubmitButton>
-        </Buttons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Edit ${username}`}
+      submitLabel="Save"
+      schema={serviceAccountDetailsSchema}
+      initialValues={{ name, reason }}
+      onSubmit={(details) => submit({ ...details, expected: expectedAfter(submission.failure) })}
+      {...submission}
+      onClose={onClose}
+    >
+      <DetailFields />
+    </FormDialog>
   );
 }
 
@@ -76,18 +64,20 @@ function RenewDialog({ account: { username }, onClose }: OwnerDialogProps): Reac
     show(`${username} has been renewed for ${period}.`);
   });
   return (
-    <Dialog title={`Renew ${username}?`} onClose={onClose} buttons={false}>
-      <Form schema={v.object({ reason: optionalReasonField })} onSubmit={submit} {...submission}>
-        <p>
-          You certify that it is still needed for {period}. Its keys, tokens and memberships keep their own
-          end dates.
-        </p>
-        <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} optional />
-        <Buttons onClose={onClose}>
-          <SubmitButton>Renew</SubmitButton>
-        </Buttons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Renew ${username}?`}
+      submitLabel="Renew"
+      schema={v.object({ reason: optionalReasonField })}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <p>
+        You certify that it is still needed for {period}. Its keys, tokens and memberships keep their own end
+        dates.
+      </p>
+      <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} optional />
+    </FormDialog>
   );
 }
 
@@ -100,18 +90,21 @@ function CloseDialog({ account: { username }, onClose }: OwnerDialogProps): Reac
     show(`${username} has been closed.`);
   });
   return (
-    <Dialog title={`Close ${username}?`} onClose={onClose} buttons={false}>
-      <Form schema={v.object({ reason: reasonField })} onSubmit={submit} {...submission}>
-        <p>
-          This cannot be undone: it loses its keys, tokens and groups at once, and its username is never used
-          again.
-        </p>
-        <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} />
-        <Buttons onClose={onClose}>
-          <SubmitButton colorPalette="red">Close Account</SubmitButton>
-        </Buttons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Close ${username}?`}
+      submitLabel="Close Account"
+      destructive
+      schema={v.object({ reason: reasonField })}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <p>
+        This cannot be undone: it loses its keys, tokens and groups at once, and its username is never used
+        again.
+      </p>
+      <TextAreaField name="reason" label="Reason" limit={REASON_LIMIT} />
+    </FormDialog>
   );
 }
 
@@ -123,25 +116,23 @@ function JoinDialog({ account: { username, user_group }, onClose }: OwnerDialogP
     await navigate(`${serviceAccountPath(username)}/groups/${id}`);
   });
   return (
-    <Dialog title={`Add ${username} to a group`} onClose={onClose} buttons={false}>
-      <Form
-        schema={v.pick(serviceAccountRequestSchema, ['user_group'])}
-        initialValues={{ user_group: user_group ?? '' }}
-        onSubmit={submit}
-        busy={busy}
-        failure={failure?.code === 404 ? NO_SUCH_GROUP : failure}
-      >
-        <TextField
-          name="user_group"
-          label="Group ID"
-          hint="Where you are not an admin, that group's admins decide."
-          {...VERBATIM}
-        />
-        <Buttons onClose={onClose}>
-          <SubmitButton>Continue</SubmitButton>
-        </Buttons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Add ${username} to a group`}
+      submitLabel="Continue"
+      schema={v.pick(serviceAccountRequestSchema, ['user_group'])}
+      initialValues={{ user_group: user_group ?? '' }}
+      onSubmit={submit}
+      busy={busy}
+      failure={failure?.code === 404 ? NO_SUCH_GROUP : failure}
+      onClose={onClose}
+    >
+      <TextField
+        name="user_group"
+        label="Group ID"
+        hint="Where you are not an admin, that group's admins decide."
+        {...VERBATIM}
+      />
+    </FormDialog>
   );
 }
 

@@ -1,6 +1,7 @@
 import { Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { ServiceChange } from '#machines/service-edit.ts';
+import { figure } from '#model/counted.ts';
 import { endsOwnSubscriptions, removedLevels, type ServiceLosses } from '#model/services/service-rules.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { ConfirmDialog } from '#ui/dialog.tsx';
@@ -41,7 +42,7 @@ function WhoLoses({
   return (
     <>
       <Notice status="warning">
-        {people === 1 ? '1 person loses' : `${people.toLocaleString('en')} people lose`} access.
+        {people === 1 ? '1 person loses' : `${figure(people)} people lose`} access.
         {people > rows.length && ` These are the first ${rows.length}.`}
       </Notice>
       <ScrollingList

@@ -1,16 +1,13 @@
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { servicesApi } from '#client/services.ts';
 import { type ServiceChange, serviceEditMachine } from '#machines/service-edit.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { useGoWithFeedback } from '#shared/feedback.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 import { servicePath } from './service-wording.tsx';
 
-interface ServiceEditFlow {
-  state: SnapshotFrom<typeof serviceEditMachine>;
-  send: ActorRefFrom<typeof serviceEditMachine>['send'];
-}
+type ServiceEditFlow = RunningFlow<typeof serviceEditMachine>;
 
 const { previewServiceLosses, retireService, saveService } = servicesApi.endpoints;
 

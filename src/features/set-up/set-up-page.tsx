@@ -8,13 +8,12 @@ import { identitySchema } from '#model/accounts/person-fields.ts';
 import { secretFromFragment } from '#model/sign-in/codes.ts';
 import { EmailField, NameFields, UsernameField } from '#shared/accounts/identity-fields.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { IssuedTokenView } from '#shared/sign-in/issued-token.tsx';
 import { useFlow } from '#shared/use-flow.ts';
 import { FieldGrid } from '#ui/forms/field-grid.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { Loading } from '#ui/loading.tsx';
-import { Outcome } from '#ui/outcome.tsx';
 import { SheetPage } from '#ui/panel.tsx';
 import { Step } from '#ui/step.tsx';
 import { Sheet } from '#ui/surface.tsx';
@@ -43,14 +42,9 @@ export function SetUpPage(): ReactElement {
   }
   if (state.matches('unusable')) {
     return (
-      <Outcome
-        icon={Link2Off}
-        tone="gray"
-        title="This link cannot be used"
-        action={<BackToSignIn variant="outline" />}
-      >
+      <FlowEnd icon={Link2Off} tone="gray" title="This link cannot be used">
         {failure?.message}
-      </Outcome>
+      </FlowEnd>
     );
   }
   return (

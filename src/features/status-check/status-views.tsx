@@ -1,9 +1,9 @@
 import { Box, Button, Stack, Text } from '@chakra-ui/react';
-import { CircleCheck, CircleX, Clock } from 'lucide-react';
+import { CircleX, Clock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import * as v from 'valibot';
 import { ANSWER_LIMIT, answerField, type ApplicationStatus } from '#model/requests/requests.ts';
-import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { ContactLink } from '#shared/site/contact-link.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
 import { Form, FormFailure, type Submission, SubmitButton } from '#ui/forms/form.tsx';
@@ -11,8 +11,6 @@ import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { Outcome } from '#ui/outcome.tsx';
 import { SheetPage } from '#ui/panel.tsx';
-
-const backToSignIn = <BackToSignIn variant="outline" />;
 
 function StaffComment({ children }: { children: string }): ReactElement {
   return (
@@ -35,20 +33,18 @@ function StaffComment({ children }: { children: string }): ReactElement {
 
 export function Waiting(): ReactElement {
   return (
-    <Outcome icon={Clock} tone="brand" title="Your request is pending" action={backToSignIn}>
+    <FlowEnd icon={Clock} tone="brand" title="Your request is pending">
       It is waiting to be reviewed, which may take a few days. You will get a mail when it has been decided.
       <Text mt="3">
         It is with the site's staff, whom you can reach at <ContactLink />.
       </Text>
-    </Outcome>
+    </FlowEnd>
   );
 }
 
 export function Answered(): ReactElement {
   return (
-    <Outcome icon={CircleCheck} tone="green" title="Thank you" action={backToSignIn}>
-      Your response has been received. It may take a few days to review.
-    </Outcome>
+    <FlowEnd title="Thank you">Your response has been received. It may take a few days to review.</FlowEnd>
   );
 }
 
@@ -65,20 +61,20 @@ export function Decided({ status, comment, username, account_status }: Applicati
   const title = `Your request was ${status}`;
   if (status === 'approved') {
     return (
-      <Outcome icon={CircleCheck} tone="green" title={title} action={backToSignIn}>
+      <FlowEnd title={title}>
         Your username is {username}. The approval mail tells you how to sign in.
-      </Outcome>
+      </FlowEnd>
     );
   }
   return (
-    <Outcome icon={CircleX} tone="red" title={title} action={backToSignIn}>
+    <FlowEnd icon={CircleX} tone="red" title={title}>
       <Stack gap="3">
         {comment && <StaffComment>{comment}</StaffComment>}
         <Text>
           If you have questions, write to <ContactLink />.
         </Text>
       </Stack>
-    </Outcome>
+    </FlowEnd>
   );
 }
 

@@ -1,15 +1,13 @@
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { accessTokensApi } from '#client/access-tokens.ts';
 import { artifactTokenMachine } from '#machines/artifact-token.ts';
 import { EXPIRY_UNITS, type TokenKind } from '#model/services/access-tokens.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 import { useHolder } from './holder.ts';
 
-export interface TokenFlow {
+export interface TokenFlow extends RunningFlow<typeof artifactTokenMachine> {
   kind: TokenKind;
-  state: SnapshotFrom<typeof artifactTokenMachine>;
-  send: ActorRefFrom<typeof artifactTokenMachine>['send'];
 }
 
 const { createArtifactToken, createPersonalToken, revokeArtifactToken, revokePersonalToken } =

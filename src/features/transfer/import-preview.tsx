@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import * as v from 'valibot';
 import { transferApi } from '#client/transfer.ts';
 import { canSkipProblems, type CheckedFile, isImportable } from '#machines/csv-import.ts';
-import { counted } from '#model/counted.ts';
+import { counted, figure } from '#model/counted.ts';
 import { describeTally, type ImportReport, summarise } from '#model/transfer.ts';
 import { CheckboxField } from '#ui/forms/checkbox.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
@@ -20,7 +20,7 @@ function ImportProgress(): ReactElement {
   const progress = transferApi.useGetImportProgressQuery(undefined, { pollingInterval: POLL_MS }).data
     ?.progress;
   const label = progress
-    ? `${progress.done.toLocaleString('en-US')} of ${counted(progress.total, 'row')} written`
+    ? `${figure(progress.done)} of ${counted(progress.total, 'row')} written`
     : 'Importing…';
   return (
     <Progress.Root value={progress ? progress.done : null} max={progress?.total}>

@@ -1,5 +1,6 @@
 import { Heading, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
+import { figure } from '#model/counted.ts';
 import { type ImportReport, NOT_IMPORTED, type Remark, type Remarks } from '#model/transfer.ts';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { columnLabel } from './wording.ts';
@@ -26,8 +27,7 @@ function Titled({ title, children }: { title: string; children: ReactNode }): Re
 export function RemarkTable({ title, remarks }: { title: string; remarks: Remarks }): ReactElement | null {
   if (remarks.total === 0) return null;
   const rows = remarks.first.slice(0, MOST_SHOWN).map((remark, id) => ({ ...remark, id }));
-  const part =
-    remarks.total > rows.length ? ` (${rows.length} of ${remarks.total.toLocaleString('en-US')})` : '';
+  const part = remarks.total > rows.length ? ` (${rows.length} of ${figure(remarks.total)})` : '';
   return (
     <Titled title={title + part}>
       <DataTable label={title} columns={REMARK_COLUMNS} rows={rows} />

@@ -1,14 +1,11 @@
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { transferApi } from '#client/transfer.ts';
 import { csvImportMachine, type Upload } from '#machines/csv-import.ts';
 import type { ImportReport } from '#model/transfer.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 
-export interface ImportFlow {
-  state: SnapshotFrom<typeof csvImportMachine>;
-  send: ActorRefFrom<typeof csvImportMachine>['send'];
-}
+export type ImportFlow = RunningFlow<typeof csvImportMachine>;
 
 /** Reads bytes and not text, because the server decides how the file is decoded. */
 function base64Of(file: File): Promise<string> {

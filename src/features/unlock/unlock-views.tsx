@@ -1,9 +1,10 @@
 import { Button, Stack, Text } from '@chakra-ui/react';
-import { CircleCheck, CircleX, TriangleAlert } from 'lucide-react';
+import { CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { REASON_LIMIT, unlockRequestSchema } from '#model/accounts/account-reasons.ts';
 import type { Failure } from '#model/failure.ts';
 import { BackToSignIn } from '#shared/sign-in/back-to-sign-in.tsx';
+import { FlowEnd } from '#shared/sign-in/flow-end.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { Form, SubmitButton } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
@@ -39,14 +40,9 @@ export function UnlockForm({ email, reason, busy, onSubmit }: UnlockFormProps): 
 
 export function UnlockReceived(): ReactElement {
   return (
-    <Outcome
-      icon={CircleCheck}
-      tone="green"
-      title="Request Received"
-      action={<BackToSignIn variant="outline" />}
-    >
+    <FlowEnd title="Request Received">
       Your unlock account request has been received. The approval process may take a few days.
-    </Outcome>
+    </FlowEnd>
   );
 }
 

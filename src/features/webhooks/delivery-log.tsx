@@ -3,7 +3,7 @@ import { Inbox, RotateCw } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as v from 'valibot';
 import { webhooksApi } from '#client/webhooks.ts';
-import { counted } from '#model/counted.ts';
+import { counted, figure } from '#model/counted.ts';
 import { type Delivery, DELIVERY_STATES, KEPT_DAYS, type Webhook } from '#model/webhooks/webhooks.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useFilters } from '#shared/reading/use-filters.ts';
@@ -89,7 +89,7 @@ export function DeliveryLog({ webhook }: { webhook: Webhook }): ReactElement {
         />
         {mayRedeliver && (
           <Button size="sm" variant="outline" loading={busy} onClick={() => void redeliverFailed({ id })}>
-            <RotateCw /> Redeliver {failed.toLocaleString('en-US')} Failed
+            <RotateCw /> Redeliver {figure(failed)} Failed
           </Button>
         )}
       </Flex>

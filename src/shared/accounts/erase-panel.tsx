@@ -6,8 +6,7 @@ import { REASON_LIMIT, reasonField } from '#model/accounts/account-reasons.ts';
 import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { Detail, Details } from '#ui/details.tsx';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { Panel } from '#ui/panel.tsx';
 
@@ -44,30 +43,33 @@ function EraseDialog({ of, username, erase, onClose }: ErasureProps & { onClose:
     show(`The ${of} of ${username} has been erased.`);
   });
   return (
-    <Dialog title={`Erase the ${of} of ${username}?`} role="alertdialog" onClose={onClose} buttons={false}>
-      <Form schema={schema} onSubmit={submit} {...submission}>
-        <Text fontWeight="medium">This cannot be undone.</Text>
-        <Details>
-          <Detail label="What goes" wide>
-            {goes}
-          </Detail>
-          <Detail label="What stays" wide>
-            {stays}
-          </Detail>
-        </Details>
-        <TextAreaField
-          name="comment"
-          label="Reason"
-          limit={REASON_LIMIT}
-          hint="It stays in the audit log, so put no personal details in it."
-          unmarked
-        />
-        <FormFailure />
-        <DialogButtons onCancel={onClose}>
-          <SubmitButton colorPalette="red">{label}</SubmitButton>
-        </DialogButtons>
-      </Form>
-    </Dialog>
+    <FormDialog
+      title={`Erase the ${of} of ${username}?`}
+      role="alertdialog"
+      submitLabel={label}
+      destructive
+      schema={schema}
+      onSubmit={submit}
+      {...submission}
+      onClose={onClose}
+    >
+      <Text fontWeight="medium">This cannot be undone.</Text>
+      <Details>
+        <Detail label="What goes" wide>
+          {goes}
+        </Detail>
+        <Detail label="What stays" wide>
+          {stays}
+        </Detail>
+      </Details>
+      <TextAreaField
+        name="comment"
+        label="Reason"
+        limit={REASON_LIMIT}
+        hint="It stays in the audit log, so put no personal details in it."
+        unmarked
+      />
+    </FormDialog>
   );
 }
 

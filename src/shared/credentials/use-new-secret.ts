@@ -1,12 +1,10 @@
 import * as v from 'valibot';
-import { type ActorRefFrom, fromPromise, type SnapshotFrom } from 'xstate';
+import { fromPromise } from 'xstate';
 import { newSecretMachine } from '#machines/new-secret.ts';
-import { useFlow } from '#shared/use-flow.ts';
+import { type RunningFlow, useFlow } from '#shared/use-flow.ts';
 import type { Submission } from '#ui/forms/form.tsx';
 
-export interface NewSecret {
-  state: SnapshotFrom<typeof newSecretMachine>;
-  send: ActorRefFrom<typeof newSecretMachine>['send'];
+export interface NewSecret extends RunningFlow<typeof newSecretMachine> {
   step: 'idle' | 'ordering' | 'shown';
   submission: Submission;
 }

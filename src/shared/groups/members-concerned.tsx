@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { counted } from '#model/counted.ts';
+import { counted, figure } from '#model/counted.ts';
 import type { GroupPreview } from '#model/groups/archiving.ts';
 import { serviceLabel } from '#model/services/services.ts';
 import { useSite } from '#shared/site/site.ts';
@@ -27,7 +27,7 @@ export function MembersConcerned({
   if (total === 0) return <Notice status="info">{`No one ${one} access.`}</Notice>;
   const byService = preview.services
     .filter(({ members }) => members > 0)
-    .map(({ service, members }) => `${serviceLabel(service, site)} (${members.toLocaleString('en')})`);
+    .map(({ service, members }) => `${serviceLabel(service, site)} (${figure(members)})`);
   const summary = [
     `${counted(total, 'member')} ${total === 1 ? one : many} access.`,
     byService.length > 0 && `Services that members have only through this group: ${byService.join(', ')}.`,

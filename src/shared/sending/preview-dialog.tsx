@@ -4,8 +4,8 @@ import { toFailure } from '#model/failure.ts';
 import { commentSchema } from '#model/groups/archiving.ts';
 import { GENERAL_TEXT_LIMIT } from '#model/text-rules.ts';
 import { Loaded, type Query } from '#shared/reading/loaded.tsx';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { DialogForm } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { useSubmit } from './submission.ts';
 
@@ -34,7 +34,14 @@ export function PreviewDialog<Preview>(props: PreviewDialogProps<Preview>): Reac
     <Dialog title={title} onClose={onClose} buttons={query.error ? undefined : false} role="alertdialog">
       <Loaded query={{ ...query, data }} fresh>
         {(preview) => (
-          <Form schema={commentSchema} onSubmit={submit} {...submission}>
+          <DialogForm
+            submitLabel={confirmLabel}
+            destructive={destructive}
+            schema={commentSchema}
+            onSubmit={submit}
+            {...submission}
+            onClose={onClose}
+          >
             <Stack gap="3">
               <Box as="ul" listStyleType="disc" ps="5" spaceY="1">
                 {effects(preview).map((effect) => effect && <li key={effect}>{effect}</li>)}
@@ -49,11 +56,7 @@ export function PreviewDialog<Preview>(props: PreviewDialogProps<Preview>): Reac
                 optional
               />
             )}
-            <FormFailure />
-            <DialogButtons onCancel={onClose}>
-              <SubmitButton colorPalette={destructive ? 'red' : undefined}>{confirmLabel}</SubmitButton>
-            </DialogButtons>
-          </Form>
+          </DialogForm>
         )}
       </Loaded>
     </Dialog>

@@ -18,7 +18,7 @@ export interface Submission {
 
 export const SubmissionContext = createContext<Submission>({});
 
-interface FormProps<Schema extends v.GenericSchema> extends Submission {
+export interface FormProps<Schema extends v.GenericSchema> extends Submission {
   schema: Schema;
   /** Read once. What the person has typed is never replaced. */
   initialValues?: Draft;

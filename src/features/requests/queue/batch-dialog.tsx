@@ -9,8 +9,8 @@ import { commentField, type QueueRow, type RequestRow } from '#model/requests/re
 import { DifferenceList } from '#shared/groups/difference-list.tsx';
 import { BulkResults } from '#shared/sending/bulk-results.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
-import { Dialog, DialogButtons } from '#ui/dialog.tsx';
-import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { DialogForm } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 
 export interface Batch {
@@ -55,10 +55,13 @@ export function BatchDialog({
       {results ? (
         <BulkResults results={results} done={done} />
       ) : (
-        <Form
+        <DialogForm
+          submitLabel={verb}
+          destructive={action === 'deny'}
           schema={v.object({ comment: commentField(kind, action) })}
           onSubmit={({ comment }) => void decide({ kind, action, comment, requests: seen })}
           {...submission}
+          onClose={onClose}
         >
           <Stack as="ul" gap="3">
             {requests.map((request) => (
@@ -78,11 +81,7 @@ export function BatchDialog({
             hint={hint}
             optional
           />
-          <FormFailure />
-          <DialogButtons onCancel={onClose}>
-            <SubmitButton colorPalette={action === 'deny' ? 'red' : undefined}>{verb}</SubmitButton>
-          </DialogButtons>
-        </Form>
+        </DialogForm>
       )}
     </Dialog>
   );
