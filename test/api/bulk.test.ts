@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { pastedAccounts } from '#model/pasted-people.ts';
 import { applyAs, siteWithApplication } from '#test/support/arrange.ts';
 import type { Caller } from '#test/support/caller.ts';
 import {
@@ -187,4 +188,14 @@ test("the names beside an address in a spreadsheet's row are not taken for usern
     'di@example.org',
   ]);
   expect([await heldBy(site, 'reyes'), await heldBy(site, 'mia')]).toEqual([[], []]);
+});
+
+test.for([
+  'mia; Reyes, Bo (Radar, East) <bo@example.org>',
+  'mia\nbo@example.org (Bo Lee Reyes)',
+  'mia "Bo Lee Reyes" bo@example.org',
+  'mia\n"bo@example.org"',
+  'mia, mailto:bo@example.org',
+])('%j names mia and one address, and no part of a name', (text) => {
+  expect(pastedAccounts(text)).toEqual(['mia', 'bo@example.org']);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pastedAddresses } from '#server/approvals/invitations/pasted-addresses.ts';
+import { pastedAddresses } from '#model/pasted-people.ts';
 import { rotateSecret } from '#server/rotation/rotate-secret.ts';
 import { applyAs, confirmationSecret, setAccountStatus } from '#test/support/arrange.ts';
 import { rowReader } from '#test/support/database.ts';

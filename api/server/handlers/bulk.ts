@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { bulkMap } from '#map/bulk.ts';
-import { peopleIn } from '#model/bulk.ts';
 import { groupName } from '#model/groups/group-names.ts';
+import { pastedAccounts } from '#model/pasted-people.ts';
 import { commentField } from '#model/requests/requests.ts';
 import { decideRequest } from '#server/approvals/engine/decide-request.ts';
 import { makesGroupAdmin } from '#server/approvals/engine/stand-in-limits.ts';
@@ -49,7 +49,7 @@ export const bulkHandlers: Handlers<typeof bulkMap> = {
     wantedEnd(await permittedGroup(call, call.actor, id, needs), ends_on, call.clock());
     return runEach(
       call,
-      peopleIn(people).map((item) => ({
+      pastedAccounts(people).map((item) => ({
         item,
         async work(change, { actor }) {
           const group = await permittedGroup(change, actor, id, needs);

@@ -1,8 +1,8 @@
 import type { invitationsMap } from '#map/invitations.ts';
 import { MOST_INVITED_AT_ONCE, NO_ADDRESS } from '#model/groups/invitations.ts';
+import { pastedAddresses } from '#model/pasted-people.ts';
 import { acceptInvitation, offerOf, usableInvitation } from '#server/approvals/invitations/accept.ts';
 import { invite, withdrawInvitation } from '#server/approvals/invitations/invite.ts';
-import { pastedAddresses } from '#server/approvals/invitations/pasted-addresses.ts';
 import { invalidInput, notFound } from '#server/base/refusal.ts';
 import { type Handlers, OK } from '#server/handlers/handler.ts';
 import { runEach } from '#server/handlers/run-each.ts';

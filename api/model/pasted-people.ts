@@ -1,0 +1,73 @@
+import { emailKey } from './accounts/person-fields.ts';
+
+// Reads the people in a mail's To line or a spreadsheet's rows. A parser of mail headers would not do: it joins
+// "Bo Jr. bo@example.org" into another address, and takes one in brackets for a comment.
+
+const QUOTED_OR_BRACKETED = /"[^"]*"|\([^()]*\)/g;
+const BETWEEN_WORDS = /[\s<>()[\]":|]+/;
+const ENDS_AS_A_DOMAIN = /\.[a-z]{2,}$/i;
+
+const wordsOf = (entry: string): string[] => entry.split(BETWEEN_WORDS).filter(Boolean);
+const addressesIn = (entry: string): string[] =>
+  wordsOf(entry)
+    .filter((word) => word.includes('@'))
+    .map((word) => word.replace(/^'(.*)'$/, '$1'));
+
+/** A name before `<` may itself look like an address, and a comma in any name ends no entry. */
+function withPlainNames(line: string): string {
+  return line.replaceAll(QUOTED_OR_BRACKETED, (name, at: number) => {
+    const isBeforeAddress = line
+      .slice(at + name.length)
+      .trimStart()
+      .startsWith('<');
+    return isBeforeAddress || !name.includes('@') ? name.replaceAll(/[,;@]/g, ' ') : name;
+  });
+}
+
+/** Splits at lines, semicolons and commas, and leaves out a surname, such as "Reyes" in "Reyes, Bo <bo@example.org>". */
+function entriesIn(text: string, isSurname: (entry: string, next: string) => boolean): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .flatMap((line) => withPlainNames(line).split(';'))
+    .flatMap((part) => {
+      const entries = part.split(',').map((entry) => entry.trim());
+      return entries.filter(
+        (entry, place) => entry.includes('@') || !isSurname(entry, entries[place + 1] ?? ''),
+      );
+    });
+}
+
+/** Each address once. An entry that is no address is kept, so that a slip is reported and not dropped. */
+export function pastedAddresses(text: string): string[] {
+  const isSurname = (entry: string, next: string): boolean =>
+    !ENDS_AS_A_DOMAIN.test(entry) && wordsOf(next).findIndex((word) => word.includes('@')) > 0;
+  const found = entriesIn(text, isSurname)
+    .filter((entry) => wordsOf(entry).length > 0)
+    .flatMap((entry) => (entry.includes('@') ? addressesIn(entry) : entry));
+  const byKey = new Map<string, string>();
+  for (const address of found) if (!byKey.has(emailKey(address))) byKey.set(emailKey(address), address);
+  return [...byKey.values()];
+}
+
+/** Any bare word may be a username. Part of someone's name must not be taken for one: it could let in someone else. */
+function accountsIn(entry: string): string[] {
+  const inAngleBrackets = [...entry.matchAll(/<([^<>]+)>/g)].map(([, account = '']) => account.trim());
+  const withoutNames = entry.includes('@')
+    ? entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' '))
+    : entry;
+  const words = inAngleBrackets.length > 0 ? inAngleBrackets : withoutNames.split(/\s+/);
+  return words.flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
+}
+
+/** A spreadsheet's row has names beside its one address, and they are no usernames either. */
+function withoutOtherCells(line: string): string {
+  const [address, another] = line.split('\t').filter((cell) => cell.includes('@'));
+  return address !== undefined && another === undefined ? address : line;
+}
+
+/** Each username or address once, in lower case. */
+export function pastedAccounts(text: string): string[] {
+  const rows = text.replaceAll(/[^\r\n]+/g, withoutOtherCells);
+  const found = entriesIn(rows, (_, next) => /^[^<@]+</.test(next)).flatMap(accountsIn);
+  return [...new Set(found.map((account) => account.toLowerCase()))].filter(Boolean);
+}
