@@ -19,8 +19,9 @@ const SHOWN = new Set(
     'username email name first_name last_name permissions status existing.kind inviter_name group_name role',
     // Sites, services and tokens.
     'agreement origin before.id change.id rows.id label description suffix people groups loses seconds',
-    // An import's report, without the file's cells.
-    'report.rows importFile.rows to_add unchanged added total count row heading column column_names preview.columns',
+    // An import's report, without the file's cells. Its headings are cells too, if it lacks a header row.
+    'report.rows importFile.rows to_add unchanged added total count row',
+    'headings.column columns.column column_names preview.columns',
   ].flatMap((line) => line.split(' ')),
 );
 

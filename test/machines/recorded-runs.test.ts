@@ -118,3 +118,14 @@ test('a field that no one has listed is masked, whatever it is called and howeve
     detour: '/a',
   });
 });
+
+test("a file's headings are masked, as a file with no header row has a person's details there", () => {
+  const heading = 'mia@example.org';
+  const report = {
+    headings: [{ heading, column: 'email' }],
+    notes: { first: [{ row: 1, column: heading }] },
+  };
+  const shown = JSON.stringify(masked({ report, columns: [{ heading, column: 'email' }] }));
+  expect(shown).not.toContain(heading);
+  expect(shown.match(/"column":"email"/g)).toHaveLength(2);
+});
