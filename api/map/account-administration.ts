@@ -89,7 +89,7 @@ export const accountAdministrationMap = {
     output: success,
     access: { permission: 'MANAGE_ROLES' },
     keys: 'never',
-    invalidates: ['Account', 'Session'],
+    invalidates: ['Account', 'Security', 'Session'],
     freshProof: true,
   },
 } as const satisfies Area;

@@ -101,7 +101,9 @@ export const reviewsMap = {
     output: verificationSchema,
   },
   exportReview: {
-    ...oversee,
+    method: 'GET',
+    access: oversee.access,
+    keys: 'read',
     summary: "One part of a closed review's CSV. Pass `next` as `after` until it is null",
     path: '/reviews/:id/csv',
     input: v.object({ ...one.entries, after: v.optional(rowIdField) }),

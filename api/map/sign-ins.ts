@@ -12,7 +12,7 @@ export const signInsMap = {
     output: signInsSchema,
     access: 'signed-in',
     keys: 'never',
-    provides: ['Account'],
+    provides: ['Account', 'Security'],
   },
   endOwnSignIn: {
     summary: "Ends one of the caller's other sign-ins or, with the id `others`, all of them",

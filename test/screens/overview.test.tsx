@@ -2,6 +2,7 @@ import { screen, waitFor, within } from '@testing-library/react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyAs } from '#test/support/arrange.ts';
 import { addMember, startWithGroup } from '#test/support/groups.ts';
+import { stageFailure } from '#test/support/network.ts';
 import { addAccount, AUDITOR, HELP_DESK, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import {
   expectAddress,
@@ -123,4 +124,12 @@ test('the overview lists the open reviews that wait for me, the oldest first, an
     ['Summer', '1', inDays(site, 3)],
   ]);
   await expectLink('Spring', `/access-reviews/${spring.id}`);
+});
+
+test('reviews and lists that could not be read do not pass for an empty desk', async () => {
+  stageFailure('GET /reviews/waiting');
+  stageFailure('GET /mailinglists');
+  await renderApp(await signedIn(await startSite(), SITE_ADMIN), '/overview');
+  await expectText('The access reviews that wait for you could not be read.');
+  await expectText('Your mailing lists could not be checked for held messages.');
 });

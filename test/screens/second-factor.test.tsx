@@ -2,8 +2,8 @@ import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { FRESH_PROOF_NEEDED } from '#model/sign-in/proofs.ts';
 import { cardSettings, holding, signedInWithCard } from '#test/support/cards.ts';
-import { addApp, addPasskey, appCode, securityOf } from '#test/support/factors.ts';
-import { addAccount, mailedCode, MEMBER, signedIn } from '#test/support/personas.ts';
+import { addApp, addPasskey, appCode, securityOf, signInWithPasskey } from '#test/support/factors.ts';
+import { addAccount, mailedCode, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import {
   asksBeforeLeaving,
   expectAddress,
@@ -15,6 +15,7 @@ import {
   pressInDialog,
   renderApp,
   signInOnScreen,
+  tick,
 } from '#test/support/render-app.tsx';
 import { siteWithMember } from '#test/support/self-service.ts';
 import { startSite } from '#test/support/site.ts';
@@ -116,4 +117,26 @@ test('someone who has lost everything asks for a reset, and staff see what they 
   await expectText('Stolen phone');
   await press('Approve');
   await expectText('Have you checked with the owner');
+});
+
+test('removing a passkey takes the sign-in that it opened off the list', async () => {
+  const { site, mia } = await siteWithMember();
+  await signInWithPasskey(site.visitor(), await addPasskey(site, mia));
+  await renderApp(mia, '/security');
+  const otherSignIn = await screen.findByRole('button', { name: /^End the sign-in from/ });
+  await press('Remove the passkey Laptop');
+  await pressInDialog('Remove');
+  await expect.poll(() => otherSignIn.isConnected).toBe(false);
+});
+
+test("an account's page shows at once that a new role requires a second factor", async () => {
+  const site = await startSite({ settings: { SECOND_FACTOR: 'staff' } });
+  await addAccount(site, MEMBER);
+  const ada = await signedIn(site, SITE_ADMIN);
+  await addApp(site, ada);
+  await renderApp(ada, '/manage-accounts/mia');
+  await expectText('Second factorOff');
+  await tick('Auditor');
+  await pressInDialog('Grant Role');
+  await expectText('Required, and not set up yet');
 });

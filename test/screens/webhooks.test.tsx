@@ -1,7 +1,7 @@
 import { screen } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
-import { network } from '#test/support/network.ts';
+import { network, refusal, stageFailure } from '#test/support/network.ts';
 import { AUDITOR, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import {
   expectAddress,
@@ -100,6 +100,30 @@ test('the log opens a delivery with its body, and sends it again', async () => {
   expect(await payloads()).toHaveLength(2);
   await tick('Failed');
   await expectText('No failed deliveries');
+});
+
+test('a failed deletion is shown, even after a test that could not be sent', async () => {
+  const { ada, webhook } = await siteWithWebhook();
+  stageFailure('POST /webhooks/:id/test', refusal(429, 'Too many tests.'));
+  stageFailure('DELETE /webhooks/:id', refusal(503, 'The database is busy.'));
+  await renderApp(ada, webhook.path);
+  await press('Send Test');
+  await expectText('Too many tests.');
+  await press('Delete');
+  await pressInDialog('Delete Webhook');
+  await expectText('The database is busy.');
+});
+
+test("when a sign-in lapses, the tab keeps a webhook's name and not its address, which is a secret", async () => {
+  const site = await startSite();
+  await renderApp(await signedIn(site, SITE_ADMIN), '/add-webhook');
+  await fillIn({ Name: 'Help desk room', Address: `https://chat.example.org${SECRET_PATH}` });
+  await tick('account.locked');
+  site.clock.advance({ minutes: 31 });
+  await press('Add Webhook');
+  await expectText('You were signed out');
+  expect(sessionStorage.getItem('gatehouse.drafts')).toContain('Help desk room');
+  expect(sessionStorage.getItem('gatehouse.drafts')).not.toContain(SECRET_PATH);
 });
 
 test('an auditor sees a webhook, and nothing that would change it', async () => {

@@ -8,6 +8,7 @@ import { supportedServices } from '#model/configuration.ts';
 import type { RequestKind } from '#model/requests/request-kinds.ts';
 import { offeredServices } from '#model/services/services.ts';
 import { AUTHENTICATION_TYPES } from '#model/sign-in/authentication.ts';
+import type { Query } from '#shared/reading/loaded.tsx';
 import { mayOpenQueue, useSession } from '#shared/sign-in/session.ts';
 import { useSite } from '#shared/site/site.ts';
 import {
@@ -22,34 +23,31 @@ import {
 } from './side-bar-entries.ts';
 import { EntryLink, FoldingGroup, rowSizes, SectionHeading, Submenu } from './side-bar-rows.tsx';
 
-/** Read on each navigation. A timer's calls would count as activity, and keep an unattended sign-in alive. */
-function useWaitingCounts(): Partial<Record<`total_${RequestKind}`, number>> {
-  const session = useSession();
-  const forSite = session.can('VIEW_REQUEST_SUMMARY');
-  const forGroups = mayOpenQueue(session, 'membership', 'list');
-  const { data: site, refetch: refetchSite } = requestsApi.useGetRequestSummaryQuery(undefined, {
-    skip: !forSite,
-  });
-  const { data: groups, refetch: refetchGroups } = requestsApi.useCountMembershipRequestsQuery(undefined, {
-    skip: !forGroups,
-  });
+/** Reads a query again on each navigation. A timer's calls would count as activity, and keep an unattended sign-in alive. */
+function useKeptUp<Data>(query: Query<Data> & { isUninitialized: boolean }): Data | undefined {
+  const { data, isUninitialized: isSkipped, refetch } = query;
   const { key } = useLocation();
   useEffect(() => {
-    if (forSite) void refetchSite();
-    if (forGroups) void refetchGroups();
-  }, [key, forSite, forGroups, refetchSite, refetchGroups]);
-  return { ...site, ...groups };
+    if (!isSkipped) refetch();
+  }, [key, isSkipped, refetch]);
+  return isSkipped ? undefined : data;
+}
+
+function useWaitingCounts(): Partial<Record<`total_${RequestKind}`, number>> {
+  const session = useSession();
+  const site = requestsApi.useGetRequestSummaryQuery(undefined, {
+    skip: !session.can('VIEW_REQUEST_SUMMARY'),
+  });
+  const groups = requestsApi.useCountMembershipRequestsQuery(undefined, {
+    skip: !mayOpenQueue(session, 'membership', 'list'),
+  });
+  return { ...useKeptUp(site), ...useKeptUp(groups) };
 }
 
 function useReviews(): { waiting: number; has_reviews: boolean } | undefined {
   const { can, is_group_admin } = useSession();
   const mayReview = can('MANAGE_REVIEWS') || is_group_admin === true;
-  const { data, refetch } = reviewsApi.useCountReviewItemsQuery(undefined, { skip: !mayReview });
-  const { key } = useLocation();
-  useEffect(() => {
-    if (mayReview) void refetch();
-  }, [key, mayReview, refetch]);
-  return mayReview ? data : undefined;
+  return useKeptUp(reviewsApi.useCountReviewItemsQuery(undefined, { skip: !mayReview }));
 }
 
 function useHasServicesToShow(): boolean {
@@ -106,8 +104,8 @@ export function SideBar(): ReactElement {
       ))}
     </ul>
   );
-  // A group admin who has only the membership queue does not count as staff.
   const offered = ALL_ADMIN_ENTRIES.filter(isOffered);
+  // A group admin who has only the membership queue does not count as staff.
   const isStaff = can('VIEW_REQUEST_SUMMARY');
   return (
     <Flex as="nav" aria-label="Main" direction="column" minH="full" css={rowSizes(isStaff)}>

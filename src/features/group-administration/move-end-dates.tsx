@@ -25,7 +25,7 @@ function MoveDialog({ group, onClose }: { group: Group; onClose: () => void }): 
     show(`The end date of ${counted(moved, 'membership')} has been moved.`);
   });
   return (
-    <Dialog title={`Move end dates in ${id}`} onClose={onClose} buttons={false}>
+    <Dialog title={`Move end dates in ${id}`} onClose={onClose} buttons={query.data ? false : undefined}>
       <Loaded query={query}>
         {({ rows }) => (
           <DialogForm

@@ -1,10 +1,11 @@
 import { Text } from '@chakra-ui/react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { heldMessagesApi } from '#client/held-messages.ts';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { counted } from '#model/counted.ts';
 import { Address } from '#ui/address.tsx';
 import { TextLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
 
 /** Each list costs a call to the list server. */
 const LISTS_READ = 100;
@@ -25,8 +26,10 @@ function HeldCount({ id }: { id: string }): ReactElement | null {
 }
 
 /** A line for each of the person's own mailing lists that holds messages for them to moderate. */
-export function WaitingMessages(): ReactElement[] {
-  const { data } = mailingListsApi.useListMailingListsQuery({ max_results: LISTS_READ });
+export function WaitingMessages(): ReactNode {
+  const { data, isError } = mailingListsApi.useListMailingListsQuery({ max_results: LISTS_READ });
+  if (isError)
+    return <Notice status="warning">Your mailing lists could not be checked for held messages.</Notice>;
   return (data?.rows ?? [])
     .filter((list) => list.is_moderator && list.has_list_server)
     .map(({ id }) => <HeldCount key={id} id={id} />);

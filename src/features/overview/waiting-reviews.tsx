@@ -4,6 +4,7 @@ import { countText, type Review, reviewPath } from '#model/reviews/reviews.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { type Column, DataTable } from '#ui/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';
+import { Notice } from '#ui/notice.tsx';
 
 /** Reviews come newest first, so the open ones are among the first of them. */
 const REVIEWS_READ = 100;
@@ -37,6 +38,8 @@ function ReviewTable(): ReactElement {
 
 /** The open access reviews in which the person has items to decide, the oldest first. */
 export function WaitingReviews(): ReactElement | null {
-  const { data } = reviewsApi.useCountReviewItemsQuery();
+  const { data, isError } = reviewsApi.useCountReviewItemsQuery();
+  if (isError)
+    return <Notice status="warning">The access reviews that wait for you could not be read.</Notice>;
   return data?.waiting ? <ReviewTable /> : null;
 }

@@ -7,6 +7,7 @@ import { reviewsApi } from '#client/reviews.ts';
 import { figure } from '#model/counted.ts';
 import { OUTCOME_LABELS, OUTCOMES } from '#model/reviews/items.ts';
 import { reportPath, type Review, reviewPath } from '#model/reviews/reviews.ts';
+import { saveCsv } from '#shared/export/save-csv.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { usePaging } from '#shared/reading/paged-list.tsx';
 import { useFilters } from '#shared/reading/use-filters.ts';
@@ -19,7 +20,6 @@ import { FailureNotice, Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';
 import { Pager } from '#ui/pager.tsx';
 import { Panel } from '#ui/panel.tsx';
-import { saveFile } from '#ui/save-file.ts';
 import { EvidenceTable } from './evidence-table.tsx';
 import { REVIEW_PAGE, REVIEWS, scopeText, SILENCE_WORDS } from './review-wording.ts';
 import { useReview } from './use-review.ts';
@@ -130,17 +130,10 @@ function Rows({ id }: { id: number }): ReactElement {
 
 function Report({ review }: { review: Review }): ReactElement {
   const { id } = review;
-  const { read } = useCalls();
-  const download = useSubmit<void>(async () => {
-    const parts: Blob[] = [];
-    let after: number | undefined;
-    do {
-      const { csv, next } = await read(reviewsApi.endpoints.exportReview, { id, after });
-      parts.push(new Blob([csv]));
-      after = next ?? undefined;
-    } while (after !== undefined);
-    saveFile(`access-review-${id}.csv`, parts, 'text/csv');
-  });
+  const { call } = useCalls();
+  const download = useSubmit<void>(() =>
+    saveCsv<number>(`access-review-${id}`, (after) => call(reviewsApi.endpoints.exportReview, { id, after })),
+  );
   const actions = (
     <>
       <Button size="sm" variant="outline" onClick={() => window.print()}>

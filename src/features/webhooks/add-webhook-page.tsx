@@ -44,6 +44,7 @@ export function AddWebhookPage(): ReactElement {
           <Form
             schema={newWebhookSchema}
             initialValues={{ format: 'json', events: [] }}
+            secretField="url"
             onSubmit={submit}
             {...submission}
           >

@@ -30,6 +30,7 @@ function EditForm({ webhook }: { webhook: Webhook }): ReactElement {
       <Form
         schema={webhookEditSchema}
         initialValues={{ name, events, hidden_groups, expected_version: version }}
+        secretField="url"
         onSubmit={submit}
         {...submission}
       >

@@ -57,7 +57,9 @@ export function WebhookActions({ webhook: { id, name, state } }: { webhook: Webh
     <Step name="actions">
       <Stack gap="4">
         {test.data && !testing.busy && <TestOutcome delivery={test.data.delivery} />}
-        <FailureNotice failure={testing.failure ?? pausing.failure ?? deleting.failure} />
+        <FailureNotice failure={testing.failure} />
+        <FailureNotice failure={pausing.failure} />
+        <FailureNotice failure={deleting.failure} />
         <Flex gap="2" wrap="wrap">
           <Button
             {...look}

@@ -24,6 +24,8 @@ export interface FormProps<Schema extends v.GenericSchema> extends Submission {
   initialValues?: Draft;
   /** Resets the fields whenever `initialValues` change. For filters, whose values come from the address. */
   followsInitialValues?: boolean;
+  /** A field that is left out of the draft which is kept when the form closes early. */
+  secretField?: string;
   onSubmit: (values: v.InferOutput<Schema>) => void;
   children: ReactNode;
 }
@@ -45,7 +47,8 @@ function focusFirstError(form: HTMLFormElement | null): void {
 }
 
 export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): ReactElement {
-  const { schema, initialValues, followsInitialValues, onSubmit, busy, failure, children } = props;
+  const { schema, initialValues, followsInitialValues, secretField, onSubmit, busy, failure, children } =
+    props;
   const element = useRef<HTMLFormElement>(null);
   useEffect(() => {
     if (failure?.fields) focusFirstError(element.current);
@@ -77,7 +80,7 @@ export function Form<Schema extends v.GenericSchema>(props: FormProps<Schema>): 
           }}
         >
           <SubmissionContext value={{ busy, failure }}>{children}</SubmissionContext>
-          <KeptDraft isRefused={failure !== undefined} />
+          <KeptDraft isRefused={failure !== undefined} secretField={secretField} />
         </chakra.form>
       )}
     </FinalForm>

@@ -10,7 +10,7 @@ export interface DraftStorage {
 export const DraftStorageContext = createContext<DraftStorage | undefined>(undefined);
 
 /** Hands a form's edits to the draft storage when it closes, and restores them when it reopens. It never submits. */
-export function KeptDraft({ isRefused }: { isRefused: boolean }): null {
+export function KeptDraft({ isRefused, secretField }: { isRefused: boolean; secretField?: string }): null {
   const storage = use(DraftStorageContext);
   const form = useForm();
   const wasRefused = useRef(false);
@@ -26,10 +26,12 @@ export function KeptDraft({ isRefused }: { isRefused: boolean }): null {
     return () => {
       const { values, initialValues, submitSucceeded } = form.getState();
       // An untouched field is left out, so that it does not bring back a value that someone has changed since.
-      const edits = Object.entries(values).filter(([field, value]) => value !== initialValues?.[field]);
+      const edits = Object.entries(values).filter(
+        ([field, value]) => field !== secretField && value !== initialValues?.[field],
+      );
       const isUnsent = !submitSucceeded || wasRefused.current;
       storage?.offer(name, Object.fromEntries(edits), isUnsent && window.location.pathname !== page);
     };
-  }, [storage, form]);
+  }, [storage, form, secretField]);
   return null;
 }
