@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { headOfLog } from '#server/store/audit/audit-log.ts';
 import { sqlitePath } from '#server/store/db/database.ts';
 import { writeSnapshot } from '#server/store/db/sqlite-file.ts';
+import { noteLeftovers, removeLeftovers } from '#server/store/erasure/leftovers.ts';
 import { openReleasedSite } from '#test/release/released-site.ts';
 import { RELEASES } from '#test/release/releases.ts';
 import { chainFault, closeAndErase, columnsWith, erase } from '#test/support/erasure.ts';
@@ -139,4 +140,26 @@ test("SQLite's search index keeps no three letters of the name, not even as a de
   expect(await index()).toContain('zqx');
   await closeAndErase(await signedIn(site, SITE_ADMIN), 'elie');
   expect(await index()).not.toMatch(/zqx|qxv|xvk/);
+});
+
+test("a server rewrites SQLite's file without holding a copy of it in memory", async () => {
+  const DATABASE_URL = `sqlite:${join(temporaryFolder(), 'gatehouse.sqlite')}`;
+  const { db } = await startSite({ settings: { DATABASE_URL } });
+  async function temporaryStore() {
+    const { rows } = await sql<{ temp_store: number }>`pragma temp_store`.execute(db);
+    return ['default', 'file', 'memory'][rows[0]?.temp_store ?? 0];
+  }
+  const atRewrite: Promise<unknown>[] = [];
+  const watched = db.withPlugin({
+    transformQuery({ node }) {
+      if (JSON.stringify(node).includes('"vacuum"')) atRewrite.push(temporaryStore());
+      return node;
+    },
+    transformResult: async ({ result }) => result,
+  });
+
+  await noteLeftovers(db);
+  await removeLeftovers(watched);
+  expect(await Promise.all(atRewrite)).toEqual(['file']);
+  expect(await temporaryStore()).toBe('memory');
 });

@@ -35,11 +35,22 @@ export async function noteLeftovers(db: Db): Promise<void> {
   if (!isPostgres(db)) await saveFact(db, FACT, randomUUID());
 }
 
+/** A server keeps its temporary data in memory, and the rewrite's is a copy of the whole database. */
+async function rewriteFile(db: Db): Promise<void> {
+  const { rows } = await sql<{ temp_store: number }>`pragma temp_store`.execute(db);
+  await sql`pragma temp_store = file`.execute(db);
+  try {
+    await sql`vacuum`.execute(db);
+  } finally {
+    await sql`pragma temp_store = ${sql.lit(rows[0]?.temp_store ?? 0)}`.execute(db);
+  }
+}
+
 /** Rewrites the file if anyone has been erased since it last was. Writes wait meanwhile, so it is for a server at rest. */
 export async function removeLeftovers(db: Db): Promise<void> {
   const noted = isPostgres(db) ? undefined : await findFact(db, FACT);
   if (noted === undefined) return;
-  await sql`vacuum`.execute(db);
+  await rewriteFile(db);
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
   if (rows[0]?.busy)
     throw new Error('Another process is reading the database, so its log could not be emptied.');
