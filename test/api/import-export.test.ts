@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { differenceInDays } from 'date-fns';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { dayAfter } from '#model/days.ts';
+import { importCommand } from '#server/cli/commands/transfer.ts';
 import { type Change, runChange } from '#server/core/change.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
 import { applyAs } from '#test/support/arrange.ts';
@@ -9,7 +12,7 @@ import { everyRow } from '#test/support/database.ts';
 import { addGroup, addMember, groupRequest, heldBy } from '#test/support/groups.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { addAccount, mailedCode, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import { type Site, type SiteOptions, startSite } from '#test/support/site.ts';
+import { lastingDatabase, prefixed, type Site, SITE_SECRET, type SiteOptions, startSite } from '#test/support/site.ts';
 import { writeThroughThread } from '#test/support/test-databases.ts';
 import { ACCOUNTS_HEADER as HEADER, crowd, exportFile, importFile } from '#test/support/transfer.ts';
 import { waitFor } from '#test/support/wait-for.ts';
@@ -65,6 +68,24 @@ test('invitations go once, to active accounts, and lead to the enrolment for the
   expect(await linksTo('bo')).toEqual([]);
   expect(await linksTo('cy')).toEqual(['/register-certificate']);
   expect((await admin.get('/accounts/bo')).body.status).toBe('locked');
+});
+
+test("the invitations of a command's later batches give way to a code that someone waits for", async () => {
+  const { site } = await start({ settings: { DATABASE_URL: await lastingDatabase() } });
+  const { DATABASE_URL, DATA_DIR } = site.core.settings;
+  const file = join(DATA_DIR, 'people.csv');
+  writeFileSync(file, crowd(101));
+  for (const stream of ['log', 'error'] as const) {
+    const silenced = vi.spyOn(console, stream).mockReturnValue();
+    onTestFinished(() => silenced.mockRestore());
+  }
+  const environment = prefixed({ DATABASE_URL, DATA_DIR, SECRET: SITE_SECRET });
+  await importCommand(environment, 'accounts', file, { invite: true });
+
+  site.clock.advance({ minutes: 5 });
+  await mailedCode(site, 'ada@example.org', 'reset');
+  const readers = site.mailbox.sent.map(({ to }) => to);
+  expect(readers.indexOf('user100@example.org')).toBeGreaterThan(readers.lastIndexOf('ada@example.org'));
 });
 
 test('renewals are spread over the second half of the year ahead', async () => {

@@ -1,13 +1,14 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Logger, pino, stdTimeFunctions } from 'pino';
+import { COMMAND_LINE } from '#model/audit/audit.ts';
 import { type Clock, systemClock } from '#server/base/clock.ts';
 import { logOutput } from '#server/base/log-output.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { publicConfiguration } from '#server/base/site.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { storageFault } from '#server/base/storage-fault.ts';
-import type { Core } from '#server/core/change.ts';
+import type { Core, Origin } from '#server/core/change.ts';
 import { LiveCatalogue } from '#server/core/live-catalogue.ts';
 import { SecurityLog } from '#server/core/security-log.ts';
 import { isPostgres, openDatabase } from '#server/store/db/database.ts';
@@ -62,6 +63,8 @@ export async function openCore(
     throw error;
   }
 }
+
+export const BY_COMMAND: Origin = { actor: null, source: COMMAND_LINE };
 
 /** For a command: opens the site, and closes it whatever happens. */
 export async function withCore<Result>(

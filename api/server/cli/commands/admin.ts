@@ -1,11 +1,10 @@
 import { identitySchema } from '#model/accounts/person-fields.ts';
-import { COMMAND_LINE } from '#model/audit/audit.ts';
 import { ENROLMENT_HOURS } from '#model/sign-in/codes.ts';
 import { adminLoginPath } from '#model/sign-in/redirect.ts';
 import { recoverSiteAdmin } from '#server/approvals/accounts/recover-admin.ts';
 import { createSiteAdmin } from '#server/changes/accounts/create-account.ts';
 import { generateAuthenticationToken, mintEnrolmentLink } from '#server/changes/sign-in/enrolment.ts';
-import { withCore } from '#server/cli/open-core.ts';
+import { BY_COMMAND, withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
 import { refuseMissingSite } from '#server/cli/site-presence.ts';
 import { type Change, runChange } from '#server/core/change.ts';
@@ -47,7 +46,7 @@ async function admit(
 ): Promise<void> {
   const settings = parseSettings(environment);
   const output = await withCore(settings, (core) =>
-    runChange(core, { actor: null, source: COMMAND_LINE }, async (change) => {
+    runChange(core, BY_COMMAND, async (change) => {
       const account = await prepare(change);
       if (options.printToken) return generateAuthenticationToken(change, account);
       const link = settings.PUBLIC_URL + (await mintEnrolmentLink(change.db, account, change.now));

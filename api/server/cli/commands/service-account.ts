@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import { siteServiceAccountSchema } from '#model/accounts/service-accounts.ts';
-import { COMMAND_LINE } from '#model/audit/audit.ts';
 import { newApiKeySchema } from '#model/sign-in/api-keys.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { createSiteServiceAccount } from '#server/changes/accounts/service-accounts.ts';
 import { makeApiKey } from '#server/changes/sign-in/api-keys.ts';
-import { withCore } from '#server/cli/open-core.ts';
+import { BY_COMMAND, withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
 import { missingSite, refuseMissingSite } from '#server/cli/site-presence.ts';
 import { type Change, runChange } from '#server/core/change.ts';
@@ -53,7 +52,7 @@ async function printNewKey(
   const order = { name: 'From the command line', expiry: days, read_only: options.readOnly ?? false };
   const settings = parseSettings(environment);
   const output = await withCore(settings, (core) =>
-    runChange(core, { actor: null, source: COMMAND_LINE }, async (change) => {
+    runChange(core, BY_COMMAND, async (change) => {
       const account = await prepare(change);
       const { key, expires } = await makeApiKey(change, account, order);
       if (options.printKey) return key;

@@ -3,7 +3,6 @@ import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
-import { COMMAND_LINE } from '#model/audit/audit.ts';
 import {
   type ColumnChoice,
   describeTally,
@@ -15,19 +14,19 @@ import {
 } from '#model/transfer.ts';
 import { isRecord } from '#model/validate.ts';
 import { StartupError } from '#server/base/startup-error.ts';
-import { withCore } from '#server/cli/open-core.ts';
+import { BY_COMMAND, withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
 import { failedTo, refuseMissingSite } from '#server/cli/site-presence.ts';
-import { type Change, type Core, readerOf, runChange } from '#server/core/change.ts';
+import { type Core, readerOf, runChange } from '#server/core/change.ts';
+import { runBatch } from '#server/core/run-batch.ts';
 import { refuseOversize } from '#server/transfer/decode.ts';
 import { exportPart } from '#server/transfer/export-records.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
 
 const BAR_WIDTH = 30;
 
-function changeOn(core: Core): (work: (change: Change) => Promise<void>) => Promise<void> {
-  return (work) => runChange(core, { actor: null, source: COMMAND_LINE }, work);
-}
+/** A server that waits for SQLite's lock only tries now and then, and would never find it free. */
+const PAUSE_BETWEEN_BATCHES_MS = 15;
 
 async function readImportFile(path: string): Promise<Buffer> {
   const cannotRead = failedTo(`read ${path}`);
@@ -37,9 +36,6 @@ async function readImportFile(path: string): Promise<Buffer> {
 }
 
 /** A bar on a terminal. In a log, a line for each tenth of a long import. */
-/** A server that waits for SQLite's lock only tries now and then, and would never find it free. */
-const PAUSE_BETWEEN_BATCHES_MS = 15;
-
 function progressReporter(): (progress: Progress) => void {
   let tenths = 0;
   return ({ done, total }) => {
@@ -93,8 +89,8 @@ export async function importCommand(
       skipProblems,
       dryRun,
       invite,
-      change: changeOn(core),
-      batch: (work) => pause(PAUSE_BETWEEN_BATCHES_MS).then(() => changeOn(core)(work)),
+      change: (work) => runChange(core, BY_COMMAND, work),
+      batch: (work) => pause(PAUSE_BETWEEN_BATCHES_MS).then(() => runBatch(core, BY_COMMAND, work)),
       onProgress: progressReporter(),
     }),
   );
@@ -109,7 +105,7 @@ export async function importCommand(
 async function* exportedParts(core: Core, records: TransferKind): AsyncGenerator<string> {
   let after: string | undefined;
   do {
-    const { csv, next } = await exportPart({ ...readerOf(core), records, after, change: changeOn(core) });
+    const { csv, next } = await exportPart({ ...readerOf(core), records, after, change: (work) => runChange(core, BY_COMMAND, work) });
     yield csv;
     after = next ?? undefined;
   } while (after);
