@@ -1,8 +1,7 @@
 import { dayOf } from '#model/days.ts';
 import { API_KEYS_PAGE } from '#model/sign-in/api-keys.ts';
+import { bulletedNames } from './bullets.ts';
 import type { Message } from './message.ts';
-
-const namesOf = (keys: { name: string }[]): string => keys.map(({ name }) => `- "${name}"`).join('\n');
 
 export function keyExpiringMail(key: {
   name: string;
@@ -26,7 +25,7 @@ export function keysRevokedMail(keys: { name: string }[], why: string): Message 
   return {
     kind: 'security',
     subject: 'API keys were revoked',
-    paragraphs: [`These API keys were revoked ${why}:\n${namesOf(keys)}`],
+    paragraphs: [`These API keys were revoked ${why}:\n${bulletedNames(keys)}`],
   };
 }
 
@@ -34,7 +33,7 @@ export function keysStillLiveMail(keys: { name: string }[]): Message {
   return {
     kind: 'security',
     subject: 'Your API keys still work',
-    paragraphs: [`Your sign-in has a new credential. These API keys still work:\n${namesOf(keys)}`],
+    paragraphs: [`Your sign-in has a new credential. These API keys still work:\n${bulletedNames(keys)}`],
     link: {
       lead: 'If you did not make one of them, tell us at once, and revoke it here:',
       path: API_KEYS_PAGE,

@@ -1,4 +1,5 @@
 import { SECURITY_PAGE } from '#model/sign-in/proofs.ts';
+import { bulleted } from './bullets.ts';
 import type { Message } from './message.ts';
 
 const SECURITY_LINK = { lead: 'Your passkeys and second factor are here:', path: SECURITY_PAGE };
@@ -31,7 +32,7 @@ export function passkeysStillLiveMail(passkeys: { name: string }[]): Message {
     subject: 'Your passkeys still work',
     paragraphs: [
       'Your credential was replaced, and these passkeys still sign in to your account:',
-      passkeys.map(({ name }) => `- ${name}`).join('\n'),
+      bulleted(passkeys.map(({ name }) => name)),
       'Remove any that you do not know.',
     ],
     link: SECURITY_LINK,

@@ -3,6 +3,7 @@ import { describeEnd, type End } from '#model/groups/membership-end.ts';
 import type { MembershipState } from '#model/groups/membership-split.ts';
 import { describeDifference } from '#model/groups/membership-words.ts';
 import type { Catalogue } from '#model/services/services.ts';
+import { bulleted } from './bullets.ts';
 import type { Message } from './message.ts';
 
 export function groupWithoutAdminMail(groupId: string): Message {
@@ -94,11 +95,11 @@ export function membershipChangedMail(
   const changes = [
     ...describeDifference(differenceBetween(before.names, after.names), site),
     ...(after.end === before.end ? [] : [describeEnd(after.end ?? '')]),
-  ].map((text) => `- ${text}`);
+  ];
   return {
     kind: 'memberships',
     subject: `Your membership of ${groupId}`,
-    paragraphs: [`${by} changed your membership of ${groupId}:\n${changes.join('\n')}`],
+    paragraphs: [`${by} changed your membership of ${groupId}:\n${bulleted(changes)}`],
     link,
   };
 }

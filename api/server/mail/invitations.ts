@@ -45,9 +45,10 @@ export function inviteeNotJoinedMail(email: string, groupId: string, why: string
   };
 }
 
+/** For an applicant, who has no account yet. */
 export function invitationWithdrawnMail(groupId: string): Message {
   return {
-    kind: 'memberships',
+    kind: 'own-requests',
     subject: `Your invitation to ${groupId} was withdrawn`,
     paragraphs: [
       `Your invitation to ${groupId} was withdrawn. Staff still decide your application, but an approval will not make you a member.`,

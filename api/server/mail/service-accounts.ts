@@ -1,5 +1,6 @@
 import { serviceAccountPath } from '#model/accounts/service-accounts.ts';
 import type { Day } from '#model/days.ts';
+import { bulleted } from './bullets.ts';
 import type { Message } from './message.ts';
 
 /** Any mail to a service account, as its owners get it. A link to a person's own page would be of no use to them. */
@@ -20,7 +21,7 @@ export function serviceAccountCreatedMail(author: string | null): Message {
     kind: 'security',
     subject: 'The service account is ready',
     paragraphs: [
-      `It was created ${author ? `by ${author}` : 'on the command line'}. Its owners make its API keys, choose its groups, and renew it each year.`,
+      `It was created ${author ? `by ${author}` : 'on the command line'}. Its owners make its API keys, choose its groups, and renew it when that is due.`,
     ],
   };
 }
@@ -54,15 +55,13 @@ export function serviceAccountRenewalMail(
   };
 }
 
-const listOf = (lines: string[]): string => lines.map((line) => `- ${line}`).join('\n');
-
 /** `why` says what became of the owner who made them. */
 export function madeCredentialsRevokedMail(credentials: string[], why: string): Message {
   return {
     kind: 'security',
     subject: 'Credentials were revoked',
     paragraphs: [
-      `These were revoked, because ${why}:\n${listOf(credentials)}`,
+      `These were revoked, because ${why}:\n${bulleted(credentials)}`,
       'Whatever used them has stopped working. Make new ones, and replace any others that this person may have seen.',
     ],
   };
@@ -73,7 +72,7 @@ export function madeCredentialsStillLiveMail(credentials: string[]): Message {
     kind: 'security',
     subject: 'What you made for service accounts still works',
     paragraphs: [
-      `Your sign-in has a new credential. These were made in your name, and still work:\n${listOf(credentials)}`,
+      `Your sign-in has a new credential. These were made in your name, and still work:\n${bulleted(credentials)}`,
       "If you did not make one of them, tell us at once, and revoke it on the service account's page.",
     ],
   };

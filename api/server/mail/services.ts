@@ -1,5 +1,6 @@
 import { dayOf } from '#model/days.ts';
 import type { TokenKind } from '#model/services/access-tokens.ts';
+import { bulleted, bulletedNames } from './bullets.ts';
 import type { Message } from './message.ts';
 
 /** Directory passwords are on the page of personal tokens. */
@@ -27,12 +28,10 @@ interface ListedToken {
 
 function listOf(tokens: ListedToken[]): string {
   const day = (time: string): string => dayOf(new Date(time));
-  return tokens
-    .map(
+  return bulleted(tokens.map(
       ({ kind, description, issued_at, expires_at }) =>
-        `- "${description}" (${kind} token, made ${day(issued_at)}, good until ${day(expires_at)})`,
-    )
-    .join('\n');
+        `"${description}" (${kind} token, made ${day(issued_at)}, good until ${day(expires_at)})`,
+    ));
 }
 
 export function tokensRevokedMail(tokens: ListedToken[], why: string): Message {
@@ -57,14 +56,11 @@ export function tokensStillLiveMail(tokens: ListedToken[]): Message {
   };
 }
 
-const namesOf = (passwords: { name: string }[]): string =>
-  passwords.map(({ name }) => `- "${name}"`).join('\n');
-
 export function passwordsRevokedMail(passwords: { name: string }[], why: string): Message {
   return {
     kind: 'security',
     subject: 'Directory passwords of yours were revoked',
-    paragraphs: [`These directory passwords were revoked ${why}:\n${namesOf(passwords)}`],
+    paragraphs: [`These directory passwords were revoked ${why}:\n${bulletedNames(passwords)}`],
   };
 }
 
@@ -73,7 +69,7 @@ export function passwordsStillLiveMail(passwords: { name: string }[]): Message {
     kind: 'security',
     subject: 'Your directory passwords still work',
     paragraphs: [
-      `Your sign-in has a new credential. These directory passwords still work:\n${namesOf(passwords)}`,
+      `Your sign-in has a new credential. These directory passwords still work:\n${bulletedNames(passwords)}`,
     ],
     link: REVOKE_HERE,
   };
