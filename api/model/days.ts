@@ -17,8 +17,13 @@ export function endOf(day: Day): string {
   return `${day}T23:59:59.999Z`;
 }
 
+/** In hours, because adding days would follow the local daylight-saving time. */
+export function daysAfter(time: Date | string, days: number): Date {
+  return addHours(time, days * 24);
+}
+
 export function dayAfter(time: Date, days: number): Day {
-  return dayOf(addHours(time, days * 24));
+  return dayOf(daysAfter(time, days));
 }
 
 const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && isValid(parseISO(text));

@@ -1,10 +1,9 @@
 import { addDays, addSeconds, subDays, subSeconds } from 'date-fns';
-import { dayAfter } from '#model/days.ts';
+import { dayAfter, daysAfter } from '#model/days.ts';
 import { groupName } from '#model/groups/group-names.ts';
 import { SITE_APPROVED } from '#model/groups/group-rules.ts';
 import { directoryPassword, hashSecret } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import { newAccountColumns } from '#server/store/accounts/accounts.ts';
 import { appendToAuditLog, headOfLog } from '#server/store/audit/audit-log.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';

@@ -1,5 +1,5 @@
-import { subHours } from 'date-fns';
 import { counted } from '#model/counted.ts';
+import { daysAfter } from '#model/days.ts';
 import type { Change } from '#server/core/change.ts';
 import { accountsClosedBy, applicationsFailedBy, countErasures } from '#server/store/erasure/erasures.ts';
 import { beginErasingAccount, beginErasingApplication } from './begin.ts';
@@ -12,7 +12,7 @@ export async function eraseWhatIsDue(change: Change): Promise<'more' | undefined
   const { db, now, settings } = change;
   const days = settings.ERASE_AFTER_DAYS;
   if (days === undefined || (await countErasures(db)) >= ERASURES_AT_ONCE) return undefined;
-  const [deadline, age] = [subHours(now, days * 24), counted(days, 'day')];
+  const [deadline, age] = [daysAfter(now, -days), counted(days, 'day')];
   const [account] = await accountsClosedBy(db, deadline, 1);
   if (account) await beginErasingAccount(change, account, `It had been closed for ${age}.`);
   const [application] = await applicationsFailedBy(db, deadline, 1);

@@ -1,5 +1,6 @@
 import { addMinutes, subHours } from 'date-fns';
 import type { Logger } from 'pino';
+import { daysAfter } from '#model/days.ts';
 import { lapseRequests } from '#server/approvals/engine/lapse-requests.ts';
 import { enforceMembershipEnds } from '#server/approvals/groups/expire-memberships.ts';
 import type { Settings } from '#server/base/settings.ts';
@@ -42,21 +43,21 @@ const RULES: Record<string, ScheduledRule> = {
   // For a month, the list tells its owner why a build stopped working.
   'delete-expired-tokens': {
     everyMinutes: 60,
-    run: ({ db, now }) => deleteTokensExpiredBy(db, subHours(now, 30 * 24)),
+    run: ({ db, now }) => deleteTokensExpiredBy(db, daysAfter(now, -30)),
   },
   'delete-expired-keys': {
     everyMinutes: 60,
-    run: ({ db, now }) => deleteKeysExpiredBy(db, subHours(now, 30 * 24)),
+    run: ({ db, now }) => deleteKeysExpiredBy(db, daysAfter(now, -30)),
   },
   'key-reminders': { everyMinutes: 60, run: remindOfExpiringKeys },
   'delete-failed-mail': {
     everyMinutes: 60,
-    run: ({ db, now }) => deleteMailFailedBy(db, subHours(now, 30 * 24)),
+    run: ({ db, now }) => deleteMailFailedBy(db, daysAfter(now, -30)),
   },
   // They hold the addresses of people who may never have had an account.
   'delete-old-invitations': {
     everyMinutes: 60,
-    run: ({ db, now }) => deleteInvitationsExpiredBy(db, subHours(now, 90 * 24)),
+    run: ({ db, now }) => deleteInvitationsExpiredBy(db, daysAfter(now, -90)),
   },
   'delete-old-deliveries': { everyMinutes: 60, run: deleteOldDeliveries },
   'account-ends': { everyMinutes: 1, run: enforceAccountEnds },

@@ -1,7 +1,7 @@
 import { calculateJwkThumbprint, exportJWK, generateKeyPair, type JWK } from 'jose';
+import { daysAfter } from '#model/days.ts';
 import { seal, unseal } from '#server/base/sealing.ts';
 import { type Core, runChange } from '#server/core/change.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import {
   allSigningKeys,
   insertSigningKey,

@@ -1,4 +1,5 @@
-import { addHours } from 'date-fns';
+import { daysAfter } from '#model/days.ts';
+
 
 interface RenewalClock {
   now: Date;
@@ -10,11 +11,6 @@ export const REMINDER_DAYS = [1, 7, 30] as const;
 
 /** Days from the due date to the lock. */
 export const GRACE_DAYS = 30;
-
-/** In hours, because adding days would follow the server's daylight-saving time. */
-export function daysAfter(time: Date | string, days: number): Date {
-  return addHours(time, days * 24);
-}
 
 export function nextRenewal({ now, site }: RenewalClock): Date {
   return daysAfter(now, site.renewal_days);

@@ -1,3 +1,4 @@
+import { dayOf } from '#model/days.ts';
 import { forbidden, Refusal } from '#server/base/refusal.ts';
 import { asPemForTls, type Authorities, isAuthority, mayIssueCards } from './authorities.ts';
 import type { CertificateVerifier } from './certificate-verifier.ts';
@@ -10,9 +11,8 @@ import { hasCurrentList, refuseRevoked } from './revocation.ts';
 import { refuseWeakChain } from './strength.ts';
 
 function refuseUnfitCard(card: X509Certificate, now: Date): void {
-  const day = (time: Date): string => time.toISOString().slice(0, 10);
-  if (card.notAfter < now) throw forbidden(`This certificate expired on ${day(card.notAfter)}.`);
-  if (card.notBefore > now) throw forbidden(`This certificate is not valid until ${day(card.notBefore)}.`);
+  if (card.notAfter < now) throw forbidden(`This certificate expired on ${dayOf(card.notAfter)}.`);
+  if (card.notBefore > now) throw forbidden(`This certificate is not valid until ${dayOf(card.notBefore)}.`);
   if (
     isAuthority(card) ||
     !listsClientAuthentication(card) ||

@@ -1,7 +1,7 @@
 import { counted } from '#model/counted.ts';
+import { daysAfter } from '#model/days.ts';
 import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change, Reader } from '#server/core/change.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import { requestsOpenSince, waitingSince } from '#server/store/requests/waiting-requests.ts';
 import { advanceRequest } from './advance-request.ts';
 import { tellOfLapse } from './notices.ts';

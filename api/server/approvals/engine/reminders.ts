@@ -1,8 +1,7 @@
 import { emailKey } from '#model/accounts/person-fields.ts';
-import { type Day, dayAfter, startOf } from '#model/days.ts';
+import { type Day, dayAfter, daysAfter, startOf } from '#model/days.ts';
 import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import { isPartyTo } from '#server/policy/requests.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { activeHoldersOf } from '#server/store/accounts/roles.ts';

@@ -1,4 +1,5 @@
 import { emailKey, isEmail } from '#model/accounts/person-fields.ts';
+import { daysAfter } from '#model/days.ts';
 import { type GroupRole, groupName } from '#model/groups/group-names.ts';
 import { submitMembership } from '#server/approvals/groups/submit-membership.ts';
 import { conflict, invalidInput, Refusal } from '#server/base/refusal.ts';
@@ -7,7 +8,6 @@ import type { Change } from '#server/core/change.ts';
 import { overLimitUntil } from '#server/core/rate-limit.ts';
 import { invitationWithdrawnMail } from '#server/mail/invitations.ts';
 import type { Actor } from '#server/policy/actor.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import { statusAt } from '#server/store/access/account-end.ts';
 import { directNamesOf } from '#server/store/access/groups.ts';
 import { type AccountRow, findAccountByEmail } from '#server/store/accounts/accounts.ts';

@@ -1,9 +1,8 @@
-import { dayOf } from '#model/days.ts';
+import { dayOf, daysAfter } from '#model/days.ts';
 import { CASCADES_PER_CHANGE, LOSSES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { inactivityWarningMail } from '#server/mail/accounts.ts';
 import { inactivityDays } from '#server/policy/hygiene.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { accountsInactiveSince, markWarnedOfInactivity } from '#server/store/accounts/inactivity.ts';
 import { lockAccount } from './lock-account.ts';

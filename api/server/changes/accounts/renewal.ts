@@ -1,10 +1,10 @@
 import { renewalName } from '#model/accounts/renewal-period.ts';
-import { dayOf } from '#model/days.ts';
+import { dayOf, daysAfter } from '#model/days.ts';
 import { LOSSES_PER_CHANGE, ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { renewalReminderMail } from '#server/mail/accounts.ts';
 import { serviceAccountRenewalMail } from '#server/mail/service-accounts.ts';
-import { daysAfter, GRACE_DAYS, isRenewalDue, nextRenewal, REMINDER_DAYS } from '#server/policy/renewal.ts';
+import { GRACE_DAYS, isRenewalDue, nextRenewal, REMINDER_DAYS } from '#server/policy/renewal.ts';
 import { type AccountRow, updateAccount } from '#server/store/accounts/accounts.ts';
 import { accountsDueBy, accountsToRemind, markReminded } from '#server/store/accounts/renewals.ts';
 import { recordAccountEvent } from './account-history.ts';

@@ -1,10 +1,10 @@
+import { daysAfter } from '#model/days.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { directoryPassword, randomSecret } from '#server/base/secrets.ts';
 import type { Holder } from '#server/changes/accounts/holder.ts';
 import { tellOfNewCredential } from '#server/changes/sign-in/new-credential.ts';
 import type { Change } from '#server/core/change.ts';
 import { TOKEN_PAGES } from '#server/mail/services.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import {
   deleteDirectoryPasswords,
   expiredDirectoryPasswords,

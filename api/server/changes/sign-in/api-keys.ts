@@ -1,10 +1,10 @@
+import { daysAfter } from '#model/days.ts';
 import { KEY_WARNING_DAYS, API_KEYS_PAGE, type NewApiKey } from '#model/sign-in/api-keys.ts';
 import { conflict } from '#server/base/refusal.ts';
 import { hashSecret, randomSecret } from '#server/base/secrets.ts';
 import type { Holder } from '#server/changes/accounts/holder.ts';
 import type { Change } from '#server/core/change.ts';
 import { keyExpiringMail } from '#server/mail/api-keys.ts';
-import { daysAfter } from '#server/policy/renewal.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
 import {
   type ApiKeyRow,

@@ -1,8 +1,7 @@
-import { addHours } from 'date-fns';
 import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { type AccountFilter, daysIn } from '#model/accounts/account-list.ts';
 import { ACCOUNT_STATUSES } from '#model/accounts/account.ts';
-import { type Day, dayAfter, dayOf } from '#model/days.ts';
+import { type Day, dayAfter, dayOf, daysAfter } from '#model/days.ts';
 import { AUTHENTICATION_TYPES } from '#model/sign-in/authentication.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { awaitsLock, isActiveRow } from '#server/store/access/account-end.ts';
@@ -28,7 +27,7 @@ function indexed(passes: Expression<SqlBool>): Criterion {
   return { passes, candidates: sql`select id from accounts where ${passes}` };
 }
 
-const timeAfter = (now: Date, days: number): string => addHours(now, days * 24).toISOString();
+const timeAfter = (now: Date, days: number): string => daysAfter(now, days).toISOString();
 
 const oneOf = (values: readonly string[]): RawBuilder<unknown> =>
   sql`(${sql.join(values.map((value) => sql.lit(value)))})`;

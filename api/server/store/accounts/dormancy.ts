@@ -1,5 +1,5 @@
-import { subHours } from 'date-fns';
 import { type RawBuilder, sql, type SqlBool } from 'kysely';
+import { daysAfter } from '#model/days.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { lastActive } from './inactivity.ts';
 
@@ -8,6 +8,6 @@ import { lastActive } from './inactivity.ts';
  * an unlock start the count again. A service account never signs in, and so is never dormant.
  */
 export function isDormant({ now, settings }: { now: Date; settings: Settings }): RawBuilder<SqlBool> {
-  const since = subHours(now, settings.DORMANT_DAYS * 24).toISOString();
+  const since = daysAfter(now, -settings.DORMANT_DAYS).toISOString();
   return sql`(accounts.status = 'active' and accounts.kind = 'person' and ${lastActive} <= ${since})`;
 }

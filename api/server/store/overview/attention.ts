@@ -1,8 +1,7 @@
-import { addHours } from 'date-fns';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { NO_FILTER } from '#model/accounts/account-list.ts';
 import type { AccountKind } from '#model/accounts/account.ts';
-import { dayOf } from '#model/days.ts';
+import { dayOf, daysAfter } from '#model/days.ts';
 import {
   ACCOUNTS_TO_WATCH,
   type Attention,
@@ -31,7 +30,7 @@ function expiringKeys({ db, now }: Moment): SelectQueryBuilder<Tables, 'api_keys
     .selectFrom('api_keys')
     .innerJoin('accounts', 'accounts.id', 'api_keys.account_id')
     .where('expires_at', '>', now.toISOString())
-    .where('expires_at', '<=', addHours(now, KEY_WARNING_DAYS * 24).toISOString())
+    .where('expires_at', '<=', daysAfter(now, KEY_WARNING_DAYS).toISOString())
     .where(isActive(sql`api_keys.account_id`, dayOf(now)))
     .where(makerMayUse(sql.ref('api_keys.maker_id'), dayOf(now)));
 }

@@ -1,4 +1,3 @@
-import { addHours } from 'date-fns';
 import {
   type Compilable,
   type Expression,
@@ -7,7 +6,7 @@ import {
   sql,
   type SqlBool,
 } from 'kysely';
-import { type Day, dayOf } from '#model/days.ts';
+import { type Day, dayOf, daysAfter } from '#model/days.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { inBatches } from '#server/base/batches.ts';
 import { isActive, type Today } from '#server/store/access/account-end.ts';
@@ -28,7 +27,7 @@ const DAYS_KEPT = 90;
 type Use = Pick<ServiceSessionRow, 'last_used_at' | 'expires_at'>;
 
 function usedAt(now: Date): Use {
-  return { last_used_at: now.toISOString(), expires_at: addHours(now, DAYS_KEPT * 24).toISOString() };
+  return { last_used_at: now.toISOString(), expires_at: daysAfter(now, DAYS_KEPT).toISOString() };
 }
 
 type NewSession = Omit<ServiceSessionRow, 'is_ending' | 'created_at' | keyof Use>;

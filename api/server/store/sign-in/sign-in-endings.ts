@@ -1,5 +1,5 @@
-import { addDays } from 'date-fns';
 import { type Expression, sql, type SqlBool } from 'kysely';
+import { daysAfter } from '#model/days.ts';
 import type { SignInEnding } from '#model/sign-in/endings.ts';
 import { BATCH_SIZE } from '#server/base/batches.ts';
 import {
@@ -13,7 +13,7 @@ const KEPT_DAYS = 7;
 async function endWhere(db: Db, which: Expression<SqlBool>, cause: SignInEnding, now: Date): Promise<void> {
   await sql`
     insert into sign_in_endings (cookie_hash, cause, expires_at)
-    select cookie_hash, ${cause}, ${addDays(now, KEPT_DAYS).toISOString()} from sign_ins where ${which}
+    select cookie_hash, ${cause}, ${daysAfter(now, KEPT_DAYS).toISOString()} from sign_ins where ${which}
     on conflict do nothing`.execute(db);
   await db.deleteFrom('sign_ins').where(which).execute();
 }
