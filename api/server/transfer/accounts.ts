@@ -11,7 +11,7 @@ import { asOf } from '#server/store/access/account-end.ts';
 import { type AccountRow, newAccountColumns } from '#server/store/accounts/accounts.ts';
 import { type AddressClaim, claimsOnAddresses, claimsOnUsernames } from '#server/store/site/claims.ts';
 import { accountsAfter, accountsByUsername } from '#server/store/transfer/bulk-reads.ts';
-import { insertAll } from '#server/store/transfer/bulk-writes.ts';
+import { insertAccounts, insertAll } from '#server/store/transfer/bulk-writes.ts';
 import {
   accountColumns,
   type AccountLine,
@@ -121,11 +121,7 @@ async function add(change: Change, lines: ImportedLine[], { invite }: { invite: 
       status: line.status || 'active',
     };
   });
-  const created = await db
-    .insertInto('accounts')
-    .values(columns)
-    .returning(['id', 'username', 'email', 'status', 'authentication_type', 'ends_on'])
-    .execute();
+  const created = await insertAccounts(db, columns);
   const comments = new Map(lines.map((line) => [line.username, historyOf(line)]));
   await insertAll(
     db,

@@ -21,7 +21,7 @@ import type { StoredGroup } from '#server/store/groups/groups.ts';
 import { claimsOnGroupIds } from '#server/store/site/claims.ts';
 import {
   accountsByUsername,
-  adminsOfGroups,
+  adminMembershipsIn,
   groupsAfter,
   groupsByKey,
 } from '#server/store/transfer/bulk-reads.ts';
@@ -121,7 +121,7 @@ function cellsOf(line: GroupLine): Cells<GroupLine> {
 /** Each group as a row of a file, by its id in lower case. */
 async function linesOf(reader: Reader, stored: StoredGroup[]): Promise<Map<string, GroupLine>> {
   const admins = new Map(stored.map(({ id }): [string, string[]] => [id, []]));
-  for (const { groupId, account } of await adminsOfGroups(reader, [...admins.keys()]))
+  for (const { groupId, account } of await adminMembershipsIn(reader, [...admins.keys()]))
     admins.get(groupId)?.push(account.username);
   const lines = stored.map(({ id, name, description, domain, services, ...group }): GroupLine => ({
     id,

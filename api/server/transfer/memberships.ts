@@ -15,14 +15,8 @@ import { whyIneligible } from '#server/changes/groups/change-membership.ts';
 import type { Reader } from '#server/core/change.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { StoredGroup } from '#server/store/groups/groups.ts';
-import {
-  accountsByUsername,
-  type DatedMembership,
-  groupsByKey,
-  havingKeys,
-  membershipsAfter,
-  membershipsAmong,
-} from '#server/store/transfer/bulk-reads.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
+import { accountsByUsername, type DatedMembership, groupsByKey, membershipsAfter, membershipsAmong } from '#server/store/transfer/bulk-reads.ts';
 import { USERNAME_HEADINGS } from './account-columns.ts';
 import { type Columns, listOf, oneOf, orBlank, quoted } from './columns.ts';
 import { IMPORTED, type KindOfRecord, type Verdict } from './kind.ts';
@@ -162,7 +156,7 @@ export const memberships: KindOfRecord<MembershipLine, Grant> = {
   traits: ({ after, end }) => [`as ${roleAmong(after)}`, end !== null && 'with an end date'],
   async add(change, grants) {
     const keys = grants.map(({ groupId, account }) => ({ groupId, accountId: account.id }));
-    for (const batch of inBatches(keys)) await tidyIfEnded(change, havingKeys(batch));
+    for (const batch of inBatches(keys)) await tidyIfEnded(change, SELECT.withKeys(batch));
     await addMemberships(change, grants, IMPORTED);
   },
   async list(reader, after, limit) {

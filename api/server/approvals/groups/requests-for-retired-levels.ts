@@ -2,7 +2,7 @@ import { groupName } from '#model/groups/group-names.ts';
 import { cancelRequest } from '#server/approvals/engine/cancel-request.ts';
 import { CASCADES_PER_CHANGE } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
-import { openRequestsWithSuffixes } from '#server/store/requests/request-lists.ts';
+import { openRequestsWithSuffixes } from '#server/store/requests/group-requests.ts';
 
 /** Cancels one batch of the requests for levels of a service that have been retired. */
 export async function cancelRequestsForRetiredLevels(

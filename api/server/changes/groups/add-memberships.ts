@@ -2,7 +2,7 @@ import type { End } from '#model/groups/membership-end.ts';
 import { inBatches } from '#server/base/batches.ts';
 import type { Change } from '#server/core/change.ts';
 import { settleEndedAdmins } from '#server/store/groups/membership-ends.ts';
-import { havingKeys } from '#server/store/transfer/bulk-reads.ts';
+import { SELECT } from '#server/store/groups/memberships.ts';
 import { insertGains } from '#server/store/transfer/bulk-writes.ts';
 import { auditMembership, type Cause, type MembershipStep } from './membership-cascades.ts';
 import { reschedule } from './membership-ends.ts';
@@ -24,6 +24,6 @@ export async function addMemberships(change: Change, steps: Grant[], cause: Caus
   for (const step of steps) if (step.after.length > step.before.length) auditMembership(change, step, cause);
   for (const day of new Set(steps.flatMap(({ end }) => end ?? []))) {
     const ending = gains.filter(({ end }) => end === day);
-    for (const batch of inBatches(ending)) await reschedule(change, havingKeys(batch), day, cause);
+    for (const batch of inBatches(ending)) await reschedule(change, SELECT.withKeys(batch), day, cause);
   }
 }

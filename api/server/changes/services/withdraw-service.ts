@@ -4,22 +4,15 @@ import type { ServiceDetails } from '#model/services/services.ts';
 import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { afterCascade } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
-import { readMemberships } from '#server/store/groups/memberships.ts';
-import {
-  deleteSubscriptionsTo,
-  type HolderKey,
-  nextHoldersOfLevels,
-  type Withdrawal,
-  withdrawLevel,
-} from '#server/store/services/service-holders.ts';
-import { havingKeys } from '#server/store/transfer/bulk-reads.ts';
+import { type MembershipKey, readMemberships, SELECT } from '#server/store/groups/memberships.ts';
+import { deleteSubscriptionsTo, nextHoldersOfLevels, type Withdrawal, withdrawLevel } from '#server/store/services/service-holders.ts';
 import { revokeTokensNaming } from './access-tokens.ts';
 
 async function withdrawLevels(
   change: Change,
   service: ServiceDetails,
   withdrawal: Withdrawal,
-  keys: HolderKey[],
+  keys: MembershipKey[],
 ): Promise<void> {
   if (keys.length === 0) return;
   const { db, site } = change;
@@ -31,7 +24,7 @@ async function withdrawLevels(
   const withdrawnAmong = (names: DirectNames): string[] =>
     names.filter((name) => !isKept(parseGroupName(name, site).suffix));
 
-  const holders = await readMemberships(db, havingKeys(keys));
+  const holders = await readMemberships(db, SELECT.withKeys(keys));
   const steps = holders.map(({ direct, ...holder }) => ({
     ...holder,
     before: direct,
@@ -55,11 +48,11 @@ async function withdrawLevels(
   await revokeTokensNaming(change, losses);
 }
 
-const FIRST: HolderKey = { accountId: 0, groupId: '' };
+const FIRST: MembershipKey = { accountId: 0, groupId: '' };
 
 /** How far one call has come through those who hold a level. */
 export interface Progress {
-  after?: HolderKey;
+  after?: MembershipKey;
 }
 
 async function withdrawSomeLevels(

@@ -26,8 +26,8 @@ import {
 import { lockedByArchive } from '#server/store/groups/archiving.ts';
 import type { StoredGroup } from '#server/store/groups/groups.ts';
 import { listIds } from '#server/store/lists/mailing-lists.ts';
-import { openStaffRequestsAbout } from '#server/store/requests/group-requests.ts';
-import { countOpenRequests, openMembershipRequestsIn } from '#server/store/requests/request-lists.ts';
+import { openMembershipRequestsIn, openStaffRequestsAbout } from '#server/store/requests/group-requests.ts';
+import { countOpenRequests } from '#server/store/requests/request-lists.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { permittedGroup, visibleGroup } from './permitted-group.ts';
 import { changeWholeGroup, needing } from './whole-group.ts';

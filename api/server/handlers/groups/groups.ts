@@ -27,7 +27,7 @@ import { groupStanding } from '#server/store/groups/group-standing.ts';
 import { listGroups, type StoredGroup } from '#server/store/groups/groups.ts';
 import { countByEnd } from '#server/store/groups/membership-ends.ts';
 import { membersWithoutCertificate } from '#server/store/groups/membership-search.ts';
-import { openListRequestsIn } from '#server/store/requests/request-lists.ts';
+import { openListRequestsIn } from '#server/store/requests/group-requests.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { permittedGroup, visibleGroup } from './permitted-group.ts';
 import { changeWholeGroup, needing } from './whole-group.ts';

@@ -16,6 +16,11 @@ export interface HeldMembership {
 /** A condition on a row of `memberships`, so that one selection can be read and then deleted as a set. */
 export type MembershipFilter = Expression<SqlBool>;
 
+export interface MembershipKey {
+  groupId: string;
+  accountId: number;
+}
+
 export const SELECT = {
   person: (accountId: number): MembershipFilter => sql`memberships.account_id = ${accountId}`,
   group: (groupId: string): MembershipFilter => sql`memberships.group_id = ${groupId}`,
@@ -23,6 +28,13 @@ export const SELECT = {
     sql`memberships.account_id = ${accountId} and memberships.group_id = ${groupId}`,
   peopleIn: (accountIds: number[], groupId: string): MembershipFilter =>
     sql`memberships.account_id in (${sql.join(accountIds)}) and memberships.group_id = ${groupId}`,
+  /** For one batch of keys, which is not empty. */
+  withKeys(keys: MembershipKey[]): MembershipFilter {
+    const pairs = keys.map(({ groupId, accountId }) => sql`(${groupId}, cast(${accountId} as integer))`);
+    // Selected from, because SQLite scans the whole table for a bare list of pairs.
+    const wanted = sql`select column1, column2 from (values ${sql.join(pairs)}) wanted`;
+    return sql`(memberships.group_id, memberships.account_id) in (${wanted})`;
+  },
   adminsIn: (groupId: string): MembershipFilter =>
     sql`memberships.group_id = ${groupId} and memberships.role = 'admin'`,
   endedAmong: (selection: MembershipFilter, today: Day): MembershipFilter =>

@@ -3,7 +3,6 @@ import type { Page, PageQuery } from '#model/paging.ts';
 import type { QueueView } from '#model/requests/queues.ts';
 import type { RequestKind } from '#model/requests/request-kinds.ts';
 import { OPEN_STATUSES, WARNING_MARK } from '#model/requests/requests.ts';
-import { failsDodRule } from '#server/store/access/dod-rule.ts';
 import { groupsOf } from '#server/store/access/in-force.ts';
 import { groupsStoodInBy } from '#server/store/access/stand-ins.ts';
 import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
@@ -20,7 +19,7 @@ export interface QueueFilter {
   decidedBy?: { id: number; now: Date };
 }
 
-function requestsIn(
+export function requestsIn(
   db: Db,
   filter: QueueFilter,
   status: QueueView['status'] = 'open',
@@ -85,18 +84,6 @@ export async function countOpenRequests(db: Db, filter: QueueFilter): Promise<nu
   return (await counted.executeTakeFirstOrThrow()).total;
 }
 
-export async function withoutCertificateAmong<Request extends { id: number }>(
-  db: Db,
-  requests: Request[],
-): Promise<Request[]> {
-  const ids = requests.map(({ id }) => id);
-  const among = db.selectFrom('requests').select('id').where('id', 'in', ids);
-  const found = new Set(
-    (await among.where(failsDodRule('requests.account_id')).execute()).map(({ id }) => id),
-  );
-  return requests.filter(({ id }) => found.has(id));
-}
-
 export async function listDeniedRequests(
   db: Db,
   kind: RequestKind,
@@ -122,48 +109,4 @@ export function countPending<Kind extends RequestKind>(
     ),
   );
   return db.selectNoFrom(counts).executeTakeFirstOrThrow() as Promise<Record<Kind, number>>;
-}
-
-export async function openMembershipRequestsIn(
-  db: Db,
-  groupId: string,
-): Promise<StoredRequest<'membership'>[]> {
-  const rows = await requestsIn(db, { kind: 'membership', groupId }).selectAll().execute();
-  return rows.map(stored<'membership'>);
-}
-
-/** The next open ones, by id. The `+ 0` keeps the planner on the group's index. */
-export async function nextMembershipRequests(
-  db: Db,
-  groupId: string,
-  afterId: number,
-  limit: number,
-): Promise<StoredRequest<'membership'>[]> {
-  const id = sql<number>`(id + 0)`;
-  const open = requestsIn(db, { kind: 'membership', groupId }).select('id');
-  const next = open.where(id, '>', afterId).orderBy(id).limit(limit);
-  const rows = await db.selectFrom('requests').selectAll().where('id', 'in', next).orderBy(id).execute();
-  return rows.map(stored<'membership'>);
-}
-
-/** In any group. It can find too many, so the caller looks again. */
-export async function openRequestsWithSuffixes(
-  db: Db,
-  suffixes: string[],
-): Promise<StoredRequest<'membership'>[]> {
-  if (suffixes.length === 0) return [];
-  const rows = await requestsIn(db, { kind: 'membership' })
-    .selectAll()
-    .where((eb) => eb.or(suffixes.map((suffix) => eb('payload', 'like', `%${suffix}"%`))))
-    .execute();
-  return rows.map(stored<'membership'>);
-}
-
-/** Staff decide these, so the group is named only in the payload. */
-export async function openListRequestsIn(db: Db, groupId: string): Promise<StoredRequest<'mailinglist'>[]> {
-  const rows = await requestsIn(db, { kind: 'mailinglist' })
-    .selectAll()
-    .orderBy(QUEUE_ORDERS.oldest)
-    .execute();
-  return rows.map(stored<'mailinglist'>).filter(({ payload }) => payload.user_group === groupId);
 }

@@ -5,7 +5,7 @@ import type { End } from '#model/groups/membership-end.ts';
 import type { ItemKind } from '#model/reviews/items.ts';
 import { isActive, isActiveRow } from '#server/store/access/account-end.ts';
 import { isInForce } from '#server/store/access/in-force.ts';
-import { directNames, type MembershipFilter, otherNames } from '#server/store/groups/memberships.ts';
+import { directNames, type MembershipFilter, otherNames, SELECT } from '#server/store/groups/memberships.ts';
 import type { Moment } from '#server/store/tables.ts';
 import type { NewItem } from './items.ts';
 
@@ -49,11 +49,8 @@ const accountsOf = (items: NewItem[]): number[] => items.map(({ account_id }) =>
 
 const READERS: Record<ItemKind, (moment: Moment, items: NewItem[]) => Promise<Found>> = {
   async membership(moment, items) {
-    const pairs = items.map((item) => sql`(${item.group_id}, cast(${item.account_id} as integer))`);
-    const held = await heldInGroups(
-      moment,
-      sql`(group_id, account_id) in (select column1, column2 from (values ${sql.join(pairs)}) pairs)`,
-    );
+    const keys = items.map((item) => ({ groupId: item.group_id, accountId: item.account_id }));
+    const held = await heldInGroups(moment, SELECT.withKeys(keys));
     const byKey = new Map(held.map((each) => [`${each.account_id} ${each.group_id}`, each]));
     return ({ account_id, group_id }) => byKey.get(`${account_id} ${group_id}`);
   },

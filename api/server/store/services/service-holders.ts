@@ -5,6 +5,7 @@ import { groupName } from '#model/groups/group-names.ts';
 import type { ServiceLosses } from '#model/services/service-rules.ts';
 import type { Service } from '#model/services/services.ts';
 import { isArchived, isInForce } from '#server/store/access/in-force.ts';
+import type { MembershipKey } from '#server/store/groups/memberships.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 /** What an edit of a service takes away. */
@@ -29,18 +30,13 @@ function withdrawnNames({ service, suffixes }: Withdrawal): RawBuilder<string> {
   return names.length === 0 ? sql`(null)` : sql`(${sql.join(names, sql` union all `)})`;
 }
 
-export interface HolderKey {
-  accountId: number;
-  groupId: string;
-}
-
 /** The next holders of a name with any of these suffixes. No other name can end in a level's suffix. */
 export function nextHoldersOfLevels(
   db: Db,
   suffixes: string[],
-  after: HolderKey,
+  after: MembershipKey,
   limit: number,
-): Promise<HolderKey[]> {
+): Promise<MembershipKey[]> {
   return db
     .selectFrom('membership_names')
     .select(['account_id as accountId', 'group_id as groupId'])
@@ -55,7 +51,7 @@ export function nextHoldersOfLevels(
 /** Those of these who hold it get the level `below`, if there is one. */
 export async function withdrawLevel(
   db: Db,
-  holders: HolderKey[],
+  holders: MembershipKey[],
   suffix: string,
   below: string | undefined,
 ): Promise<void> {

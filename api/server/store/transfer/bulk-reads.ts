@@ -7,7 +7,7 @@ import { isInForce } from '#server/store/access/in-force.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { groupRows, type StoredGroup, storedGroup } from '#server/store/groups/groups.ts';
 import { readEnds } from '#server/store/groups/membership-ends.ts';
-import type { HeldMembership, MembershipFilter } from '#server/store/groups/memberships.ts';
+import { type HeldMembership, type MembershipFilter, type MembershipKey, SELECT } from '#server/store/groups/memberships.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 // The files hold people. A service account means nothing without its keys, which no file carries.
@@ -34,19 +34,6 @@ export async function groupsByKey(db: Db, idKeys: string[]): Promise<Map<string,
   return new Map(groups.map((group) => [group.id.toLowerCase(), group]));
 }
 
-export interface MembershipKey {
-  groupId: string;
-  accountId: number;
-}
-
-/** For one batch of keys, which is not empty. */
-export function havingKeys(keys: MembershipKey[]): MembershipFilter {
-  const pairs = keys.map(({ groupId, accountId }) => sql`(${groupId}, cast(${accountId} as integer))`);
-  // Selected from, because SQLite scans the whole table for a bare list of pairs.
-  const wanted = sql`select column1, column2 from (values ${sql.join(pairs)}) wanted`;
-  return sql`(memberships.group_id, memberships.account_id) in (${wanted})`;
-}
-
 export type DatedMembership = HeldMembership & { end: End };
 
 async function readDated(moment: Moment, selection: MembershipFilter): Promise<DatedMembership[]> {
@@ -58,10 +45,10 @@ async function readDated(moment: Moment, selection: MembershipFilter): Promise<D
 }
 
 export function membershipsAmong(moment: Moment, keys: MembershipKey[]): Promise<DatedMembership[]> {
-  return lookUp(keys, (batch) => readDated(moment, havingKeys(batch)));
+  return lookUp(keys, (batch) => readDated(moment, SELECT.withKeys(batch)));
 }
 
-export function adminsOfGroups(moment: Moment, groupIds: string[]): Promise<HeldMembership[]> {
+export function adminMembershipsIn(moment: Moment, groupIds: string[]): Promise<HeldMembership[]> {
   return lookUp(groupIds, (batch) =>
     membershipsInForce(
       moment,

@@ -1,11 +1,11 @@
-import type { InsertObject } from 'kysely';
+import type { Insertable, InsertObject } from 'kysely';
 import { isRoleName, roleAmong } from '#model/groups/group-names.ts';
 import type { DirectNames } from '#model/groups/membership-difference.ts';
 import { inBatches } from '#server/base/batches.ts';
-import { sortNameOf } from '#server/store/accounts/accounts.ts';
+import { type AccountRow, sortNameOf } from '#server/store/accounts/accounts.ts';
 import { groupColumns, type StoredGroup } from '#server/store/groups/groups.ts';
+import type { MembershipKey } from '#server/store/groups/memberships.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
-import type { MembershipKey } from './bulk-reads.ts';
 
 export async function insertAll<Table extends keyof Tables>(
   db: Db,
@@ -13,6 +13,16 @@ export async function insertAll<Table extends keyof Tables>(
   rows: InsertObject<Tables, Table>[],
 ): Promise<void> {
   for (const batch of inBatches(rows)) await db.insertInto(table).values(batch).execute();
+}
+
+const RETURNED = ['id', 'username', 'email', 'status', 'authentication_type', 'ends_on'] as const;
+
+/** For one batch, which is not empty. */
+export function insertAccounts(
+  db: Db,
+  accounts: Insertable<Tables['accounts']>[],
+): Promise<Pick<AccountRow, (typeof RETURNED)[number]>[]> {
+  return db.insertInto('accounts').values(accounts).returning(RETURNED).execute();
 }
 
 export async function insertGroups(db: Db, groups: StoredGroup[], now: Date): Promise<void> {

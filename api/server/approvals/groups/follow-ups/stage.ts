@@ -3,7 +3,7 @@ import type { Change } from '#server/core/change.ts';
 import { type FollowUp, nextMemberIds } from '#server/store/groups/follow-ups.ts';
 import { type MembershipFilter, SELECT } from '#server/store/groups/memberships.ts';
 import type { FollowUpKind } from '#server/store/groups/tables.ts';
-import { nextMembershipRequests } from '#server/store/requests/request-lists.ts';
+import { nextMembershipRequests } from '#server/store/requests/group-requests.ts';
 import type { StoredRequest } from '#server/store/requests/requests.ts';
 
 /** Does one batch, starting after `after_id`. It returns where the next batch starts, or nothing after the last. */
