@@ -12,7 +12,14 @@ import { everyRow } from '#test/support/database.ts';
 import { addGroup, addMember, groupRequest, heldBy } from '#test/support/groups.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { addAccount, mailedCode, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import { lastingDatabase, prefixed, type Site, SITE_SECRET, type SiteOptions, startSite } from '#test/support/site.ts';
+import {
+  lastingDatabase,
+  prefixed,
+  type Site,
+  SITE_SECRET,
+  type SiteOptions,
+  startSite,
+} from '#test/support/site.ts';
 import { writeThroughThread } from '#test/support/test-databases.ts';
 import { ACCOUNTS_HEADER as HEADER, crowd, exportFile, importFile } from '#test/support/transfer.ts';
 import { waitFor } from '#test/support/wait-for.ts';

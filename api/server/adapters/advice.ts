@@ -5,6 +5,11 @@ export function messageOf(error: unknown): string {
   return error.message || error.name;
 }
 
+/** `fetch` itself says only that it failed. */
+export function fetchFailure(error: unknown): string {
+  return messageOf((error instanceof Error && error.cause) || error);
+}
+
 /** For a `catch`: follows what went wrong with what the operator can do about it. */
 export function advise(advice: string): (cause: unknown) => never {
   return (cause) => {

@@ -1,13 +1,8 @@
 import type { Settings } from '#server/base/settings.ts';
 import { whyNotCalled } from '#server/base/transport.ts';
-import { messageOf } from './advice.ts';
+import { fetchFailure } from './advice.ts';
 
 const TIMEOUT_MS = 5000;
-
-/** `fetch` itself says only that it failed. */
-export function fetchFailure(error: unknown): string {
-  return messageOf((error instanceof Error && error.cause) || error);
-}
 
 /** Posts a form to the address at which a service takes logout tokens, and returns the status. No redirect is followed. */
 export async function postToBackChannel(

@@ -5,7 +5,7 @@ import type { Settings } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { listenForCards, type TlsIdentity } from '#server/http/cards/card-listener.ts';
 import type { Server } from './assemble-server.ts';
-import { blame } from './open-core.ts';
+import { blame } from './failures.ts';
 
 export async function readTlsIdentity({
   TLS_CERT_FILE,

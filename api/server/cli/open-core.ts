@@ -6,8 +6,6 @@ import { type Clock, systemClock } from '#server/base/clock.ts';
 import { logOutput } from '#server/base/log-output.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { publicConfiguration } from '#server/base/site.ts';
-import { StartupError } from '#server/base/startup-error.ts';
-import { storageFault } from '#server/base/storage-fault.ts';
 import type { Core, Origin } from '#server/core/change.ts';
 import { LiveCatalogue } from '#server/core/live-catalogue.ts';
 import { SecurityLog } from '#server/core/security-log.ts';
@@ -15,6 +13,7 @@ import { isPostgres, openDatabase } from '#server/store/db/database.ts';
 import { keepSavepointsInMemory } from '#server/store/db/sqlite-file.ts';
 import { migrate } from '#server/store/migrations/migrate.ts';
 import type { Db } from '#server/store/tables.ts';
+import { blame } from './failures.ts';
 import { loadKeys } from './site-secret.ts';
 
 /** Standard output is kept for what a command prints, links and tokens included, so logs never hold those. */
@@ -27,15 +26,6 @@ export function createLog(settings: Settings): Logger {
     },
     logOutput(),
   );
-}
-
-/** For a `catch`: names the setting that led to the failure. */
-export function blame(setting: string): (cause: unknown) => never {
-  return (cause) => {
-    if (cause instanceof StartupError || !(cause instanceof Error)) throw cause;
-    const why = [cause.message || cause.name, storageFault(cause)].filter(Boolean).join('; ');
-    throw new StartupError(`GATEHOUSE_${setting} cannot be used: ${why}`, { cause });
-  };
 }
 
 /** Opens and migrates the site's data. The caller ends with `core.db.destroy()`. */

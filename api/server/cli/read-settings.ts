@@ -5,8 +5,9 @@ import * as v from 'valibot';
 import { type Settings, settingsSchema } from '#server/base/settings.ts';
 import { StartupError } from '#server/base/startup-error.ts';
 import { isSqliteUrl } from '#server/store/db/database.ts';
+import { defaultCertUrl } from './card-settings.ts';
+import { missingCompanions } from './companion-settings.ts';
 import { parseEnvFile } from './env-file.ts';
-import { defaultCertUrl, missingCompanions } from './method-settings.ts';
 import { plainConnections } from './plain-connections.ts';
 import { serviceContradictions } from './service-settings.ts';
 

@@ -13,11 +13,3 @@ export function refuseMissingSite(settings: Settings): void {
   const problem = missingSite(settings);
   if (problem) throw new StartupError(`${problem} Check GATEHOUSE_DATA_DIR.`);
 }
-
-/** For a `catch`: a full disk or a refused connection is the operator's to mend, and needs no stack. */
-export function failedTo(task: string): (cause: unknown) => never {
-  return (cause) => {
-    if (cause instanceof StartupError || !(cause instanceof Error)) throw cause;
-    throw new StartupError(`Could not ${task}: ${cause.message || cause.name}`, { cause });
-  };
-}

@@ -10,7 +10,7 @@ import { exclusively } from '#server/store/db/exclusively.ts';
 import { startWithReminders } from '#server/store/site/default-reminders.ts';
 import { findFingerprint, findLastRotation, saveFingerprint } from '#server/store/site/secret-facts.ts';
 import type { Db } from '#server/store/tables.ts';
-import { failedTo } from './site-presence.ts';
+import { failedTo } from './failures.ts';
 
 // A rotation stores the next secret beside the present one before it changes the database, and the database says
 // which of the two is in force. So the site opens wherever a rotation was cut short.

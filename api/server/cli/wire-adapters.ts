@@ -6,7 +6,7 @@ import { mailman } from '#server/adapters/mailman/mailman.ts';
 import { radiusClient } from '#server/adapters/radius/client.ts';
 import { fileMailer, smtpMailer } from '#server/adapters/smtp/transports.ts';
 import type { Settings } from '#server/base/settings.ts';
-import { blame } from './open-core.ts';
+import { blame } from './failures.ts';
 
 function wireMailer(settings: Settings): Adapters['mailer'] {
   const address = settings.MAIL_FROM ?? `${settings.CONTACT_EMAIL_USERNAME}@${settings.EMAIL_DOMAIN}`;

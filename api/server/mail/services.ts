@@ -28,10 +28,12 @@ interface ListedToken {
 
 function listOf(tokens: ListedToken[]): string {
   const day = (time: string): string => dayOf(new Date(time));
-  return bulleted(tokens.map(
+  return bulleted(
+    tokens.map(
       ({ kind, description, issued_at, expires_at }) =>
         `"${description}" (${kind} token, made ${day(issued_at)}, good until ${day(expires_at)})`,
-    ));
+    ),
+  );
 }
 
 export function tokensRevokedMail(tokens: ListedToken[], why: string): Message {

@@ -17,7 +17,7 @@ import { holderOfGrant, sessionIdOf } from './grants.ts';
 const hashOf = (model: string, id: string): string => hashSecret(`${model} ${id}`);
 
 /** Keeps one of the provider's models in the site's database. Ids are often the tokens, so they are hashed. */
-export class RecordStorage implements Adapter {
+class RecordStorage implements Adapter {
   constructor(
     protected readonly core: Core,
     private readonly model: string,

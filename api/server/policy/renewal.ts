@@ -1,6 +1,5 @@
 import { daysAfter } from '#model/days.ts';
 
-
 interface RenewalClock {
   now: Date;
   site: { renewal_days: number };

@@ -16,7 +16,13 @@ import type { Reader } from '#server/core/change.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { StoredGroup } from '#server/store/groups/groups.ts';
 import { SELECT } from '#server/store/groups/memberships.ts';
-import { accountsByUsername, type DatedMembership, groupsByKey, membershipsAfter, membershipsAmong } from '#server/store/transfer/bulk-reads.ts';
+import {
+  accountsByUsername,
+  type DatedMembership,
+  groupsByKey,
+  membershipsAfter,
+  membershipsAmong,
+} from '#server/store/transfer/bulk-reads.ts';
 import { USERNAME_HEADINGS } from './account-columns.ts';
 import { type Columns, listOf, oneOf, orBlank, quoted } from './columns.ts';
 import { IMPORTED, type KindOfRecord, type Verdict } from './kind.ts';

@@ -1,5 +1,5 @@
 import { addHours, getUnixTime } from 'date-fns';
-import { fetchFailure } from '#server/adapters/back-channel.ts';
+import { fetchFailure } from '#server/adapters/advice.ts';
 import { unseal } from '#server/base/sealing.ts';
 import type { Core } from '#server/core/change.ts';
 import type { DeliveryRow } from '#server/store/webhooks/deliveries.ts';

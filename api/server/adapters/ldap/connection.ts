@@ -12,6 +12,7 @@ import {
   SubstringFilter,
 } from 'ldapts';
 import { advise } from '#server/adapters/advice.ts';
+import { waitAtMost } from '#server/base/wait-at-most.ts';
 import { EntryRefused } from './directory.ts';
 
 export interface LdapServer {
@@ -64,12 +65,9 @@ export function valuesOf(entry: Entry, type: string): string[] {
 }
 
 /** The library has no time limit for the handshake that follows StartTLS. */
-function within(timeoutMs: number, work: Promise<void>): Promise<void> {
-  let timer: NodeJS.Timeout;
-  return new Promise<void>((resolve, reject) => {
-    timer = setTimeout(() => reject(new Error('The TLS handshake timed out')), timeoutMs);
-    work.then(resolve, reject);
-  }).finally(() => clearTimeout(timer));
+async function within(timeoutMs: number, handshake: Promise<void>): Promise<void> {
+  const isDone = handshake.then(() => true);
+  if (!(await waitAtMost(timeoutMs, isDone))) throw new Error('The TLS handshake timed out');
 }
 
 /** LDAP's operations on one bound connection, with errors that name the entry. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf } from '#server/adapters/advice.ts';
+import { fetchFailure } from '#server/adapters/advice.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
 
 export interface MailmanAccess {
@@ -39,7 +39,7 @@ export function mailmanRest({ url, user, password, timeoutMs }: MailmanAccess): 
       });
       return [response, await response.text()];
     } catch (error) {
-      const cause = messageOf((error instanceof Error && error.cause) || error);
+      const cause = fetchFailure(error);
       throw new Error(`Mailman could not be reached: ${cause}. Check GATEHOUSE_MAILMAN_URL.`, {
         cause: error,
       });

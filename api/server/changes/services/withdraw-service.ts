@@ -5,7 +5,12 @@ import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { afterCascade } from '#server/changes/groups/membership-cascades.ts';
 import type { Change } from '#server/core/change.ts';
 import { type MembershipKey, readMemberships, SELECT } from '#server/store/groups/memberships.ts';
-import { deleteSubscriptionsTo, nextHoldersOfLevels, type Withdrawal, withdrawLevel } from '#server/store/services/service-holders.ts';
+import {
+  deleteSubscriptionsTo,
+  nextHoldersOfLevels,
+  type Withdrawal,
+  withdrawLevel,
+} from '#server/store/services/service-holders.ts';
 import { revokeTokensNaming } from './access-tokens.ts';
 
 async function withdrawLevels(

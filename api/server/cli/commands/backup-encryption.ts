@@ -7,7 +7,7 @@ import { Decrypter, Encrypter, generateX25519Identity, identityToRecipient } fro
 import { decodeText } from '#server/base/decode-text.ts';
 import { writeFileDurably } from '#server/base/durable-file.ts';
 import { StartupError } from '#server/base/startup-error.ts';
-import { failedTo } from '#server/cli/site-presence.ts';
+import { failedTo } from '#server/cli/failures.ts';
 
 const AGE_HEADER = 'age-encryption.org/';
 

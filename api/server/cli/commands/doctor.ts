@@ -2,7 +2,7 @@ import { messageOf } from '#server/adapters/advice.ts';
 import { healthOf, INTEGRATIONS } from '#server/adapters/integrations.ts';
 import type { Settings } from '#server/base/settings.ts';
 import { storageFault } from '#server/base/storage-fault.ts';
-import { cardSetUpGaps } from '#server/cli/method-settings.ts';
+import { cardSetUpGaps } from '#server/cli/card-settings.ts';
 import { withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings, unknownVariables } from '#server/cli/read-settings.ts';
 import { serviceCautions } from '#server/cli/service-settings.ts';

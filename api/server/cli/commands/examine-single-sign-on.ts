@@ -1,6 +1,7 @@
 import { findService, serviceLabel } from '#model/services/services.ts';
 import { isRecord } from '#model/validate.ts';
-import { checkBackChannel, fetchFailure } from '#server/adapters/back-channel.ts';
+import { fetchFailure } from '#server/adapters/advice.ts';
+import { checkBackChannel } from '#server/adapters/back-channel.ts';
 import { healthOf } from '#server/adapters/integrations.ts';
 import { isPlainOffLoopback } from '#server/base/transport.ts';
 import type { Core } from '#server/core/change.ts';

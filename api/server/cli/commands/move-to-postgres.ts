@@ -1,9 +1,10 @@
 import { counted } from '#model/counted.ts';
 import { StartupError } from '#server/base/startup-error.ts';
+import { failedTo } from '#server/cli/failures.ts';
 import { withCore } from '#server/cli/open-core.ts';
 import { isPostgresExposed, POSTGRES_TLS_ADVICE } from '#server/cli/plain-connections.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
-import { failedTo, refuseMissingSite } from '#server/cli/site-presence.ts';
+import { refuseMissingSite } from '#server/cli/site-presence.ts';
 import { secretFile } from '#server/cli/site-secret.ts';
 import { copyToPostgres } from '#server/store/db/copy-to-postgres.ts';
 import { isSqliteUrl, openDatabase } from '#server/store/db/database.ts';

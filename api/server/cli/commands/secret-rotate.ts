@@ -1,7 +1,8 @@
 import { StartupError } from '#server/base/startup-error.ts';
+import { failedTo } from '#server/cli/failures.ts';
 import { withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
-import { failedTo, refuseMissingSite } from '#server/cli/site-presence.ts';
+import { refuseMissingSite } from '#server/cli/site-presence.ts';
 import {
   makeNextSecret,
   MOVE_NEXT_SECRET,

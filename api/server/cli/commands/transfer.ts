@@ -14,9 +14,10 @@ import {
 } from '#model/transfer.ts';
 import { isRecord } from '#model/validate.ts';
 import { StartupError } from '#server/base/startup-error.ts';
+import { failedTo } from '#server/cli/failures.ts';
 import { BY_COMMAND, withCore } from '#server/cli/open-core.ts';
 import { type Environment, parseSettings } from '#server/cli/read-settings.ts';
-import { failedTo, refuseMissingSite } from '#server/cli/site-presence.ts';
+import { refuseMissingSite } from '#server/cli/site-presence.ts';
 import { type Core, readerOf, runChange } from '#server/core/change.ts';
 import { runBatch } from '#server/core/run-batch.ts';
 import { refuseOversize } from '#server/transfer/decode.ts';
@@ -105,7 +106,12 @@ export async function importCommand(
 async function* exportedParts(core: Core, records: TransferKind): AsyncGenerator<string> {
   let after: string | undefined;
   do {
-    const { csv, next } = await exportPart({ ...readerOf(core), records, after, change: (work) => runChange(core, BY_COMMAND, work) });
+    const { csv, next } = await exportPart({
+      ...readerOf(core),
+      records,
+      after,
+      change: (work) => runChange(core, BY_COMMAND, work),
+    });
     yield csv;
     after = next ?? undefined;
   } while (after);

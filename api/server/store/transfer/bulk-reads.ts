@@ -7,7 +7,12 @@ import { isInForce } from '#server/store/access/in-force.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { groupRows, type StoredGroup, storedGroup } from '#server/store/groups/groups.ts';
 import { readEnds } from '#server/store/groups/membership-ends.ts';
-import { type HeldMembership, type MembershipFilter, type MembershipKey, SELECT } from '#server/store/groups/memberships.ts';
+import {
+  type HeldMembership,
+  type MembershipFilter,
+  type MembershipKey,
+  SELECT,
+} from '#server/store/groups/memberships.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
 // The files hold people. A service account means nothing without its keys, which no file carries.

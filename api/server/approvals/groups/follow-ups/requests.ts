@@ -5,7 +5,11 @@ import { advanceRequest } from '#server/approvals/engine/advance-request.ts';
 import { cancelRequest } from '#server/approvals/engine/cancel-request.ts';
 import { addHistory } from '#server/approvals/engine/history.ts';
 import { tellParties } from '#server/approvals/engine/notices.ts';
-import { openListRequestsIn, openStaffRequestsAbout, withoutCertificateAmong } from '#server/store/requests/group-requests.ts';
+import {
+  openListRequestsIn,
+  openStaffRequestsAbout,
+  withoutCertificateAmong,
+} from '#server/store/requests/group-requests.ts';
 import { overRequests, type Stage } from './stage.ts';
 
 // A change to a group can overtake the requests that wait in it. One that could never be approved does not stay.
