@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { AuditAction, DetailsOf } from '#model/audit/events.ts';
 import { inPacedBatches } from '#server/base/batches.ts';
 import { sign } from '#server/base/secrets.ts';
@@ -31,14 +32,13 @@ export interface ChainHead {
   hash: string;
 }
 
-export async function headOfLog(db: Db): Promise<ChainHead> {
-  const last = await db
-    .selectFrom('audit_log')
-    .select(['sequence', 'hash'])
-    .orderBy('sequence', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return last ?? { sequence: 0, hash: '' };
+export const HEAD_COLUMNS = [
+  sql<number>`coalesce((select max(sequence) from audit_log), 0)`.as('sequence'),
+  sql<string>`coalesce((select hash from audit_log order by sequence desc limit 1), '')`.as('hash'),
+] as const;
+
+export function headOfLog(db: Db): Promise<ChainHead> {
+  return db.selectNoFrom(HEAD_COLUMNS).executeTakeFirstOrThrow();
 }
 
 export async function firstRecordTime(db: Db): Promise<Time | undefined> {

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { ChainHead } from '#server/store/audit/audit-log.ts';
+import { type ChainHead, HEAD_COLUMNS } from '#server/store/audit/audit-log.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import { CATALOGUE_VERSION } from '#server/store/services/catalogue.ts';
 import { IS_ENDING } from '#server/store/services/service-sessions.ts';
@@ -16,8 +16,7 @@ export interface ClosingFacts extends ChainHead {
 
 const read = prepared<Record<string, never>, ClosingFacts>((db) =>
   db.selectNoFrom([
-    sql<number>`coalesce((select max(sequence) from audit_log), 0)`.as('sequence'),
-    sql<string>`coalesce((select hash from audit_log order by sequence desc limit 1), '')`.as('hash'),
+    ...HEAD_COLUMNS,
     STORED_FINGERPRINT.as('fingerprint'),
     CATALOGUE_VERSION.as('catalogue_version'),
     sql<1 | null>`(select max(is_ending) from service_sessions where ${IS_ENDING})`.as('has_ending_sessions'),
