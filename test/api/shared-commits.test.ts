@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { findService } from '#model/services/services.ts';
 import { checkedRetirement } from '#server/changes/services/edit-service.ts';
 import { type Change, runChange } from '#server/core/change.ts';
+import { runBatch } from '#server/core/run-batch.ts';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
 import { isPostgres } from '#server/store/db/database.ts';
 import { saveFact } from '#server/store/site/site-facts.ts';
@@ -112,4 +114,18 @@ test('a quick change does not wait for the commit of work that comes after long 
   const long: Work = () => Promise.resolve(vi.mocked(performance).now.mockReturnValue(1000));
   const [quick, , later] = await together(site, noting('a'), long, noting('b'));
   expect('value' in quick && 'value' in later && quick.value !== later.value).toBe(true);
+});
+
+test('a call that makes two changes in a row waits for one batch of long work, not for two', async () => {
+  const { core } = await startSite();
+  const origin = { actor: null, source: 'test' };
+  const order: string[] = [];
+  // Each outlasts the pause between batches.
+  const step = (name: string) => () => sleep(30).then(() => order.push(name));
+  const batches = ['batch 1', 'batch 2'].map((name) => runBatch(core, origin, step(name)));
+  await sleep(0);
+  await runChange(core, origin, step('count'));
+  await runChange(core, origin, step('sign in'));
+  await Promise.all(batches);
+  expect(order).toEqual(['batch 1', 'count', 'sign in', 'batch 2']);
 });

@@ -5,6 +5,8 @@ export const BATCH_SIZE = 500;
 // Other changes wait for the one in hand, so these keep it to some tens of milliseconds.
 /** For work that is written in sets. */
 export const ROWS_PER_CHANGE = 100;
+/** For an import, as a new account goes into some twenty indexes. */
+export const IMPORTS_PER_CHANGE = 50;
 /** For work that takes statements of its own for each person or request. */
 export const CASCADES_PER_CHANGE = 10;
 /** For locks and removals, which take dozens of statements each. */

@@ -1,11 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { type OneAtATime, oneAtATime } from '#server/base/one-at-a-time.ts';
+import { giveWay } from '#server/store/db/give-way.ts';
 import type { Db } from '#server/store/tables.ts';
 import { type Change, type Core, type Origin, runChange } from './change.ts';
 
-/** On SQLite, a command gets the write lock only if it finds it free. */
-const PAUSE_MS = 5;
-
-const lastBatch = new WeakMap<Db, Promise<unknown>>();
+const queues = new WeakMap<Db, OneAtATime>();
 
 /**
  * A change that is one of many, in work on a crowd. A node has one of these in hand at a time, however much such
@@ -16,9 +14,9 @@ export function runBatch<Result>(
   origin: Origin,
   work: (change: Change) => Promise<Result>,
 ): Promise<Result> {
-  const earlier = lastBatch.get(core.db) ?? Promise.resolve();
-  const result = earlier.then(() => runChange(core, { ...origin, isBulk: true }, work));
-  const pause = (): Promise<void> => sleep(PAUSE_MS);
-  lastBatch.set(core.db, result.then(pause, pause));
+  const inOrder = queues.get(core.db) ?? oneAtATime();
+  queues.set(core.db, inOrder);
+  const result = inOrder(() => runChange(core, { ...origin, isBulk: true }, work));
+  void inOrder(() => giveWay(core.db));
   return result;
 }

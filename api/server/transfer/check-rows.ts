@@ -1,14 +1,11 @@
-import { setTimeout as pause } from 'node:timers/promises';
-import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
+import { IMPORTS_PER_CHANGE } from '#server/base/batches.ts';
 import type { Reader } from '#server/core/change.ts';
+import { giveWay } from '#server/store/db/give-way.ts';
 import { Findings } from './findings.ts';
 import type { Causes, KindOfRecord } from './kind.ts';
 import type { Numbered } from './read-rows.ts';
 import { repeatFinder } from './repeats.ts';
 import type { Table } from './table.ts';
-
-/** A change takes many turns of the event loop, and would otherwise wait for a batch at each. */
-const PAUSE_MS = 3;
 
 /** A file, with the rules of its kind. */
 export interface Import<Row, Addition> {
@@ -96,7 +93,7 @@ export async function checkRows<Row, Addition>(
       check.wanted.add(number);
       for (const label of kind.traits(values)) if (label) tally.set(label, (tally.get(label) ?? 0) + 1);
     }
-    if (batch.length === ROWS_PER_CHANGE) await pause(PAUSE_MS);
+    if (batch.length === IMPORTS_PER_CHANGE) await giveWay(reader.db);
   }
   return check;
 }

@@ -1,6 +1,6 @@
 import type { Configuration } from '#model/configuration.ts';
 import { type ColumnChoice, type ImportReport, NOT_IMPORTED, type Remarks } from '#model/transfer.ts';
-import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
+import { IMPORTS_PER_CHANGE } from '#server/base/batches.ts';
 import { type Column, shortened } from './columns.ts';
 import { decodeFile } from './decode.ts';
 import { findHeader, type Header } from './find-header.ts';
@@ -69,7 +69,7 @@ export class Table<Row, Addition> {
       report.notes?.add(number, notes);
       // Every column's rule has given its value, which makes this a whole row.
       batch.push({ number, values: values as Row });
-      if (batch.length < ROWS_PER_CHANGE) continue;
+      if (batch.length < IMPORTS_PER_CHANGE) continue;
       yield batch;
       batch = [];
     }

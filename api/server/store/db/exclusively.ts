@@ -66,12 +66,21 @@ async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void>
 }
 
 const queues = new WeakMap<Db, Turn[]>();
+const lastCommits = new WeakMap<Db, Promise<void>>();
 
 async function workThrough(db: Db, first: Turn): Promise<void> {
   const waiting: [Turn, ...Turn[]] = [first];
   queues.set(db, waiting);
-  while (waiting.length > 0) await commitTogether(db, waiting);
+  while (waiting.length > 0) {
+    lastCommits.set(db, commitTogether(db, waiting));
+    await commitInHand(db);
+  }
   queues.delete(db);
+}
+
+/** Waits for the transaction that this node has open, if it has one. */
+export async function commitInHand(db: Db): Promise<void> {
+  await lastCommits.get(db);
 }
 
 /**

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import type BetterSqlite from 'better-sqlite3';
 import { type Compilable, sql } from 'kysely';
+import { oneAtATime } from '#server/base/one-at-a-time.ts';
 import type { Db } from '#server/store/tables.ts';
 import { isPostgres } from './database.ts';
 import { locateDriver } from './sqlite-connection.ts';
@@ -36,7 +37,7 @@ const PROGRAM = `
 
 let thread: Worker | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
-let lastRead: Promise<unknown> = Promise.resolve();
+const inOrder = oneAtATime();
 
 function endThread(): void {
   void thread?.terminate();
@@ -74,11 +75,7 @@ export async function longRead<Row>(db: Db, query: Compilable<Row>): Promise<Row
   const compiled = query.compile();
   const path = isPostgres(db) || db.isTransaction ? '' : await fileOf(db);
   if (!path) return (await db.executeQuery(compiled)).rows;
-  const read = lastRead.then(() =>
-    readInThread({ path, text: compiled.sql, parameters: compiled.parameters }),
-  );
-  lastRead = read.catch(() => undefined);
-  const outcome = await read;
+  const outcome = await inOrder(() => readInThread({ path, text: compiled.sql, parameters: compiled.parameters }));
   if ('failure' in outcome) throw new Error(outcome.failure);
   return outcome.rows as Row[];
 }

@@ -1,10 +1,11 @@
+import { type OneAtATime, oneAtATime } from '#server/base/one-at-a-time.ts';
 import { waitAtMost } from '#server/base/wait-at-most.ts';
 import type { Db } from '#server/store/tables.ts';
 
 const LONGEST_WAIT_MS = 20;
 
 interface Queue {
-  last: Promise<unknown>;
+  inOrder: OneAtATime;
   subjects: Set<string>;
 }
 
@@ -24,14 +25,13 @@ export async function stamp(
     await update.execute();
     return;
   }
-  const queue = queues.get(db) ?? { last: Promise.resolve(), subjects: new Set() };
+  const queue = queues.get(db) ?? { inOrder: oneAtATime(), subjects: new Set() };
   queues.set(db, queue);
   if (queue.subjects.has(subject)) return;
   queue.subjects.add(subject);
-  const written = queue.last
-    .then(() => update.execute())
+  const written = queue
+    .inOrder(() => update.execute())
     .catch(() => undefined)
     .finally(() => queue.subjects.delete(subject));
-  queue.last = written;
   await waitAtMost(LONGEST_WAIT_MS, written);
 }
