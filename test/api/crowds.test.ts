@@ -93,6 +93,11 @@ describe('a large group that turns DoD', () => {
     expect(await checkChain(site.db, site.core.keys)).toEqual({ head: expect.any(Object) });
   });
 
+  test("lists under the group's service only those who stay, while the others' rows are still there", async () => {
+    const { ada } = await turnDod();
+    expect((await ada.get('/accounts?service=jira')).body.rows).toMatchObject([{ username: 'gus' }]);
+  });
+
   test('brings no one back if the rule is lifted half-way', async () => {
     const { site, gus, check } = await turnDod();
     expect((await gus.post('/usergroups/radar', { ...RADAR, memberConstraint: 'None' })).status).toBe(200);

@@ -22,6 +22,12 @@ export function failsDodRule(accountColumn: string): Expression<SqlBool> {
     not in (${sql.join(DOD_METHODS)})`;
 }
 
+/** A query for the ids of the accounts that could. It is the quicker way to ask that of a crowd. */
+export const MEETING_DOD_RULE = sql`select id from accounts where authentication_type in (${sql.join(DOD_METHODS)})`;
+
+/** A query for the ids of the groups that still have rows of people whom the rule has shut out. */
+export const GROUPS_TURNING_DOD = sql`select group_id from group_follow_ups where kind = 'members-need-dod'`;
+
 /** For a row of `memberships`. The `|| ''` leads SQLite to the small index of DoD groups, away from the table. */
 export const breaksDodRule = sql<SqlBool>`(
   (select 1 from user_groups joined where (joined.id || '') = (memberships.group_id || '') and member_constraint = 'DoD') is not null

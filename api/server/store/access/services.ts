@@ -8,7 +8,8 @@ import { isPostgres } from '#server/store/db/database.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { isActiveRow, type Today } from './account-end.ts';
-import { isInForce } from './in-force.ts';
+import { GROUPS_TURNING_DOD, MEETING_DOD_RULE } from './dod-rule.ts';
+import { isArchived, isInForce } from './in-force.ts';
 
 interface Way {
   service: Service;
@@ -54,10 +55,16 @@ export function possibleHoldersOf(db: Db, service: Service): RawBuilder<unknown>
   const throughGroups = isPostgres(db)
     ? sql`lateral (select * from memberships where group_id = group_services.group_id offset 0) memberships`
     : sql`memberships`;
+  // Archiving and turning DoD leave a crowd of rows that give nothing, and would make a rare service seem common.
   return sql`select account_id from subscriptions where service = ${service}
     union all
     select account_id from group_services cross join ${throughGroups}
-    where service = ${service} and memberships.group_id = group_services.group_id`;
+    where service = ${service} and memberships.group_id = group_services.group_id
+      and not ${isArchived('group_services.group_id')} and group_services.group_id not in (${GROUPS_TURNING_DOD})
+    union all
+    select id from (
+      select 1 from group_services where service = ${service} and group_id in (${GROUPS_TURNING_DOD}) limit 1
+    ) turning cross join (${MEETING_DOD_RULE}) staying`;
 }
 
 const waysOf = prepared<{ accountId: number; today: Day }, Way>((db, blank) =>

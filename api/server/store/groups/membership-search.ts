@@ -5,7 +5,7 @@ import type { MembershipSearch } from '#model/groups/memberships.ts';
 import type { Place } from '#model/list-export.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { asOf } from '#server/store/access/account-end.ts';
-import { failsDodRule } from '#server/store/access/dod-rule.ts';
+import { failsDodRule, GROUPS_TURNING_DOD, MEETING_DOD_RULE } from '#server/store/access/dod-rule.ts';
 import { hasEnded, isInForce } from '#server/store/access/in-force.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from '#server/store/accounts/accounts.ts';
 import { longRead } from '#server/store/db/long-read.ts';
@@ -27,9 +27,14 @@ export interface FoundMembership {
 interface Whose {
   accountId?: number;
   groupId?: string;
-  /** The group's rule. Those whom it has shut out keep their rows until its follow-up comes to them. */
   requiresDod?: boolean;
   after?: Place;
+}
+
+async function isTurningDod(db: Db, { groupId, requiresDod }: Whose): Promise<boolean> {
+  if (!requiresDod) return false;
+  const turning = db.selectNoFrom(sql`1`.as('one')).where(sql<SqlBool>`${groupId} in (${GROUPS_TURNING_DOD})`);
+  return (await turning.executeTakeFirst()) !== undefined;
 }
 
 const TERM_COLUMNS: Record<MembershipSearch['term_in'], string> = {
@@ -55,17 +60,13 @@ function membersOf({ now }: Moment, groupId: string): MembershipFilter {
   return sql`memberships.group_id = ${groupId} and (not exists ${ended} or memberships.account_id not in ${ended})`;
 }
 
-function pageOfMembers(
-  moment: Moment,
-  groupId: string,
-  search: MembershipSearch,
-  { after, requiresDod }: Whose,
-): MembershipFilter {
+async function pageOfMembers(moment: Moment, whose: Whose, search: MembershipSearch): Promise<MembershipFilter> {
+  const { groupId = '', after } = whose;
   const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
   const all = pageWhere(moment.db, membersOf(moment, groupId), search)
     .select('account_id')
-    .$if(requiresDod === true, (members) =>
-      members.where(sql<SqlBool>`not (${failsDodRule('memberships.account_id')})`),
+    .$if(await isTurningDod(moment.db, whose), (members) =>
+      members.where(sql<SqlBool>`account_id in (${MEETING_DOD_RULE})`),
     )
     .where(
       after
@@ -107,7 +108,7 @@ export async function searchMemberships(
   const { accountId, groupId = '' } = whose;
   const page =
     accountId === undefined
-      ? pageOfMembers(moment, groupId, search, whose)
+      ? await pageOfMembers(moment, whose, search)
       : pageOfGroups(
           moment,
           groupId ? SELECT.personIn(accountId, groupId) : SELECT.person(accountId),
@@ -124,7 +125,7 @@ export async function searchMemberships(
     .orderBy('id_key')
     .orderBy('sort_name')
     .orderBy('accounts.id');
-  const searchesGroup = accountId === undefined && (search.term !== '' || whose.requiresDod);
+  const searchesGroup = accountId === undefined && search.term !== '';
   const found = asPage(await (searchesGroup ? longRead(moment.db, query) : query.execute()), search);
   return mapPage(
     found,
