@@ -24,17 +24,19 @@ export function nextGroupAdmins(
   afterId: number,
   limit: number,
 ): Promise<{ id: number; email: string }[]> {
-  // Not `exists`, which PostgreSQL turns into a join that starts from every group of a review that it thinks small.
-  const isCovered = sql<SqlBool>`(select 1 from review_groups
+  // Not `exists`, for which PostgreSQL reads all of the review's groups.
+  const isCovered = sql`(select 1 from review_groups
     where review_id = ${reviewId} and review_groups.group_id = memberships.group_id) is not null`;
   const admins = db
     .selectFrom('memberships')
     .select('account_id')
     .distinct()
     .where('account_id', '>', afterId)
-    .where(isActiveAdmin(dayOf(now)))
-    .where(isCovered)
+    .where('role', '=', 'admin')
+    // PostgreSQL expects nearly all rows to pass `is not null`. Expecting few, it would sort every admin for each batch.
+    .where(sql<SqlBool>`case when ${isCovered} and ${isActiveAdmin(dayOf(now))} then 1 end is not null`)
     .orderBy('account_id')
     .limit(limit);
-  return db.selectFrom('accounts').select(['id', 'email']).where('id', 'in', admins).orderBy('id').execute();
+  const email = sql<string>`(select email from accounts where accounts.id = admins.account_id)`;
+  return db.selectFrom(admins.as('admins')).select(['account_id as id', email.as('email')]).orderBy('account_id').execute();
 }
