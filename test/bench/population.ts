@@ -1,5 +1,5 @@
 import { addDays, addSeconds, subDays, subSeconds } from 'date-fns';
-import { dayAfter, daysAfter } from '#model/days.ts';
+import { dayAfter, dayOf, daysAfter } from '#model/days.ts';
 import { groupName } from '#model/groups/group-names.ts';
 import { SITE_APPROVED } from '#model/groups/group-rules.ts';
 import { directoryPassword, hashSecret } from '#server/base/secrets.ts';
@@ -185,6 +185,8 @@ async function addRequests({ db, now, sizes, random, people }: Filling) {
       reason: 'I work on the range.',
       created_at: time,
       updated_at: time,
+      // Or their reminders would run beside the measurements.
+      reminded_on: dayOf(now),
       ...decisionColumns({ created_at: time }, decision),
     };
     if (index % 2 === 0) {

@@ -1,44 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dayAfter } from '#model/days.ts';
+import { waitFor } from '#test/support/wait-for.ts';
+import { writesDuring } from './beside.ts';
 import { type Stored, withStored } from './databases.ts';
-import { inRounds, latencies, longestWaitDuring, percentile } from './measure.ts';
+import { inRounds, latencies, percentile } from './measure.ts';
 import { BIG_GROUP, CAST } from './population.ts';
 import { get, type Read } from './reads.ts';
 import { figure, type Figures, judged, labelOf } from './report.ts';
 import { runFloor, type RunningSite, runSite } from './running-site.ts';
+import { MANY_SIGN_INS } from './small-writes.ts';
 
-const GOALS = { longestWaitMs: 250, pageFloors: 20 };
-const LONGEST_STAGE_SECONDS = 300;
+const MOST_FLOORS = 20;
+const LONGEST_STAGE_MS = 5 * 60_000;
 /** Each batch of removals costs the same, so these groups show as much as all would. */
 const GROUPS_TO_EMPTY = 100;
 
-/** Times a small change, made again and again, from the start of `work` until no review has a batch left. */
-async function writesDuring(site: RunningSite, work: () => Promise<unknown>) {
-  const url = `/accounts/rest/usergroups/${BIG_GROUP}/permission-group/${BIG_GROUP}-timed`;
-  const writes = site.target({
-    name: 'Write',
-    as: 'siteAdmin',
-    calls: [
-      { method: 'POST', url, body: {} },
-      { method: 'DELETE', url },
-    ],
+/** From the start of `work` until no review has a batch left. */
+function writesDuringReview(site: RunningSite, work: () => Promise<unknown>) {
+  return withStored(site, ({ db }) => {
+    // The API calls a review open while its reviewers are still being told.
+    const busy = db.selectFrom('reviews').select('id').where('stage', 'not in', ['open', 'closed']);
+    const isDone = async () => !(await busy.executeTakeFirst()) || sleep(100);
+    return writesDuring(site, () => work().then(() => waitFor('the last batch', isDone, LONGEST_STAGE_MS)));
   });
-  const { longestMs, seconds } = await withStored(site, ({ db }) =>
-    longestWaitDuring(writes, async () => {
-      await work();
-      // The API calls a review open while its reviewers are still being told.
-      const busy = db.selectFrom('reviews').select('id').where('stage', 'not in', ['open', 'closed']);
-      for (let waited = 0; await busy.executeTakeFirst(); waited += 1) {
-        if (waited === LONGEST_STAGE_SECONDS * 10) throw new Error('The review did not finish its batches.');
-        await sleep(100);
-      }
-    }),
-  );
-  await site.as.siteAdmin.raw({ method: 'DELETE', url, headers: site.as.siteAdmin.headers });
-  return {
-    'took, s': figure(seconds, 1),
-    'slowest write, ms': judged(figure(longestMs), longestMs <= GOALS.longestWaitMs),
-  };
 }
 
 async function pagesInFloors(site: RunningSite, reads: Read[]): Promise<Figures> {
@@ -52,7 +36,7 @@ async function pagesInFloors(site: RunningSite, reads: Read[]): Promise<Figures>
       const ms = percentile(rounds[index * 2 + 1].flat(), 0.95);
       return [
         labelOf(read),
-        { ms: figure(ms, 2), floors: judged(figure(ms / floorMs, 1), ms / floorMs <= GOALS.pageFloors) },
+        { ms: figure(ms, 2), floors: judged(figure(ms / floorMs, 1), ms / floorMs <= MOST_FLOORS) },
       ];
     }),
   );
@@ -74,7 +58,7 @@ function pagesOfOpenReview(id: number, items: number): Read[] {
 
 /** It removes the members of some small groups for good. */
 export async function measureReviews(stored: Stored): Promise<Figures> {
-  const site = await runSite(stored);
+  const site = await runSite(stored, MANY_SIGN_INS);
   const { siteAdmin } = site.as;
   async function post(path: string, body: object = {}) {
     const answer = await siteAdmin.post(path, body);
@@ -86,17 +70,17 @@ export async function measureReviews(stored: Stored): Promise<Figures> {
   const totalsOf = async (id: number) => (await siteAdmin.get(`/reviews/${id}`)).body.totals;
   try {
     let id = 0;
-    const starting = await writesDuring(site, async () => (id = await start({ scope: 'all' })));
+    const starting = await writesDuringReview(site, async () => (id = await start({ scope: 'all' })));
     const { items } = await totalsOf(id);
     const pages = await pagesInFloors(site, pagesOfOpenReview(id, items));
-    const closing = await writesDuring(site, () => post(`/reviews/${id}/close`));
+    const closing = await writesDuringReview(site, () => post(`/reviews/${id}/close`));
     const report = await pagesInFloors(site, [
       { name: 'Items of a closed review', as: 'siteAdmin', calls: [get(`/reviews/${id}/items`)] },
     ]);
 
     const { rows } = (await siteAdmin.get(`/usergroups?max_results=${GROUPS_TO_EMPTY}`)).body;
     const groups = rows.map((group) => group.id).filter((group) => group !== BIG_GROUP);
-    const removing = await writesDuring(site, async () => {
+    const removing = await writesDuringReview(site, async () => {
       id = await start({ groups, on_silence: 'remove' });
       await post(`/reviews/${id}/close`);
     });

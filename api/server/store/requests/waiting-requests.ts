@@ -27,6 +27,8 @@ function openSince(
     .selectFrom('requests')
     .selectAll()
     .where(isOpen)
+    // Implied by the next, and spares the newer requests its look-up.
+    .where('created_at', '<=', time.toISOString())
     .where(waitStart, '<=', time.toISOString())
     .orderBy('created_at')
     .orderBy('id')
