@@ -39,7 +39,6 @@ export const invitingResultSchema = v.object({
   outcome: v.nullable(v.picklist(['invited', 'added'])),
   error: v.nullable(v.string()),
 });
-export type InvitingResult = v.InferOutput<typeof invitingResultSchema>;
 
 /** What the holder of the link is told. */
 export const invitationOfferSchema = v.object({

@@ -75,7 +75,9 @@ export async function longRead<Row>(db: Db, query: Compilable<Row>): Promise<Row
   const compiled = query.compile();
   const path = isPostgres(db) || db.isTransaction ? '' : await fileOf(db);
   if (!path) return (await db.executeQuery(compiled)).rows;
-  const outcome = await inOrder(() => readInThread({ path, text: compiled.sql, parameters: compiled.parameters }));
+  const outcome = await inOrder(() =>
+    readInThread({ path, text: compiled.sql, parameters: compiled.parameters }),
+  );
   if ('failure' in outcome) throw new Error(outcome.failure);
   return outcome.rows as Row[];
 }

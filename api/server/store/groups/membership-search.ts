@@ -33,7 +33,9 @@ interface Whose {
 
 async function isTurningDod(db: Db, { groupId, requiresDod }: Whose): Promise<boolean> {
   if (!requiresDod) return false;
-  const turning = db.selectNoFrom(sql`1`.as('one')).where(sql<SqlBool>`${groupId} in (${GROUPS_TURNING_DOD})`);
+  const turning = db
+    .selectNoFrom(sql`1`.as('one'))
+    .where(sql<SqlBool>`${groupId} in (${GROUPS_TURNING_DOD})`);
   return (await turning.executeTakeFirst()) !== undefined;
 }
 
@@ -60,7 +62,11 @@ function membersOf({ now }: Moment, groupId: string): MembershipFilter {
   return sql`memberships.group_id = ${groupId} and (not exists ${ended} or memberships.account_id not in ${ended})`;
 }
 
-async function pageOfMembers(moment: Moment, whose: Whose, search: MembershipSearch): Promise<MembershipFilter> {
+async function pageOfMembers(
+  moment: Moment,
+  whose: Whose,
+  search: MembershipSearch,
+): Promise<MembershipFilter> {
   const { groupId = '', after } = whose;
   const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
   const all = pageWhere(moment.db, membersOf(moment, groupId), search)

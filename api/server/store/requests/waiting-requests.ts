@@ -23,16 +23,18 @@ function openSince(
   time: Date,
   limit: number,
 ): SelectQueryBuilder<Tables, 'requests', RequestColumns> {
-  return db
-    .selectFrom('requests')
-    .selectAll()
-    .where(isOpen)
-    // Implied by the next, and spares the newer requests its look-up.
-    .where('created_at', '<=', time.toISOString())
-    .where(waitStart, '<=', time.toISOString())
-    .orderBy('created_at')
-    .orderBy('id')
-    .limit(limit);
+  return (
+    db
+      .selectFrom('requests')
+      .selectAll()
+      .where(isOpen)
+      // Implied by the next, and spares the newer requests its look-up.
+      .where('created_at', '<=', time.toISOString())
+      .where(waitStart, '<=', time.toISOString())
+      .orderBy('created_at')
+      .orderBy('id')
+      .limit(limit)
+  );
 }
 
 /** Whether they wait for a decider or for the applicant. */

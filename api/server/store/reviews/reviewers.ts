@@ -38,5 +38,9 @@ export function nextGroupAdmins(
     .orderBy('account_id')
     .limit(limit);
   const email = sql<string>`(select email from accounts where accounts.id = admins.account_id)`;
-  return db.selectFrom(admins.as('admins')).select(['account_id as id', email.as('email')]).orderBy('account_id').execute();
+  return db
+    .selectFrom(admins.as('admins'))
+    .select(['account_id as id', email.as('email')])
+    .orderBy('account_id')
+    .execute();
 }
