@@ -1,4 +1,4 @@
-import { screen } from '@testing-library/react';
+import { screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { applyAs, siteWithApplication } from '#test/support/arrange.ts';
 import { heldBy, startWithGroup } from '#test/support/groups.ts';
@@ -28,7 +28,9 @@ test('a group admin invites pasted people, sees what became of each, and withdra
   await press('Send Invitations');
   await expectText('mia@example.org: has an account, and was added');
   expect(await heldBy(site, 'mia')).toEqual(['radar-team']);
+  expect(document.activeElement).toHaveTextContent('2 of 2 invited or added');
   await press('Close');
+  await waitFor(() => expect(screen.getByRole('button', { name: 'Invite People' })).toHaveFocus());
   await press(`Withdraw ${ZOE}`);
   await pressInDialog('Withdraw');
   await expectText(`The invitation of ${ZOE} has been withdrawn.`);

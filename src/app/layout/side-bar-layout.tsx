@@ -7,6 +7,7 @@ import { SiteContext } from '#shared/site/site.ts';
 import { Screen, SkipLink } from './screen.tsx';
 import { SideBar } from './side-bar.tsx';
 import { TOP_BAR_HEIGHT, TopBar } from './top-bar.tsx';
+import { useKeptFocus } from './use-kept-focus.ts';
 
 export function SideBarLayout(): ReactElement {
   // On a narrow screen the menu takes the screen's place, until it is closed or a link is followed.
@@ -14,6 +15,7 @@ export function SideBarLayout(): ReactElement {
   const [openedAt, setOpenedAt] = useState<string>();
   const isOpen = openedAt === key;
   const site = useLiveSite();
+  useKeptFocus();
 
   const menuButton = (
     <IconButton

@@ -11,7 +11,7 @@ import { ROLE_CHOICES } from '#shared/groups/role-choices.ts';
 import { BulkResults } from '#shared/sending/bulk-results.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
 import { Dialog } from '#ui/dialog.tsx';
-import { FormDialog } from '#ui/forms/form-dialog.tsx';
+import { DialogForm } from '#ui/forms/form-dialog.tsx';
 import { SelectField } from '#ui/forms/select-field.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 
@@ -31,9 +31,9 @@ export function InviteDialog({ group, onClose }: { group: Group; onClose: () => 
       </Dialog>
     );
   }
+  // The same dialog shows the results, so that it still knows where to give the focus back.
   return (
-    <FormDialog
-      title={title}
+    <Dialog title={title} onClose={onClose} buttons={false}><DialogForm
       submitLabel="Send Invitations"
       schema={invitingSchema}
       initialValues={{ role: 'user' }}
@@ -42,7 +42,7 @@ export function InviteDialog({ group, onClose }: { group: Group; onClose: () => 
       onClose={onClose}
     >
       <p>
-        Each person is mailed a link to an application, and joins once staff approve it. Anyone who already
+        Each person is mailed a link to an account request, and joins once staff approve it. Anyone who already
         has an account is added at once.
       </p>
       <TextAreaField
@@ -53,6 +53,6 @@ export function InviteDialog({ group, onClose }: { group: Group; onClose: () => 
         hint={`Up to ${MOST_INVITED_AT_ONCE}, on lines of their own or between commas. You can paste a mail's To line.`}
       />
       <SelectField name="role" label="Their Role" choices={ROLE_CHOICES} />
-    </FormDialog>
+    </DialogForm></Dialog>
   );
 }
