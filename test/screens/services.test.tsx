@@ -43,7 +43,11 @@ describe('the catalogue', () => {
     await fillIn({ 'Level 1 Suffix': 'grafanaViewer' });
     await press('Add Service');
     await expectFieldError('ID', 'There is a service with the ID gitea already.');
-    await fillIn({ ID: 'grafana' });
+    await fillIn({ ID: 'grafana', Name: '' });
+    await press('Add Service');
+    await expectFieldError('Name', 'Please enter a name');
+    expect(await field('ID')).toBeValid();
+    await fillIn({ Name: 'Grafana' });
     await press('Add Service');
     await expectAddress('/manage-services/grafana');
     expect((await ada.get('/services/grafana')).body).toMatchObject({

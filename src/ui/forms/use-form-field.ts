@@ -1,5 +1,6 @@
-import { use } from 'react';
+import { use, useState } from 'react';
 import { type FieldInputProps, useField } from 'react-final-form';
+import type { Failure } from '#model/failure.ts';
 import { SubmissionContext } from './form.tsx';
 
 const unchanged = <Value>(value: Value): Value => value;
@@ -12,6 +13,9 @@ export function useFormField<Value>(name: string): {
   const { failure } = use(SubmissionContext);
   // By default final-form drops an emptied field, which would read as "not sent" instead of "emptied".
   const { input, meta } = useField<Value>(name, { parse: unchanged });
+  // final-form forgets the edit at the next submit, even at one that another field's error stops.
+  const [outdated, setOutdated] = useState<Failure>();
+  if (outdated !== failure && (meta.modifiedSinceLastSubmit || !failure)) setOutdated(failure);
   const ownError = meta.submitFailed ? (meta.error as string | undefined) : undefined;
-  return { input, error: ownError ?? (meta.modifiedSinceLastSubmit ? undefined : failure?.fields?.[name]) };
+  return { input, error: ownError ?? (failure === outdated ? undefined : failure?.fields?.[name]) };
 }
