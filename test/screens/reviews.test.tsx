@@ -2,9 +2,11 @@ import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { expect, test } from 'vitest';
 import { changeMembership, heldBy } from '#test/support/groups.ts';
+import { refusal, stageFailure } from '#test/support/network.ts';
 import {
   expectFieldError,
   expectText,
+  field,
   fillIn,
   follow,
   press,
@@ -44,7 +46,7 @@ test('a bulk decision passes over what changed behind the screen, and shows that
   await screen.findByRole('button', { name: 'Keep 2 as Suggested' });
   await changeMembership(ada, { username: 'lee', join: ['radar-ops'] });
   await press('Keep 2 as Suggested');
-  await expectText('Not saved. The access of lee has changed since you saw it.');
+  await expectText('Not saved for lee in radar. The access of lee has changed since you saw it.');
   await expectText('Changed At the start: radar-user');
   expect(screen.queryByRole('button', { name: /as Suggested/ })).toBeNull();
 
@@ -68,6 +70,61 @@ test("the second half of a double click keeps no one, though it lands on the nex
   expect((await review.item('lee')).decision).toBeNull();
 });
 
+test('a refusal is still shown when its row has left the list', async () => {
+  const { site, ada, gus } = await startWithMembers();
+  const review = await startReview(site, ada);
+  await renderApp(gus, `/access-reviews/${review.id}?show=waiting`);
+  await screen.findByRole('button', { name: 'Keep lee in radar' });
+  await ada.post(`/reviews/${review.id}/decisions`, { items: [{ id: (await review.item('lee')).id, decision: 'remove' }] });
+  await press('Keep lee in radar');
+  await waitFor(() => expect(screen.queryByRole('row', { name: /lee/ })).toBeNull());
+  expect(screen.getByRole('alert')).toHaveTextContent(/Not saved for lee in radar.*already been removed/);
+  await press('Dismiss');
+  expect(screen.queryByRole('alert')).toBeNull();
+});
+
+test('a decision that comes after the close is said to be lost', async () => {
+  const { site, ada, gus } = await startWithMembers();
+  const review = await startReview(site, ada);
+  await renderApp(gus, `/access-reviews/${review.id}`);
+  await screen.findByRole('button', { name: 'Keep lee in radar' });
+  await review.close();
+  await press('Keep lee in radar');
+  await expectText('It was closed on');
+  expect(screen.getByRole('alert')).toHaveTextContent('Not saved for lee in radar. This review is closed');
+});
+
+test('what was typed for a refused decision is there at the next try', async () => {
+  const { site, ada, gus } = await startWithMembers();
+  const review = await startReview(site, ada);
+  await renderApp(gus, `/access-reviews/${review.id}`);
+  await press('Set an end date for lee in radar');
+  await fillIn({ 'End Date': inDays(site, -1), Comment: 'Until the trial.' });
+  await pressInDialog('Set End Date');
+  await expectText('Not saved for lee in radar.');
+  await press('Set an end date for lee in radar');
+  expect(await field('Comment')).toHaveValue('Until the trial.');
+});
+
+test('the focus stays in the screen when its button goes, and an error there says what failed, once', async () => {
+  const { site, ada } = await startWithMembers();
+  await startReview(site, ada, { repeat_months: 3 });
+  stageFailure('GET /reviews', refusal(503, 'Down.'), true);
+  stageFailure('GET /review-schedules', refusal(503, 'Down.'), true);
+  await renderApp(ada, '/access-reviews');
+  await expectText('Down.');
+  expect(screen.getAllByRole('alert')).toHaveLength(1);
+  await press('Try again');
+  const schedules = await screen.findByRole('region', { name: 'Schedules' });
+  await press('Try again', schedules);
+  await waitFor(() => expect(schedules).toHaveFocus());
+
+  await press('Stop Spring');
+  await pressInDialog('Stop');
+  await waitFor(() => expect(schedules).not.toBeInTheDocument());
+  await waitFor(() => expect(screen.getByRole('main')).toHaveFocus());
+});
+
 test('a report says so when its rows have been changed', async () => {
   const { site, ada } = await startWithMembers();
   const review = await startReview(site, ada);
@@ -80,7 +137,7 @@ test('a report says so when its rows have been changed', async () => {
 test('a group admin with no review has no entry for them', async () => {
   const { gus } = await startWithMembers();
   await renderApp(gus, '/access-reviews');
-  await expectText('There are no access reviews yet');
+  await expectText('No access review concerns your groups');
   await waitFor(() => expect(screen.getByRole('link', { name: /^Membership Requests/ })).toBeVisible());
   expect(screen.queryByRole('link', { name: /^Access Reviews/ })).toBeNull();
 });

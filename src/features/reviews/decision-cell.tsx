@@ -75,8 +75,8 @@ export function DecisionCell({ item, saving, onAction }: DecisionCellProps): Rea
       <Note minH="1lh">{saving && 'isBusy' in saving ? 'Saving…' : standingOf(item)}</Note>
       {item.comment && <Note>“{item.comment}”</Note>}
       {saving && 'error' in saving && (
-        <Note role="alert" color="fg.error" fontWeight="medium">
-          Not saved. {saving.error}
+        <Note color="fg.error" fontWeight="medium">
+          Not saved
         </Note>
       )}
     </Stack>

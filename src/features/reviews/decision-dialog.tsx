@@ -1,18 +1,19 @@
 import { Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import * as v from 'valibot';
-import { counted } from '#model/counted.ts';
 import { dayField } from '#model/days.ts';
 import { commentField, type Item } from '#model/reviews/items.ts';
 import { TextField } from '#ui/forms/fields.tsx';
 import { FormDialog } from '#ui/forms/form-dialog.tsx';
-import { nameOf } from './review-wording.ts';
+import { nameOf, namesOf } from './review-wording.ts';
 import type { Choice } from './use-decisions.ts';
 
 export interface Question {
   action: 'remove' | 'end';
   /** As the reviewer saw them. */
   items: Item[];
+  /** The last answer, if the server refused it. */
+  refused?: Choice;
 }
 
 const SCHEMAS: Record<Question['action'], v.GenericSchema<unknown, Omit<Choice, 'decision'>>> = {
@@ -28,9 +29,9 @@ interface DecisionDialogProps extends Question {
   onClose: () => void;
 }
 
-export function DecisionDialog({ action, items, onConfirm, onClose }: DecisionDialogProps): ReactElement {
+export function DecisionDialog({ action, items, refused, onConfirm, onClose }: DecisionDialogProps): ReactElement {
   const isRemoval = action === 'remove';
-  const whom = items.length === 1 ? items.map(nameOf).join() : counted(items.length, 'item');
+  const whom = namesOf(items);
   const confirm = (values: Omit<Choice, 'decision'>): void => {
     onConfirm({ ...values, decision: isRemoval ? 'remove' : 'keep' });
     onClose();
@@ -41,7 +42,7 @@ export function DecisionDialog({ action, items, onConfirm, onClose }: DecisionDi
       title={isRemoval ? `Remove ${whom}?` : `Keep ${whom} until a date?`}
       submitLabel={isRemoval ? 'Remove' : 'Set End Date'}
       destructive={isRemoval}
-      schema={SCHEMAS[action]}
+      schema={SCHEMAS[action]} initialValues={{ ...refused }}
       onSubmit={confirm}
       onClose={onClose}
     >

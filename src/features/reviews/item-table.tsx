@@ -7,7 +7,7 @@ import { type Action, DecisionCell, isDecidable, isFirstClick, isKept } from './
 import { DecisionDialog, type Question } from './decision-dialog.tsx';
 import { Holds, LastSeen, Note, Person, Suggested } from './item-cells.tsx';
 import { nameOf } from './review-wording.ts';
-import { type Choice, useDecisions } from './use-decisions.ts';
+import type { Choice, Decisions } from './use-decisions.ts';
 
 const FACTS: Column<Item>[] = [
   { heading: 'Person', cell: (item) => <Person item={item} /> },
@@ -22,8 +22,8 @@ const keyOf = ({ id, present }: Item): string => `${id} ${present?.version}`;
 /** A changed item needs a look of its own, so no button takes it along with others. */
 const isRoutine = (item: Item): boolean => item.decision === null && !item.is_changed;
 
-export function ItemTable({ reviewId, rows }: { reviewId: number; rows: Item[] }): ReactElement {
-  const { saving, decide } = useDecisions(reviewId);
+export function ItemTable({ decisions, rows }: { decisions: Decisions; rows: Item[] }): ReactElement {
+  const { saving, refusals, decide } = decisions;
   const [ticked, setTicked] = useState<string[]>([]);
   const [question, setQuestion] = useState<Question>();
   const table = useRef<HTMLDivElement>(null);
@@ -54,7 +54,11 @@ export function ItemTable({ reviewId, rows }: { reviewId: number; rows: Item[] }
   }
 
   function act(action: Action, items: Item[]): void {
-    if (action !== 'keep') return setQuestion({ action, items });
+    if (action !== 'keep') {
+      const asked = action === 'end' ? 'keep' : 'remove';
+      const last = refusals.find(({ item, choice }) => item.id === items[0]?.id && choice.decision === asked);
+      return setQuestion({ action, items, refused: last?.choice });
+    }
     // Keeping an item again would replace the comment and the name of whoever kept it.
     const unkept = items.filter((item) => !isKept(item));
     if (unkept.length > 0) void decide(unkept, { decision: 'keep' });

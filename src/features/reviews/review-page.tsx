@@ -19,7 +19,9 @@ import { Page } from '#ui/page.tsx';
 import { CloseDialog } from './close-dialog.tsx';
 import { EvidenceTable } from './evidence-table.tsx';
 import { ItemTable } from './item-table.tsx';
+import { Refusals } from './refusals.tsx';
 import { REVIEW_PAGE, REVIEWS } from './review-wording.ts';
+import { type Decisions, useDecisions } from './use-decisions.ts';
 import { useReview } from './use-review.ts';
 
 const filterSchema = v.object({ show: v.optional(v.picklist(ITEM_VIEWS)) });
@@ -29,7 +31,7 @@ const VIEWS = [
   { value: 'all', label: 'Everything' },
 ] as const;
 
-function Items({ review }: { review: Review }): ReactElement {
+function Items({ review, decisions }: { review: Review; decisions: Decisions }): ReactElement {
   const paging = usePaging();
   const [filter, setFilter] = useFilters(filterSchema);
   // Chosen once, so that the rows stay where they are when the last one is decided.
@@ -56,7 +58,7 @@ function Items({ review }: { review: Review }): ReactElement {
         />
       )}
       <PagedList query={query} paging={paging} empty={paging.query.term ? <NoResults /> : none}>
-        {(rows) => (isOpen ? <ItemTable reviewId={review.id} rows={rows} /> : <EvidenceTable rows={rows} />)}
+        {(rows) => (isOpen ? <ItemTable decisions={decisions} rows={rows} /> : <EvidenceTable rows={rows} />)}
       </PagedList>
     </>
   );
@@ -84,6 +86,7 @@ function Standing({ review: { waiting, totals } }: { review: Review }): ReactEle
 function ReviewScreen({ review }: { review: Review }): ReactElement {
   const { id, name, state, due_on, on_silence } = review;
   const { can } = useSession();
+  const decisions = useDecisions(id);
   const [isClosing, setIsClosing] = useState(false);
   const actions = (
     <>
@@ -113,12 +116,13 @@ function ReviewScreen({ review }: { review: Review }): ReactElement {
     >
       {state === 'open' && <Standing review={review} />}
       {state === 'open' || state === 'closed' ? (
-        <Items key={state} review={review} />
+        <Items key={state} review={review} decisions={decisions} />
       ) : (
         <Notice status="info" aria-live="polite">
           The review is {state}. This page shows it as soon as that is done.
         </Notice>
       )}
+      <Refusals {...decisions} />
       {isClosing && <CloseDialog review={review} onClose={() => setIsClosing(false)} />}
     </Page>
   );

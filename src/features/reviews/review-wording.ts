@@ -1,4 +1,5 @@
 import { SITE_ROLE_LABELS, SITE_ROLES } from '#model/accounts/permissions.ts';
+import { counted } from '#model/counted.ts';
 import type { Item } from '#model/reviews/items.ts';
 import { type Decision, type Review, REVIEWS_PAGE } from '#model/reviews/reviews.ts';
 import type { BackLink } from '#ui/page.tsx';
@@ -29,4 +30,8 @@ export function nameOf(item: Item): string {
   const { kind, username, user_group, held } = item;
   if (kind === 'membership') return `${username} in ${user_group}`;
   return kind === 'role' ? `${username} as ${heldText(item, held.names)}` : `the service account ${username}`;
+}
+
+export function namesOf(items: Item[]): string {
+  return items.length === 1 ? items.map(nameOf).join() : counted(items.length, 'item');
 }

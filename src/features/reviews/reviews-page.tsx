@@ -66,7 +66,7 @@ export function ReviewsPage(): ReactElement {
     </ButtonLink>
   );
   const none = (
-    <Empty icon={ListChecks} title="There are no access reviews yet">
+    <Empty icon={ListChecks} title={can('VIEW_REVIEWS') ? 'There are no access reviews yet' : 'No access review concerns your groups'}>
       A site admin can start one, to have each group's admins confirm who still needs their access.
     </Empty>
   );
@@ -75,7 +75,7 @@ export function ReviewsPage(): ReactElement {
       <PagedList query={query} paging={paging} empty={none}>
         {(rows) => <DataTable label="Access reviews" columns={COLUMNS} rows={rows} />}
       </PagedList>
-      {can('VIEW_REVIEWS') && <Schedules />}
+      {query.data && can('VIEW_REVIEWS') && <Schedules />}
     </Page>
   );
 }

@@ -47,15 +47,11 @@ export function Schedules(): ReactElement {
   return (
     <>
       <FailureNotice failure={failure} />
-      <Loaded query={query}>
-        {({ rows }) =>
-          rows.length > 0 && (
-            <Section title="Schedules">
-              <DataTable label="Schedules" columns={columns} rows={rows} />
-            </Section>
-          )
-        }
-      </Loaded>
+      {(query.isError || Boolean(query.data?.rows.length)) && (
+        <Section title="Schedules">
+          <Loaded query={query}>{({ rows }) => <DataTable label="Schedules" columns={columns} rows={rows} />}</Loaded>
+        </Section>
+      )}
       {stopping && (
         <ConfirmDialog
           title={`Stop repeating ${stopping.name}?`}

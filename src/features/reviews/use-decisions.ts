@@ -11,23 +11,31 @@ export interface Choice {
   ends_on?: string;
 }
 
-/** How the last decision on an item went. An item whose decision was saved has no entry. */
-export type Saving = { isBusy: true } | { error: string };
+export interface Refusal {
+  item: Item;
+  choice: Choice;
+  error: string;
+}
 
-interface Decisions {
+/** How the last decision on an item went. An item whose decision was saved has no entry. */
+export type Saving = { isBusy: true } | Refusal;
+
+export interface Decisions {
   saving: Partial<Record<number, Saving>>;
+  refusals: Refusal[];
   /** Tells whether all were saved. Each goes with the version that is on the screen. */
   decide: (items: Item[], choice: Choice) => Promise<boolean>;
+  dismiss: () => void;
 }
 
 export function useDecisions(reviewId: number): Decisions {
   const { call } = useCalls();
   const [saving, setSaving] = useState<Decisions['saving']>({});
-  const note = (entries: [number, Saving | undefined][]): void =>
-    setSaving((before) => ({ ...before, ...Object.fromEntries(entries) }));
+  const note = (items: Item[], how: (item: Item) => Saving | undefined): void =>
+    setSaving((before) => ({ ...before, ...Object.fromEntries(items.map((item) => [item.id, how(item)])) }));
 
   async function decide(items: Item[], choice: Choice): Promise<boolean> {
-    note(items.map(({ id }) => [id, { isBusy: true }]));
+    note(items, () => ({ isBusy: true }));
     const results = await call(reviewsApi.endpoints.decideReviewItems, {
       id: reviewId,
       items: items.map(({ id, present }) => ({ id, version: present?.version, ...choice })),
@@ -35,8 +43,14 @@ export function useDecisions(reviewId: number): Decisions {
       (answer) => answer.results,
       (failure: unknown) => items.map(({ id }) => ({ id, error: toFailure(failure).message })),
     );
-    note(results.map(({ id, error }) => [id, error === null ? undefined : { error }]));
+    note(items, (item) => {
+      const error = results.find(({ id }) => id === item.id)?.error;
+      return error ? { item, choice, error } : undefined;
+    });
     return results.every(({ error }) => error === null);
   }
-  return { saving, decide };
+
+  const refusals = Object.values(saving).filter((each) => each !== undefined && 'error' in each);
+  const refused = refusals.map(({ item }) => item);
+  return { saving, refusals, decide, dismiss: () => note(refused, () => undefined) };
 }
