@@ -1,11 +1,12 @@
 // Draws the sign-in page's first screen from the real components, so that the server need not load React.
-import { readFile, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type Plugin, runnerImport } from 'vite';
-import { type FirstScreenShape, firstScreenFile, PAGE_IDS, SLOTS } from '../api/model/first-screen.ts';
+import { CARRIED_FONT_PATH, type FirstScreenShape, firstScreenFile, PAGE_IDS, SLOTS } from '../api/model/first-screen.ts';
 import type { drawFirstScreen } from '../src/app/first-screen/draw.tsx';
 
 const SOURCES = './src/app/first-screen';
+const FONT = `${SOURCES}/inter-subset.woff2`;
 const NONCE = `nonce="${SLOTS.nonce}"`;
 const STYLE = /<style[^>]*>(.*?)<\/style>/gs;
 
@@ -70,12 +71,13 @@ export function firstScreen(): Plugin {
     async writeBundle({ dir = '' }) {
       const [index, font, beforeBody, afterBody, { module }] = await Promise.all([
         readFile(join(dir, 'index.html'), 'utf8'),
-        readFile(`${SOURCES}/inter-subset.woff2`, 'base64'),
+        readFile(FONT, 'base64'),
         inlineScript('before-body.ts'),
         inlineScript('after-body.ts'),
         runnerImport<{ drawFirstScreen: typeof drawFirstScreen }>(`${SOURCES}/draw.tsx`),
       ]);
       const carriedFont = `<meta name="font" content="${font}">`;
+      await copyFile(FONT, join(dir, CARRIED_FONT_PATH));
 
       // Emotion gives each rule only with its first use, so the pages share one stylesheet.
       const screens = SHAPES.map((shape) => ({ shape, ...module.drawFirstScreen(shape) }));

@@ -17,6 +17,9 @@ export const PAGE_IDS = {
 /** The family name of the part of Inter that the sign-in page carries. */
 export const CARRIED_FONT = 'Inter Subset';
 
+/** Where the build leaves that part as a file, for the single sign-on pages, which the server draws. */
+export const CARRIED_FONT_PATH = '/static/inter-subset.woff2';
+
 /** Marks that the build leaves in a page, for the server to fill. */
 export const SLOTS = {
   nonce: '__CSP_NONCE__',

@@ -197,6 +197,13 @@ test('one address opens the page for device codes at most 600 times in ten minut
   expect([await open(), await open()]).toEqual([200, 429]);
 });
 
+test("the provider's pages ask for the portal's font, and their policy allows it", async () => {
+  const { site } = await startWithService();
+  const { body, headers } = await site.app.inject({ url: '/oidc/device', headers: { accept: 'text/html' } });
+  expect(body).toMatch(/@font-face { font-family: ("[^"]+"); src: url\(\/static\/.*body {[^}]* \1,/s);
+  expect(headers['content-security-policy']).toContain("font-src 'self'");
+});
+
 test('a sign-in that is recent enough for max_age goes straight through', async () => {
   const { signOn } = await startWithService();
   expect((await signOn(undefined, { max_age: '3600' })).claims()?.preferred_username).toBe('mia');
@@ -416,6 +423,16 @@ test('the database holds no token, client secret or private key in the clear', a
   const stored = JSON.stringify(await everyRow(site.db)) + site.logLines.join();
   for (const secret of [access_token, refresh_token, client_secret, '"kty'])
     expect(stored).not.toContain(secret);
+});
+
+test('a browser that is refused before the provider sees it gets a page, and a program gets JSON', async () => {
+  const { app } = await startSite();
+  const open = (accept: string) => app.inject({ url: '/oidc/auth?client_id=gitea', headers: { accept } });
+  const page = await open('text/html,*/*');
+  expect([page.statusCode, page.headers['content-type']]).toEqual([404, 'text/html; charset=utf-8']);
+  expect(page.body).toContain('<p>No service on this site is set up for single sign-on yet.</p>');
+  expect(page.headers['content-security-policy']).toContain(`style-src 'nonce-${/nonce="(.*?)"/.exec(page.body)?.[1]}'`);
+  expect((await open('*/*')).json()).toMatchObject({ code: 404 });
 });
 
 test("a site with no client has no provider, and the provider's addresses never come from the caller", async () => {

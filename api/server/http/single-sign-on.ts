@@ -1,10 +1,14 @@
 import type { FastifyInstance } from 'fastify';
 import { OIDC_PATH } from '#model/sign-in/redirect.ts';
 import { Refusal } from '#server/base/refusal.ts';
+import { randomSecret } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
 import type { SingleSignOn } from '#server/oidc/entry.ts';
+import { framePolicy } from '#server/oidc/page-frame.ts';
+import { refusalPage } from '#server/oidc/pages.ts';
 import { allClients } from '#server/store/services/clients.ts';
 import { browserOf } from './callers/cookie.ts';
+import { answerError, startErrorAnswer } from './errors.ts';
 
 /** Hands everything beneath the issuer to the provider, whose library is loaded only once the site has a client. */
 export function addSingleSignOn(app: FastifyInstance, core: Core): void {
@@ -36,5 +40,13 @@ export function addSingleSignOn(app: FastifyInstance, core: Core): void {
       await answer(reply.raw);
     },
     handler: () => undefined,
+    // A service sends people here, and they cannot read JSON.
+    errorHandler(error, request, reply) {
+      if (!request.headers.accept?.includes('text/html')) return answerError(error, request, reply);
+      const { code, message } = startErrorAnswer(error, request, reply);
+      const nonce = randomSecret();
+      reply.code(code).type('text/html; charset=utf-8').header('content-security-policy', framePolicy(nonce));
+      reply.send(refusalPage(core.site, nonce, message));
+    },
   });
 }

@@ -6,6 +6,7 @@ import { type Core, readerOf } from '#server/core/change.ts';
 import { enforceRateLimit, sourceNetwork } from '#server/core/rate-limit.ts';
 import { ROUTES } from './addresses.ts';
 import { signingKeys } from './keys.ts';
+import { framePolicy } from './page-frame.ts';
 import { createProvider } from './provider.ts';
 import { beginVisit, type Caller, type Visit } from './visit.ts';
 
@@ -42,12 +43,7 @@ export class SingleSignOn {
     Object.assign(headers, { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host });
     Object.assign(request, { originalUrl: url, url: path });
     return (response) => {
-      // No `form-action`: it would also stop the redirect to the service that follows a form.
-      const nonce = `'nonce-${visit.nonce}'`;
-      response.setHeader(
-        'content-security-policy',
-        `default-src 'none'; style-src ${nonce}; script-src ${nonce}; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'`,
-      );
+      response.setHeader('content-security-policy', framePolicy(visit.nonce));
       return listener(request, response);
     };
   }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Configuration } from '#model/configuration.ts';
+import { CARRIED_FONT, CARRIED_FONT_PATH } from '#model/first-screen.ts';
 import { PALETTE } from '#model/palette.ts';
 import { escapeHtml } from '#server/base/escape-html.ts';
 import { visitOf } from './visit.ts';
@@ -16,6 +17,7 @@ const shade = (name: keyof typeof PALETTE, step: number): string =>
   `var(--gatehouse-colors-${name}-${step}, ${PALETTE[name][step]?.value})`;
 
 const STYLES = `
+  @font-face { font-family: "${CARRIED_FONT}"; src: url(${CARRIED_FONT_PATH}); font-weight: 400 700; font-display: fallback }
   :root { color-scheme: light; --page: ${shade('gray', 50)}; --panel: #fff; --text: ${shade('gray', 900)}; --muted: ${shade('gray', 600)};
     --line: ${shade('gray', 200)}; --edge: ${shade('gray', 300)}; --field: ${shade('gray', 400)}; --link: ${shade('brand', 600)};
     --alert: #fee2e2; --alert-text: #991919 }
@@ -24,7 +26,7 @@ const STYLES = `
     --alert: #300c0c; --alert-text: #fca5a5 }
   * { box-sizing: border-box; overflow-wrap: anywhere }
   :focus-visible { outline: 2px solid ${shade('brand', 500)}; outline-offset: 2px }
-  body { margin: 0; background: var(--page); color: var(--text); font: 0.875rem/1.5 Inter, system-ui, sans-serif }
+  body { margin: 0; background: var(--page); color: var(--text); font: 0.875rem/1.5 "${CARRIED_FONT}", system-ui, sans-serif }
   header { display: flex; gap: 10px; align-items: center; min-height: 56px; padding: 0 clamp(12px, 3vw, 24px); background: var(--panel);
     border-bottom: 1px solid var(--line); font-size: 1rem; font-weight: 600 }
   header img, header svg { flex: none; height: 28px; max-width: 96px; object-fit: contain }
@@ -55,16 +57,25 @@ const DEFAULT_LOGO = `<svg aria-hidden="true" viewBox="0 0 32 32"><rect width="3
 
 const assetPath = (name: string): string => escapeHtml(`/assets/${encodeURIComponent(name)}`);
 
-/** Answers with `content` in the portal's top bar and sheet. */
-export function show(ctx: PageContext, site: Configuration, title: string, content: string): void {
+/** No `form-action`: it would also stop the redirect to the service that follows a form. */
+export function framePolicy(nonce: string): string {
+  return `default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; img-src 'self' data:; font-src 'self'; base-uri 'none'; frame-ancestors 'none'`;
+}
+
+/** A page with `content` in the portal's top bar and sheet. */
+export function framed(site: Configuration, pageNonce: string, title: string, content: string): string {
   const { brand, login_logo_filename: logo, css_theme: theme } = site;
-  const nonce = `nonce="${visitOf(ctx).nonce}"`;
+  const nonce = `nonce="${pageNonce}"`;
   const siteName = escapeHtml(`${brand} Website`);
-  ctx.type = 'html';
-  ctx.body = `<!doctype html><html lang="en"><head><meta charset="utf-8">
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>${escapeHtml(title)} · ${siteName}</title>
 <link rel="icon" href="data:,"><script ${nonce}>${COLOR_MODE}</script><style ${nonce}>${STYLES}</style>
 ${theme && `<link rel="stylesheet" ${nonce} href="${assetPath(`${theme}.css`)}">`}</head>
 <body><header>${logo ? `<img alt="" src="${assetPath(logo)}">` : DEFAULT_LOGO}${siteName}</header>
 <main><h1>${escapeHtml(title)}</h1>${content}</main></body></html>`;
+}
+
+export function show(ctx: PageContext, site: Configuration, title: string, content: string): void {
+  ctx.type = 'html';
+  ctx.body = framed(site, visitOf(ctx).nonce, title, content);
 }

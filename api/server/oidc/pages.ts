@@ -2,11 +2,12 @@ import type { ErrorOut } from 'oidc-provider';
 import { type Configuration, contactEmail } from '#model/configuration.ts';
 import { DEFAULT_PAGE } from '#model/sign-in/redirect.ts';
 import { escapeHtml } from '#server/base/escape-html.ts';
-import { type PageContext, show } from './page-frame.ts';
+import { framed, type PageContext, show } from './page-frame.ts';
 import { visitOf } from './visit.ts';
 
 // The few pages that the protocol needs outside the portal's client. A `form` is markup that the provider made.
 
+const FAILED = 'This request could not be completed';
 const TO_PORTAL = `<a class="button" href="${DEFAULT_PAGE}">Go to the portal</a>`;
 
 export function showExpired(ctx: PageContext, site: Configuration): void {
@@ -32,11 +33,16 @@ export function showError(
   show(
     ctx,
     site,
-    'This request could not be completed',
+    FAILED,
     `<p>${CAUSES[error] ?? 'The service that sent you here made a request that is not valid.'}</p>
      <p>If it happens again, send this to <a href="mailto:${contact}">${contact}</a>:</p>
      <p><samp>${escapeHtml(`${error}: ${error_description}`)}</samp></p>${TO_PORTAL}`,
   );
+}
+
+/** For a request that the portal refuses before the provider sees it. */
+export function refusalPage(site: Configuration, nonce: string, message: string): string {
+  return framed(site, nonce, FAILED, `<p>${escapeHtml(message)}</p>${TO_PORTAL}`);
 }
 
 export function showSignOutQuestion(
