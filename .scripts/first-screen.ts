@@ -2,7 +2,13 @@
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type Plugin, runnerImport } from 'vite';
-import { CARRIED_FONT_PATH, type FirstScreenShape, firstScreenFile, PAGE_IDS, SLOTS } from '../api/model/first-screen.ts';
+import {
+  CARRIED_FONT_PATH,
+  type FirstScreenShape,
+  firstScreenFile,
+  PAGE_IDS,
+  SLOTS,
+} from '../api/model/first-screen.ts';
 import type { drawFirstScreen } from '../src/app/first-screen/draw.tsx';
 
 const SOURCES = './src/app/first-screen';

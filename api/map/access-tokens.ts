@@ -53,19 +53,19 @@ export const accessTokensMap = {
   },
   listArtifactTokens: {
     ...list,
-    summary: "The caller's artifact tokens, newest first. 400 means that they have no account there",
+    summary: "The caller's Artifactory tokens, newest first. 400 means that they have no account there",
     path: '/artifactory/tokens',
   },
   createArtifactToken: {
     ...create,
     summary:
-      'Creates an artifact token that lasts `duration` seconds. `reference_token` is never shown again',
+      'Creates an Artifactory token that lasts `duration` seconds. `reference_token` is never shown again',
     path: '/artifactory/tokens',
     input: artifactTokenSchema,
   },
   revokeArtifactToken: {
     ...revoke,
-    summary: "Revokes an artifact token, unless its life is under the site's threshold",
+    summary: "Revokes an Artifactory token, unless its life is under the site's threshold",
     path: '/artifactory/tokens/:id',
   },
 

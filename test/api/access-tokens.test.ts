@@ -10,7 +10,7 @@ import { lastingDatabase, startSite } from '#test/support/site.ts';
 
 const DAY = 86_400;
 
-describe('an artifact token', () => {
+describe('an Artifactory token', () => {
   test('opens its scopes and what they imply, shows its last use, and ends when revoked', async () => {
     const { site, mia } = await siteWithArtifactWriter();
     const issued = Math.floor(site.clock.now().getTime() / 1000);

@@ -51,12 +51,13 @@ test('a card is mailed once it is in force, with who approved it and not their a
 
 test('an access token is mailed by name, with the page on which to revoke it', async () => {
   const { site, mia } = await siteWithArtifactWriter();
-  for (const [create, name, page] of [
-    [createArtifactToken, 'CI', '/tokens/artifactory'],
-    [createPersonalToken, 'Script', '/tokens/services'],
+  for (const [create, kind, name, page] of [
+    [createArtifactToken, 'Artifactory', 'CI', '/tokens/artifactory'],
+    [createPersonalToken, 'personal', 'Script', '/tokens/services'],
   ] as const) {
     const { body } = await create(mia);
     const mail = await site.lastMailTo(EMAIL);
+    expect(mail.subject).toContain(`A new ${kind} token`);
     expect(mail.text).toContain(`Name: ${name}`);
     expect(linkIn(mail).pathname).toBe(page);
     expect(mail.text).not.toContain(body.reference_token);

@@ -431,7 +431,9 @@ test('a browser that is refused before the provider sees it gets a page, and a p
   const page = await open('text/html,*/*');
   expect([page.statusCode, page.headers['content-type']]).toEqual([404, 'text/html; charset=utf-8']);
   expect(page.body).toContain('<p>No service on this site is set up for single sign-on yet.</p>');
-  expect(page.headers['content-security-policy']).toContain(`style-src 'nonce-${/nonce="(.*?)"/.exec(page.body)?.[1]}'`);
+  expect(page.headers['content-security-policy']).toContain(
+    `style-src 'nonce-${/nonce="(.*?)"/.exec(page.body)?.[1]}'`,
+  );
   expect((await open('*/*')).json()).toMatchObject({ code: 404 });
 });
 

@@ -123,7 +123,7 @@ test('RSA registration defaults to windows, stays on its form after a failure, a
   expect(flow.send(submit).resolve('submit', { code: 200 }).state).toBe('success');
 });
 
-describe('an artifact token', () => {
+describe('an Artifactory token', () => {
   test('goes from view to create to copy and back, and is gone once it has been shown', () => {
     const flow = simulate(artifactTokenMachine).send({ type: 'create' }).send({ type: 'submit', order: {} });
     expect(flow.resolve('createToken', 'the-secret').state).toBe('copy');

@@ -75,7 +75,9 @@ test('a refusal is still shown when its row has left the list', async () => {
   const review = await startReview(site, ada);
   await renderApp(gus, `/access-reviews/${review.id}?show=waiting`);
   await screen.findByRole('button', { name: 'Keep lee in radar' });
-  await ada.post(`/reviews/${review.id}/decisions`, { items: [{ id: (await review.item('lee')).id, decision: 'remove' }] });
+  await ada.post(`/reviews/${review.id}/decisions`, {
+    items: [{ id: (await review.item('lee')).id, decision: 'remove' }],
+  });
   await press('Keep lee in radar');
   await waitFor(() => expect(screen.queryByRole('row', { name: /lee/ })).toBeNull());
   expect(screen.getByRole('alert')).toHaveTextContent(/Not saved for lee in radar.*already been removed/);

@@ -43,7 +43,7 @@ const WALKS: [string, string[], string, string][] = [
     'Unlock request cannot be submitted at this time.',
   ],
   ['RSA client', [...VERIFY, 'submit', 'sent'], 'success', 'Request successfully submitted.'],
-  ['Artifact token', ['create', 'submit', 'created'], 'copy', 'Your new token'],
+  ['Artifactory token', ['create', 'submit', 'created'], 'copy', 'Your new token'],
   ['Request life cycle', ['ask', 'answer', 'deny'], 'denied', 'staff denied the request'],
   ['Status check', [...VERIFY, 'incomplete'], 'question.editing', 'Which contract is this for?'],
   ['Token reset', [...VERIFY, 'generate', 'generated'], 'issued', 'Your Authentication Token'],

@@ -9,6 +9,11 @@ import { listField } from '#model/validate.ts';
 export const TOKEN_KINDS = ['artifact', 'personal'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
 
+export const TOKEN_NAMES: Record<TokenKind, string> = {
+  artifact: 'Artifactory token',
+  personal: 'personal token',
+};
+
 export const EXPIRY_UNITS = { days: 86_400, hours: 3600 } as const;
 export type ExpiryUnit = keyof typeof EXPIRY_UNITS;
 

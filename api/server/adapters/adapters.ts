@@ -11,7 +11,7 @@ export interface Adapters {
   /** Where Mailman carries the mailing lists. */
   listServer?: ListServer;
   directory?: Directory;
-  /** Where JFrog's product issues the artifact tokens. */
+  /** Where JFrog's product issues its own tokens. */
   artifactory?: Artifactory;
   /** Where the site accepts certificates and has named its authorities. */
   certificates?: CertificateVerifier;

@@ -29,7 +29,7 @@ const FIRST_STEPS: Record<
     lead: 'Sign in here:',
   },
   'built-in': {
-    text: `You sign in with a PIN and a code from an authenticator application. ${LINK_LIFE} its page mails you a new one.`,
+    text: `You sign in with a PIN and a code from an authenticator app. ${LINK_LIFE} its page mails you a new one.`,
     lead: 'Set up your authenticator and PIN here:',
     flow: 'authenticator',
   },

@@ -20,7 +20,7 @@ export function invitationMail(
     subject: `${inviterName} has invited you to ${groupName}`,
     paragraphs: [
       `${inviterName} has invited you to the group ${groupName} on ${brand}, with the role ${role}.`,
-      'If you have no account there, the link opens an application for one. Once staff approve it, you join the group.',
+      'If you have no account there, the link opens a request for one. Once staff approve it, you join the group.',
       `The link is for you alone, works once, and expires on ${dayOf(expires)} (UTC). If you do not want to join, do nothing.`,
     ],
     link: { lead: 'Open the invitation here:', path: secretLink('/request-account', secret) },
@@ -51,7 +51,7 @@ export function invitationWithdrawnMail(groupId: string): Message {
     kind: 'own-requests',
     subject: `Your invitation to ${groupId} was withdrawn`,
     paragraphs: [
-      `Your invitation to ${groupId} was withdrawn. Staff still decide your application, but an approval will not make you a member.`,
+      `Your invitation to ${groupId} was withdrawn. Staff still decide your account request, but an approval will not make you a member.`,
     ],
   };
 }

@@ -1,5 +1,5 @@
 import { dayOf } from '#model/days.ts';
-import type { TokenKind } from '#model/services/access-tokens.ts';
+import { TOKEN_NAMES, type TokenKind } from '#model/services/access-tokens.ts';
 import { bulleted, bulletedNames } from './bullets.ts';
 import type { Message } from './message.ts';
 
@@ -14,7 +14,7 @@ export function tokenRevokedMail(token: { kind: TokenKind; description: string }
     kind: 'security',
     subject: 'An access token was revoked',
     paragraphs: [
-      `Your ${token.kind} token "${token.description}" was revoked, as you no longer hold ${lostName}.`,
+      `Your ${TOKEN_NAMES[token.kind]} "${token.description}" was revoked, as you no longer hold ${lostName}.`,
     ],
   };
 }
@@ -31,7 +31,7 @@ function listOf(tokens: ListedToken[]): string {
   return bulleted(
     tokens.map(
       ({ kind, description, issued_at, expires_at }) =>
-        `"${description}" (${kind} token, made ${day(issued_at)}, good until ${day(expires_at)})`,
+        `"${description}" (${TOKEN_NAMES[kind]}, made ${day(issued_at)}, good until ${day(expires_at)})`,
     ),
   );
 }

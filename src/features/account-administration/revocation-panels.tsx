@@ -2,7 +2,7 @@ import { Badge, Text } from '@chakra-ui/react';
 import { fromUnixTime } from 'date-fns';
 import type { ReactElement } from 'react';
 import { revocationApi } from '#client/revocation.ts';
-import type { LiveToken } from '#model/services/access-tokens.ts';
+import { type LiveToken, TOKEN_NAMES } from '#model/services/access-tokens.ts';
 import type { SignIn } from '#model/sign-in/sign-ins.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
@@ -18,7 +18,7 @@ const TOKEN_COLUMNS: Column<LiveToken>[] = [
       <div>
         <Text fontWeight="medium">{description}</Text>
         <Text textStyle="xs" color="fg.muted">
-          {[`${kind} token`, ...groups].join(', ')}
+          {[TOKEN_NAMES[kind], ...groups].join(', ')}
         </Text>
       </div>
     ),

@@ -33,26 +33,28 @@ export function InviteDialog({ group, onClose }: { group: Group; onClose: () => 
   }
   // The same dialog shows the results, so that it still knows where to give the focus back.
   return (
-    <Dialog title={title} onClose={onClose} buttons={false}><DialogForm
-      submitLabel="Send Invitations"
-      schema={invitingSchema}
-      initialValues={{ role: 'user' }}
-      onSubmit={(inviting: Inviting) => void invite({ id: group.id, ...inviting })}
-      {...submission}
-      onClose={onClose}
-    >
-      <p>
-        Each person is mailed a link to an account request, and joins once staff approve it. Anyone who already
-        has an account is added at once.
-      </p>
-      <TextAreaField
-        name="addresses"
-        label="Email Addresses"
-        limit={ADDRESSES_LIMIT}
-        rows={6}
-        hint={`Up to ${MOST_INVITED_AT_ONCE}, on lines of their own or between commas. You can paste a mail's To line.`}
-      />
-      <SelectField name="role" label="Their Role" choices={ROLE_CHOICES} />
-    </DialogForm></Dialog>
+    <Dialog title={title} onClose={onClose} buttons={false}>
+      <DialogForm
+        submitLabel="Send Invitations"
+        schema={invitingSchema}
+        initialValues={{ role: 'user' }}
+        onSubmit={(inviting: Inviting) => void invite({ id: group.id, ...inviting })}
+        {...submission}
+        onClose={onClose}
+      >
+        <p>
+          Each person is mailed a link to an account request, and joins once staff approve it. Anyone who
+          already has an account is added at once.
+        </p>
+        <TextAreaField
+          name="addresses"
+          label="Email Addresses"
+          limit={ADDRESSES_LIMIT}
+          rows={6}
+          hint={`Up to ${MOST_INVITED_AT_ONCE}, on lines of their own or between commas. You can paste a mail's To line.`}
+        />
+        <SelectField name="role" label="Their Role" choices={ROLE_CHOICES} />
+      </DialogForm>
+    </Dialog>
   );
 }

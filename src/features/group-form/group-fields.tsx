@@ -63,7 +63,7 @@ export function GroupFields({ existing }: { existing?: Group }): ReactElement {
               label="Identifier"
               disabled={existing !== undefined}
               autoComplete="off"
-              hint="Letters, digits and _. It cannot be changed later."
+              hint="Letters, digits and underscores. It cannot be changed later."
               {...VERBATIM}
             />
             <TextField name="name" label="Name" autoComplete="off" />

@@ -62,7 +62,7 @@ function FailingServices(): ReactElement {
           icon={ServerCrash}
           count={rows.filter(isFailing).length}
           label="Failing services"
-          note="A change has not got through."
+          note="Those that a change has not reached."
           to="/sync-status?show=failing"
         />
       )}

@@ -29,7 +29,13 @@ interface DecisionDialogProps extends Question {
   onClose: () => void;
 }
 
-export function DecisionDialog({ action, items, refused, onConfirm, onClose }: DecisionDialogProps): ReactElement {
+export function DecisionDialog({
+  action,
+  items,
+  refused,
+  onConfirm,
+  onClose,
+}: DecisionDialogProps): ReactElement {
   const isRemoval = action === 'remove';
   const whom = namesOf(items);
   const confirm = (values: Omit<Choice, 'decision'>): void => {
@@ -42,7 +48,8 @@ export function DecisionDialog({ action, items, refused, onConfirm, onClose }: D
       title={isRemoval ? `Remove ${whom}?` : `Keep ${whom} until a date?`}
       submitLabel={isRemoval ? 'Remove' : 'Set End Date'}
       destructive={isRemoval}
-      schema={SCHEMAS[action]} initialValues={{ ...refused }}
+      schema={SCHEMAS[action]}
+      initialValues={{ ...refused }}
       onSubmit={confirm}
       onClose={onClose}
     >

@@ -66,7 +66,12 @@ export function ReviewsPage(): ReactElement {
     </ButtonLink>
   );
   const none = (
-    <Empty icon={ListChecks} title={can('VIEW_REVIEWS') ? 'There are no access reviews yet' : 'No access review concerns your groups'}>
+    <Empty
+      icon={ListChecks}
+      title={
+        can('VIEW_REVIEWS') ? 'There are no access reviews yet' : 'No access review concerns your groups'
+      }
+    >
       A site admin can start one, to have each group's admins confirm who still needs their access.
     </Empty>
   );

@@ -49,7 +49,9 @@ export function Schedules(): ReactElement {
       <FailureNotice failure={failure} />
       {(query.isError || Boolean(query.data?.rows.length)) && (
         <Section title="Schedules">
-          <Loaded query={query}>{({ rows }) => <DataTable label="Schedules" columns={columns} rows={rows} />}</Loaded>
+          <Loaded query={query}>
+            {({ rows }) => <DataTable label="Schedules" columns={columns} rows={rows} />}
+          </Loaded>
         </Section>
       )}
       {stopping && (

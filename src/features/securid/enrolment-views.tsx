@@ -31,8 +31,8 @@ export function Introduction({
     <SheetPage title={ENROLMENT_TITLE} description={`For the account with the address ${email}.`}>
       <Form schema={noFields} onSubmit={onBegin} {...submission}>
         <Text textStyle="sm">
-          You need an authenticator application that can show 8-digit codes. The next step shows a QR code to
-          scan with it. Let no one else see that code.
+          You need an authenticator app that can show 8-digit codes. The next step shows a QR code to scan
+          with it. Let no one else see that code.
         </Text>
         <SecurIdDownloads />
         <VerifiedSubmit label="Show QR Code" onVerifyAgain={onVerifyAgain} />

@@ -25,7 +25,7 @@ export function ServiceFields({ existing }: { existing: AdministeredService | un
               label="ID"
               disabled={existing !== undefined}
               autoComplete="off"
-              hint="Letters, digits and _. It cannot be changed later."
+              hint="Letters, digits and underscores. It cannot be changed later."
               {...VERBATIM}
             />
             <TextField name="label" label="Name" autoComplete="off" />

@@ -16,7 +16,7 @@ export function UsernameField(): ReactElement {
       name="username"
       label="Username"
       autoComplete="username"
-      hint="2 to 20 letters, digits, . - or _. It cannot be changed later."
+      hint="2 to 20 letters, digits, dots, hyphens or underscores. It cannot be changed later."
       {...VERBATIM}
     />
   );

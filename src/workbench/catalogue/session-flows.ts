@@ -10,7 +10,7 @@ export const SERVICE_TOKENS = {
 };
 
 export const artifactToken: Flow = {
-  title: 'Artifact token',
+  title: 'Artifactory token',
   machine: artifactTokenMachine,
   source: { name: 'artifactTokenMachine', file: 'artifact-token' },
   path: '/tokens/artifactory',

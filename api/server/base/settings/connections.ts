@@ -43,7 +43,7 @@ export const connections = {
   ),
   ARTIFACTORY_URL: unset(
     type.origin,
-    "JFrog's origin. With it, Artifactory issues the artifact tokens instead of Gatehouse.",
+    "JFrog's origin. With it, Artifactory issues its own tokens instead of Gatehouse.",
   ),
   ARTIFACTORY_TOKEN: unset(
     type.matching((value) => /^[!-~]+$/.test(value), 'must have no spaces or accents'),

@@ -30,6 +30,6 @@ export const services = {
   ARTIFACT_TOKEN_REVOCABLE_HOURS: setting(
     type.integer(0, 8760),
     '1',
-    'Artifact tokens with a shorter life cannot be revoked.',
+    'Artifactory tokens with a shorter life cannot be revoked.',
   ),
 };

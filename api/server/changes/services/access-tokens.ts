@@ -1,7 +1,12 @@
 import { addSeconds, getUnixTime, startOfSecond } from 'date-fns';
 import { parseGroupName, withNested } from '#model/groups/group-names.ts';
 import type { DirectNames } from '#model/groups/membership-difference.ts';
-import type { CreatedToken, TokenKind, TokenOrder } from '#model/services/access-tokens.ts';
+import {
+  type CreatedToken,
+  TOKEN_NAMES,
+  type TokenKind,
+  type TokenOrder,
+} from '#model/services/access-tokens.ts';
 import type { Catalogue } from '#model/services/services.ts';
 import { conflict, Refusal } from '#server/base/refusal.ts';
 import { hashSecret, randomSecret } from '#server/base/secrets.ts';
@@ -67,7 +72,9 @@ export async function recordToken(
   const groups = [...new Set(order.groups)];
   await refuseUnheldScopes(change, owner, kind, groups);
   if ((await countLiveTokens(db, { accountId: owner.id, kind }, now)) >= LIVE_TOKENS_PER_KIND) {
-    throw conflict(`You have ${LIVE_TOKENS_PER_KIND} ${kind} tokens, which is the limit. Revoke one first.`);
+    throw conflict(
+      `You have ${LIVE_TOKENS_PER_KIND} ${TOKEN_NAMES[kind]}s, which is the limit. Revoke one first.`,
+    );
   }
 
   // The API tells times in whole seconds, and a token must end when it says that it does.
@@ -94,7 +101,7 @@ export async function recordToken(
     details: { token: artifactory_id ?? id, kind, groups, expires: expires_at },
   });
   await tellOfNewCredential(change, owner, {
-    kind: `${kind} token`,
+    kind: TOKEN_NAMES[kind],
     name: order.name,
     removeAt: TOKEN_PAGES[kind],
   });
