@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
@@ -143,4 +143,18 @@ test("a stopped site moves to PostgreSQL row for row, and the manual's pg_dump r
   const restored = await serverForTest({ settings: { ...settings, DATABASE_URL, SECRET } });
   await expectWebhookCarriesOn(await expectSiteCarriesOn(restored, admin.token), webhook);
   expect(await restored.run(['backup', 'site.tar.gz'])).toMatchObject(refusal('pg_dump'));
+});
+
+test('a backup removes the copy that a killed one left a day before, and nothing else', async () => {
+  const server = await serverForTest();
+  const data = join(server.folder, 'data');
+  for (const [name, hours] of [['scratch-a1B2c3', 25], ['scratch-d4E5f6', 1], ['scratch-my-notes', 25]] as const) {
+    const time = new Date(Date.now() - hours * 3_600_000);
+    mkdirSync(join(data, name));
+    writeFileSync(join(data, name, 'secret'), 'a secret');
+    utimesSync(join(data, name), time, time);
+  }
+  expect((await server.run(['backup', 'site.tar.gz'])).status).toBe(0);
+  const left = readdirSync(data).filter((name) => name.startsWith('scratch-'));
+  expect(left.toSorted()).toEqual(['scratch-d4E5f6', 'scratch-my-notes']);
 });
