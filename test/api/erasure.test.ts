@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
+import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
 import { runChange } from '#server/core/change.ts';
+import { beginErasingAccount } from '#server/erasure/begin.ts';
+import { advanceUnfinishedWork } from '#server/jobs/unfinished-work.ts';
 import { siteScript } from '#test/support/api-keys.ts';
 import { applyAs } from '#test/support/arrange.ts';
 import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
@@ -178,13 +181,33 @@ describe('a long life', () => {
     expect(await columnsWith(site.db, /203\.0\.113/)).toEqual([]);
   });
 
-  test('whose erasure is cut short is finished by the server, in the name of who ordered it', async () => {
+  async function startWithFailedErasure() {
     const { site, ada } = await startWithManyRecords();
     // The second batch meets this row, and fails.
     await sql`create unique index stumble on audit_redactions ((sequence / 200)) where sequence in (150, 151)`.execute(
       site.db,
     );
     expect((await erase(ada, 'mia')).status).toBe(500);
+    return { site, ada };
+  }
+
+  test('whose erasure keeps failing holds up no later one', async () => {
+    const { site, ada } = await startWithFailedErasure();
+    const lee = await signedIn(site, { username: 'lee' });
+    await runChange(site.core, { actor: 'lee', source: '198.51.100.9' }, async ({ audit }) =>
+      audit({ action: 'sign-in.ended', subject: 'lee' }),
+    );
+    await administer(ada, 'close', 'lee');
+    await runChange(site.core, { actor: 'ada', source: 'test' }, (change) =>
+      beginErasingAccount(change, { ...lee.account, status: 'closed' }, 'He asked.'),
+    );
+    while (await advanceUnfinishedWork(site.core, pino({ enabled: false })));
+    expect(await columnsWith(site.db, /198\.51\.100/)).toEqual([]);
+    expect(await columnsWith(site.db, /203\.0\.113/)).toEqual(['audit_log.source']);
+  });
+
+  test('whose erasure is cut short is finished by the server, in the name of who ordered it', async () => {
+    const { site, ada } = await startWithFailedErasure();
     expect((await ada.get('/accounts/mia')).body.is_erased).toBe(true);
     expect(await columnsWith(site.db, /203\.0\.113/)).toEqual(['audit_log.source']);
     expect(await chainFault(site)).toBeUndefined();

@@ -3,7 +3,7 @@ import { continueFollowUps } from '#server/approvals/groups/follow-ups/follow-up
 import type { Core } from '#server/core/change.ts';
 import { continueErasure } from '#server/erasure/finish.ts';
 import { advanceReview, idsOfBusyReviews } from '#server/reviews/advance.ts';
-import { findErasure } from '#server/store/erasure/erasures.ts';
+import { idsOfErasures } from '#server/store/erasure/erasures.ts';
 import { groupsWithFollowUps } from '#server/store/groups/follow-ups.ts';
 
 // Work on a crowd keeps its place in a row, which each batch moves. So any node can go on with it, after a crash too.
@@ -17,11 +17,11 @@ interface NextBatch {
 async function nextBatches(core: Core): Promise<NextBatch[]> {
   const groups = await groupsWithFollowUps(core.db);
   const reviews = await idsOfBusyReviews(core);
-  const erasure = (await findErasure(core.db))?.id;
+  const erasures = await idsOfErasures(core.db);
   return [
     ...groups.map((group) => ({ about: { group }, run: () => continueFollowUps(core, group) })),
     ...reviews.map((review) => ({ about: { review }, run: () => advanceReview(core, review) })),
-    ...(erasure ? [{ about: { erasure }, run: () => continueErasure(core, erasure) }] : []),
+    ...erasures.map((erasure) => ({ about: { erasure }, run: () => continueErasure(core, erasure) })),
   ];
 }
 

@@ -22,10 +22,12 @@ export async function insertErasure(db: Db, person: ErasedPerson, orderedBy: str
   return id;
 }
 
-/** That one or, with no id, the oldest. */
-export async function findErasure(db: Db, id?: number): Promise<Erasure | undefined> {
-  const all = db.selectFrom('erasures').selectAll().orderBy('id').limit(1);
-  const row = await (id === undefined ? all : all.where('id', '=', id)).executeTakeFirst();
+export async function idsOfErasures(db: Db): Promise<number[]> {
+  return (await db.selectFrom('erasures').select('id').orderBy('id').execute()).map(({ id }) => id);
+}
+
+export async function findErasure(db: Db, id: number): Promise<Erasure | undefined> {
+  const row = await db.selectFrom('erasures').selectAll().where('id', '=', id).executeTakeFirst();
   return row && { ...row, person: JSON.parse(row.person) as ErasedPerson };
 }
 
