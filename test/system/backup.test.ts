@@ -148,7 +148,11 @@ test("a stopped site moves to PostgreSQL row for row, and the manual's pg_dump r
 test('a backup removes the copy that a killed one left a day before, and nothing else', async () => {
   const server = await serverForTest();
   const data = join(server.folder, 'data');
-  for (const [name, hours] of [['scratch-a1B2c3', 25], ['scratch-d4E5f6', 1], ['scratch-my-notes', 25]] as const) {
+  for (const [name, hours] of [
+    ['scratch-a1B2c3', 25],
+    ['scratch-d4E5f6', 1],
+    ['scratch-my-notes', 25],
+  ] as const) {
     const time = new Date(Date.now() - hours * 3_600_000);
     mkdirSync(join(data, name));
     writeFileSync(join(data, name, 'secret'), 'a secret');

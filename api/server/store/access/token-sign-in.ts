@@ -1,6 +1,6 @@
-import { addHours } from 'date-fns';
 import { type RawBuilder, sql } from 'kysely';
 import type { Configuration } from '#model/configuration.ts';
+import { daysAfter } from '#model/days.ts';
 import type { AuthenticationType } from '#model/sign-in/authentication.ts';
 import type { Settings } from '#server/base/settings.ts';
 import type { Db } from '#server/store/tables.ts';
@@ -38,5 +38,5 @@ export async function mayUseToken(
 }
 
 export function isTokenTooOld(created: string, { TOKEN_MAX_AGE_DAYS: days }: Settings, now: Date): boolean {
-  return days !== undefined && addHours(created, days * 24) < now;
+  return days !== undefined && daysAfter(new Date(created), days) < now;
 }

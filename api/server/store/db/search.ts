@@ -39,10 +39,15 @@ export function wordsOf(term: string): string[] {
   return [...new Set(fold(term).split(/\s+/))].filter(Boolean);
 }
 
+/** For a pattern that is followed by `escape '!'`. */
+export function escapeLike(text: string): string {
+  return text.replaceAll(/[!%_]/g, '!$&');
+}
+
 /** For each word of the term, the `like` patterns of which a text must fit one. No character is special. */
 export function patternsOf(term: string, atWordStart = false): string[][] {
   return wordsOf(term)
-    .map((word) => word.replaceAll(/[!%_]/g, '!$&'))
+    .map(escapeLike)
     .map((plain) => (atWordStart ? [`${plain}%`, `% ${plain}%`] : [`%${plain}%`]));
 }
 

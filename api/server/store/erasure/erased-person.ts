@@ -1,4 +1,5 @@
 import { type Expression, sql, type SqlBool } from 'kysely';
+import { escapeLike } from '#server/store/db/search.ts';
 import type { Tie, Ties } from './table-rules.ts';
 
 /** What an erasure looks for. It is gathered first, as each step destroys some of what it came from. */
@@ -55,7 +56,7 @@ export function mayMention(column: string, texts: string[]): Condition {
   return anyOf(
     texts.map((text) => {
       // The databases fold the case of ASCII alone, and JSON escapes quotation marks and backslashes.
-      const pattern = text.replaceAll(/[!%_]/g, '!$&').replaceAll(/[^ -~]+|["\\]/g, '%');
+      const pattern = escapeLike(text).replaceAll(/[^ -~]+|["\\]/g, '%');
       return sql`lower(${sql.ref(column)}) like ${`%${pattern.toLowerCase()}%`} escape '!'`;
     }),
   );

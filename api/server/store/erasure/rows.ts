@@ -1,5 +1,6 @@
 import { type Selectable, sql } from 'kysely';
 import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
+import { escapeLike } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { anyOf, type Condition, type ErasedPerson, isAmong, isTiedTo } from './erased-person.ts';
 import { PERSONAL_DATA } from './personal-data.ts';
@@ -73,8 +74,7 @@ export async function deleteHistoryOf(db: Db, accountId: number): Promise<void> 
 /** A throttle's name ends in whose count it is. */
 export async function deleteThrottlesOf(db: Db, whose: string[]): Promise<void> {
   const endings = [...new Set(whose)].flatMap((each) => [`:${each}`, ` ${each}`]);
-  const endsIn = (ending: string): Condition =>
-    sql`name like ${`%${ending.replaceAll(/[!%_]/g, '!$&')}`} escape '!'`;
+  const endsIn = (ending: string): Condition => sql`name like ${`%${escapeLike(ending)}`} escape '!'`;
   await db
     .deleteFrom('throttles')
     .where(anyOf(endings.map(endsIn)))
