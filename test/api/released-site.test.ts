@@ -15,6 +15,7 @@ import { codeAt, signInWithPasscode } from '#test/support/securid.ts';
 import { subjectsMailedTo } from '#test/support/self-service.ts';
 import { startSite } from '#test/support/site.ts';
 import { createDatabase } from '#test/support/test-databases.ts';
+import { receiverForTest } from '#test/support/webhooks.ts';
 
 test('the overview of an upgraded site has its earlier decisions, their waits, and its groups without an admin', async () => {
   const [release] = RELEASES.filter(({ name }) => name === '1');
@@ -160,14 +161,19 @@ describe.for(RELEASES)('a site that release $name made', (release) => {
   // Its directory jobs are seen to arrive in test/system/released-site.test.ts, which has a directory.
   test('runs the jobs that were waiting', async () => {
     const jfrog = await artifactoryStandIn(['bbuilder']);
-    const { site, keyring, mailman, browserOf } = await openReleasedSite(release, jfrog.settings);
+    const receiver = await receiverForTest();
+    const settings = { ...jfrog.settings, WEBHOOK_HOSTS: receiver.host };
+    const { site, keyring, mailman, browserOf } = await openReleasedSite(release, settings);
+    const admin = browserOf('aokafor');
+    for (const { id } of (await admin.get('/webhooks')).body.rows)
+      await admin.call('PUT', `/webhooks/${id}`, { url: receiver.url });
     jfrog.tokens.set(keyring.artifactoryTokenId, { username: 'bbuilder', issued_at: 1000 });
     jfrog.issue({ username: 'bbuilder', description: 'Made in Artifactory itself' }, 1000);
     // Past the next try of those that had failed, and the lease that the stopped node held.
     site.clock.advance({ minutes: 2 });
     await site.worker.catchUp();
 
-    expect((await browserOf('aokafor').get('/sync/jobs')).body.rows).toEqual([]);
+    expect((await admin.get('/sync/jobs')).body.rows).toEqual([]);
     expect(jfrog.tokens.size).toBe(0);
     expect(await subjectsMailedTo(site, 'bbuilder@example.org')).toEqual([expect.stringContaining('locked')]);
     expect(await subjectsMailedTo(site, 'nlate@example.org')).toContainEqual(

@@ -1,12 +1,15 @@
+import { sql } from 'kysely';
 import { join } from 'node:path';
 import { extract } from 'tar';
 import { inject } from 'vitest';
+import type { Db } from '#server/store/tables.ts';
 import { fileWith } from '#test/support/cards.ts';
 import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
 import { connectedTo } from '#test/support/lists.ts';
 import { loadPlainDump } from '#test/support/postgres-cluster.ts';
 import { startSite, temporaryFolder } from '#test/support/site.ts';
 import { createDatabase } from '#test/support/test-databases.ts';
+import { receiverForTest } from '#test/support/webhooks.ts';
 import type { Release } from './releases.ts';
 
 /** The URL of a copy of the release's database: the backup's or, given a PostgreSQL cluster, the dump's. */
@@ -27,6 +30,13 @@ export function releasedSettings(release: Release): Record<string, string> {
   return { ...settings, CERT_CA_FILE: fileWith(authorities) };
 }
 
+/** The port that took the service's logouts then may be anyone's now, so the calls go to a receiver of this test's. */
+async function takeOverBackChannel(db: Db, address: string) {
+  const { url } = await receiverForTest();
+  await sql`update jobs set payload = replace(payload, ${address}, ${url})`.execute(db);
+  await sql`update service_clients set settings = replace(settings, ${address}, ${url})`.execute(db);
+}
+
 /** The release's site on today's code. Its clock stands at the moment of the backup, so nothing in it ever expires. */
 export async function openReleasedSite(release: Release, moreSettings: Record<string, string> = {}) {
   const keyring = release.json('keyring');
@@ -38,6 +48,7 @@ export async function openReleasedSite(release: Release, moreSettings: Record<st
     ...moreSettings,
   };
   const site = await startSite({ ...connectedTo(mailman, settings), time: new Date(keyring.time) });
+  if (keyring.singleSignOn) await takeOverBackChannel(site.db, keyring.singleSignOn.backChannel);
   return {
     site,
     keyring,

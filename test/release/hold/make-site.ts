@@ -8,6 +8,7 @@ import { confirmationSecret } from '#test/support/arrange.ts';
 import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
 import { fileWith } from '#test/support/cards.ts';
 import { changeMembership } from '#test/support/groups.ts';
+import { invitationSecret, invite } from '#test/support/invitations.ts';
 import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
 import { connectedTo } from '#test/support/lists.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
@@ -15,9 +16,12 @@ import { ISSUER, ROOT } from '#test/support/pki.ts';
 import { PASSCODES, radiusSettings } from '#test/support/radius-script.ts';
 import { radiusStandIn } from '#test/support/radius-stand-in.ts';
 import { signInWithPasscode } from '#test/support/securid.ts';
+import { put, subscribe } from '#test/support/single-sign-on.ts';
 import { PUBLIC_URL, type Site, SITE_SECRET, startSite, temporaryFolder } from '#test/support/site.ts';
 import { administer, directoryAt } from '#test/support/sync.ts';
 import { inDays } from '#test/support/time-passing.ts';
+import { receiverForTest } from '#test/support/webhooks.ts';
+import { beginErasure, closeForErasure, endSomeThings, leaveStepsOpen, makeDirectoryPassword, queueWithoutSending, runFeed, signOnToService } from './rarer-rows.ts';
 
 const SETTINGS = {
   PUBLIC_URL,
@@ -31,7 +35,7 @@ const BUILDER = { username: 'bbuilder', name: 'Bo Builder' };
 const LIST = '/mailinglists/radar-dev@example.org';
 
 /** What the demo lacks: an end date, a hidden group, a closed account, people's own choices and a refusal. */
-async function addRarerRows(site: Site, cast: Cast) {
+async function addVariety(site: Site, cast: Cast) {
   const [gus, mia] = [await cast.as('gmoreau'), await cast.as('mreyes')];
   await ok(changeMembership(gus, { username: 'stanaka', ends_on: inDays(site, 90) }));
   await ok(
@@ -67,6 +71,7 @@ async function handOutSecrets(site: Site, cast: Cast) {
     artifactToken: (await ok(createArtifactToken(mia))).reference_token,
     personalToken: (await ok(createPersonalToken(mia, { groups: ['radar-team'] }))).reference_token,
     resetCode: await cast.mailedCode(emailOf('tvarga'), 'reset'),
+    invitationSecret: await invitationSecret(site, 'rlind@lab.example'),
     confirmationSecret: await confirmationSecret(site, emailOf('rhaddad')),
   };
 }
@@ -82,6 +87,9 @@ async function callRadiusAndArtifactory(settings: Record<string, string>, site: 
     Object.assign(node.visitor(), { cookie: (await cast.as(username)).cookie });
   const token = await ok(createArtifactToken(await onNode('bbuilder')));
   await administer(await onNode(DESK), 'lock', 'bbuilder');
+  const loss = { user_group: 'sonar', username: 'jberg', leave: ['sonar-artifactsRead'] };
+  await ok(changeMembership(await onNode('gmoreau'), loss));
+  await beginErasure(node);
   const challenged = await signInWithPasscode(node, 'stanaka', PASSCODES.outOfStep);
   await node.close();
   return { artifactoryTokenId: token.token_id, radiusChallenge: challenged.body.challenge };
@@ -96,21 +104,31 @@ async function leaveJobsWaiting(site: Site, cast: Cast) {
   await ok(changeMembership(gus, { username: 'abaptiste', join: ['radar-team'] }));
   await ok(desk.post('/accounts/lchen/enrolment'));
   await ok(site.visitor().postSolved('/mail/verifywithbotchallenge', { email: emailOf('pnair') }));
+  await ok(invite(gus, 'ilate@example.org'));
+  await ok(subscribe(await cast.as('tvarga'), 'tvarga', false));
+  await ok(put(await cast.as(ADMIN), '/notices', { notice: 'to-decide', delivery: 'digest' }));
   await cast.apply({ username: 'nlate', name: 'Nadia Late' });
 }
 
 /** The demo's site and more, made through the API. `backUp` is called while work is under way, as on a real site. */
 export async function makeSite(backUp: (settings: Record<string, string>) => Promise<void>) {
-  const mailman = listServerStandIn();
+  const [mailman, receiver] = [listServerStandIn(), await receiverForTest()];
   const DATABASE_URL = `sqlite:${join(temporaryFolder(), 'gatehouse.sqlite')}`;
-  const settings = { ...SETTINGS, DATABASE_URL, CERT_CA_FILE: fileWith(AUTHORITIES), RECONCILE_MINUTES: '1' };
-  const first = Object.assign(await startSite(connectedTo(mailman, settings)), { mailman });
+  const settings = { ...SETTINGS, DATABASE_URL, CERT_CA_FILE: fileWith(AUTHORITIES), RECONCILE_MINUTES: '1', WEBHOOK_HOSTS: receiver.host };
+  const first = Object.assign(await startSite(connectedTo(mailman, settings)), { mailman, receiver });
   const cast = await fill(first);
   // The cast reads its authenticator at the real time, so this must come before the clock moves.
   await cast.as('stanaka');
   first.clock.advance({ minutes: 2 });
-  await addRarerRows(first, cast);
-  const secrets = await handOutSecrets(first, cast);
+  await addVariety(first, cast);
+  await endSomeThings(cast);
+  await closeForErasure(cast);
+  const secrets = {
+    apiKey: await runFeed(first, cast),
+    singleSignOn: await signOnToService(first, cast, `${receiver.url}/logout`),
+    ...(await leaveStepsOpen(first, cast)),
+    ...(await handOutSecrets(first, cast)),
+  };
 
   // A directory is connected and is down, as is Mailman, so that the full runs have been tried and still wait.
   const withDirectory = { ...settings, ...(await directoryAt()) };
@@ -125,6 +143,9 @@ export async function makeSite(backUp: (settings: Record<string, string>) => Pro
   const gus = Object.assign(site.visitor(), { cookie: secrets.cookies.gmoreau });
   await ok(gus.post('/usergroups/radar/permission-group/radar-triage'));
 
+  const directoryPassword = await makeDirectoryPassword(gus);
+  await queueWithoutSending(site);
+
   // An import shows progress only past 500 rows, which would swamp the site.
   await recordProgress(site.db, 1, { done: 500, total: 800 }, site.clock.now());
   // A moderator's decision holds a lease while Mailman is called.
@@ -132,5 +153,5 @@ export async function makeSite(backUp: (settings: Record<string, string>) => Pro
   mailman.staging.beforeCall = (name) => name === 'decideHeld' && backUp(settings);
   await ok(gus.post(`${LIST}/held`, [{ messageId: held.request_id, action: 'discard' }]));
 
-  return { time: site.clock.now(), settings: SETTINGS, authorities: AUTHORITIES, ...secrets, ...pending };
+  return { time: site.clock.now(), settings: SETTINGS, authorities: AUTHORITIES, ...secrets, ...pending, directoryPassword };
 }
