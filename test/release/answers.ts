@@ -77,10 +77,11 @@ export function changesIn(released: unknown, today: unknown, at = 'answer'): str
   if (Array.isArray(released) && Array.isArray(today)) {
     if (at.endsWith('.permissions'))
       return released.filter((name) => !today.includes(name)).map((name) => `${at} has lost ${name}`);
-    if (at.endsWith('.actions') && today.some((action) => NEWER_ACTIONS.includes(action)))
+    const isNewer = (action: string) => NEWER_ACTIONS.includes(action) && !released.includes(action);
+    if (at.endsWith('.actions') && today.some(isNewer))
       return changesIn(
         released,
-        today.filter((action) => !NEWER_ACTIONS.includes(action)),
+        today.filter((action) => !isNewer(action)),
         at,
       );
     if (released.length !== today.length)
