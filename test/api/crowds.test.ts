@@ -5,6 +5,7 @@ import { moveEndDates } from '#server/approvals/groups/move-end-dates.ts';
 import { ROWS_PER_CHANGE } from '#server/base/batches.ts';
 import { changeMethod } from '#server/changes/sign-in/change-method.ts';
 import { runChange } from '#server/core/change.ts';
+import { inTurn } from '#server/core/in-turn.ts';
 import { reconcileList } from '#server/jobs/lists/reconcile-list.ts';
 import { advanceUnfinishedWork } from '#server/jobs/unfinished-work.ts';
 import { findAccountByUsername } from '#server/store/accounts/accounts.ts';
@@ -26,6 +27,7 @@ import { type Site, startSite } from '#test/support/site.ts';
 import { administer, directoryAt } from '#test/support/sync.ts';
 import { inDays } from '#test/support/time-passing.ts';
 import { crowd, importFile } from '#test/support/transfer.ts';
+import { turnRefused } from '#test/support/turns.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 
 const CROWD = ROWS_PER_CHANGE + 5;
@@ -179,20 +181,20 @@ test("a feed's long list is checked whole before any of it is written, and count
   expect(await feed.memberIds(made.path)).toEqual(others);
 });
 
-test("two of a feed's lists for one large group, sent together, leave one of them and no mixture", async () => {
+test("a feed's whole list waits while another is being written to the group, and a one-member patch does not", async () => {
   const { site } = await startWithGroup();
-  await addCrowd(site, CROWD, 'user');
   const feed = await feedAs(site, 'site-admin');
-  const [gus, ...others] = await feed.memberIds('/Groups/radar');
-  const lists = [
-    [gus, others[0]],
-    [gus, others.at(-1)],
-  ];
-  const answers = await Promise.all(
-    lists.map((ids) => feed.set('/Groups/radar', 'members', memberList(...ids))),
-  );
-  expect(answers.map(({ status }) => status)).toEqual([204, 204]);
-  expect(lists).toContainEqual(await feed.memberIds('/Groups/radar'));
+  const [gus, mia] = [(await feed.user('gus')).id, (await feed.user('mia')).id];
+  const waits = turnRefused(site);
+  const { replacing } = await inTurn(site.core, 'the members of radar', async () => {
+    const sent = feed.set('/Groups/radar', 'members', memberList(gus));
+    await waits;
+    await feed.patch('/Groups/radar', { op: 'add', path: 'members', value: memberList(mia) });
+    expect(await feed.memberIds('/Groups/radar')).toEqual([gus, mia]);
+    return { replacing: sent };
+  });
+  expect((await replacing).status).toBe(204);
+  expect(await feed.memberIds('/Groups/radar')).toEqual([gus]);
 });
 
 test('reconciles of everything run one at a time, leave a lane for a lock, and do the work of those that wait', async () => {

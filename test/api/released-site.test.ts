@@ -177,7 +177,9 @@ describe.for(RELEASES)('a site that release $name made', (release) => {
     expect(jfrog.tokens.size).toBe(0);
     // Releases after the first also tell him of his new token.
     const toBuilder = await subjectsMailedTo(site, 'bbuilder@example.org');
-    expect(toBuilder.filter((subject) => !subject.includes('token was added'))).toEqual([expect.stringContaining('locked')]);
+    expect(toBuilder.filter((subject) => !subject.includes('token was added'))).toEqual([
+      expect.stringContaining('locked'),
+    ]);
     expect(await subjectsMailedTo(site, 'nlate@example.org')).toContainEqual(
       expect.stringContaining('Confirm'),
     );

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
 import { join } from 'node:path';
+import { sql } from 'kysely';
 import { extract } from 'tar';
 import { inject } from 'vitest';
 import type { Db } from '#server/store/tables.ts';

@@ -21,7 +21,16 @@ import { PUBLIC_URL, type Site, SITE_SECRET, startSite, temporaryFolder } from '
 import { administer, directoryAt } from '#test/support/sync.ts';
 import { inDays } from '#test/support/time-passing.ts';
 import { receiverForTest } from '#test/support/webhooks.ts';
-import { beginErasure, closeForErasure, endSomeThings, leaveStepsOpen, makeDirectoryPassword, queueWithoutSending, runFeed, signOnToService } from './rarer-rows.ts';
+import {
+  beginErasure,
+  closeForErasure,
+  endSomeThings,
+  leaveStepsOpen,
+  makeDirectoryPassword,
+  queueWithoutSending,
+  runFeed,
+  signOnToService,
+} from './rarer-rows.ts';
 
 const SETTINGS = {
   PUBLIC_URL,
@@ -114,7 +123,13 @@ async function leaveJobsWaiting(site: Site, cast: Cast) {
 export async function makeSite(backUp: (settings: Record<string, string>) => Promise<void>) {
   const [mailman, receiver] = [listServerStandIn(), await receiverForTest()];
   const DATABASE_URL = `sqlite:${join(temporaryFolder(), 'gatehouse.sqlite')}`;
-  const settings = { ...SETTINGS, DATABASE_URL, CERT_CA_FILE: fileWith(AUTHORITIES), RECONCILE_MINUTES: '1', WEBHOOK_HOSTS: receiver.host };
+  const settings = {
+    ...SETTINGS,
+    DATABASE_URL,
+    CERT_CA_FILE: fileWith(AUTHORITIES),
+    RECONCILE_MINUTES: '1',
+    WEBHOOK_HOSTS: receiver.host,
+  };
   const first = Object.assign(await startSite(connectedTo(mailman, settings)), { mailman, receiver });
   const cast = await fill(first);
   // The cast reads its authenticator at the real time, so this must come before the clock moves.
@@ -153,5 +168,12 @@ export async function makeSite(backUp: (settings: Record<string, string>) => Pro
   mailman.staging.beforeCall = (name) => name === 'decideHeld' && backUp(settings);
   await ok(gus.post(`${LIST}/held`, [{ messageId: held.request_id, action: 'discard' }]));
 
-  return { time: site.clock.now(), settings: SETTINGS, authorities: AUTHORITIES, ...secrets, ...pending, directoryPassword };
+  return {
+    time: site.clock.now(),
+    settings: SETTINGS,
+    authorities: AUTHORITIES,
+    ...secrets,
+    ...pending,
+    directoryPassword,
+  };
 }
