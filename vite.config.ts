@@ -93,9 +93,12 @@ const MOSTLY_WAITING = {
   testTimeout: 90_000,
 };
 
+/** What a test makes then dies young, where it is far cheaper to collect. */
+const ROOMY_NURSERY = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
+
 function project(name: string, test: TestProjectInlineConfiguration['test']): TestProjectInlineConfiguration {
-  // What a test makes then dies young, where it is far cheaper to collect.
-  const execArgv = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
+  // Most tests run much code a little, so inlining it costs more than it saves.
+  const execArgv = [...ROOMY_NURSERY, '--no-turbo-inlining'];
   return {
     extends: true,
     test: { name, testTimeout: 30_000, hookTimeout: 60_000, isolate: false, execArgv, ...test },
@@ -113,6 +116,8 @@ export default defineConfig(({ command, mode, isSsrBuild }) => ({
       project('api', { include: ['test/api/**/*.test.ts'], setupFiles: [SITE_SETUP] }),
       project('screens', {
         include: ['test/screens/**/*.test.tsx'],
+        // React runs the same code often enough to gain from inlining.
+        execArgv: ROOMY_NURSERY,
         environment: 'happy-dom',
         environmentOptions: {
           happyDOM: { url: 'http://portal.test', settings: { device: { prefersReducedMotion: 'reduce' } } },

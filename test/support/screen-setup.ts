@@ -14,8 +14,8 @@ vi.mock('@emotion/cache', async (original) => {
 });
 vi.mock('#app/theme/base-theme.ts', async (original) => {
   const theme = await original<typeof import('#app/theme/base-theme.ts')>();
-  const none = {};
-  return { ...theme, systemWith: (recipes?: object) => ({ ...theme.systemWith(recipes), css: () => none }) };
+  const { withoutStyles } = await import('./without-styles.ts');
+  return { ...theme, systemWith: withoutStyles(theme.systemWith) };
 });
 
 // React's development build takes a stack trace for each element, which is a fifth of a test's time, until this count

@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
-import { beforeAll, inject, onTestFinished, vi } from 'vitest';
-import * as connection from '#server/store/db/sqlite-connection.ts';
+import { beforeAll, inject, onTestFinished } from 'vitest';
 import { migrate } from '#server/store/migrations/migrate.ts';
 import { withDatabase } from './database.ts';
 import { keepConnectionsTo } from './kept-connections.ts';
+import { keepDatabasesInMemory } from './kept-sqlite.ts';
 
 const uniqueName = () => `test_${randomBytes(6).toString('hex')}`;
 
@@ -97,8 +97,6 @@ async function migratedBytes(path: string) {
 
 let template: Promise<Buffer> | undefined;
 
-const { connectHere } = connection;
-
 /** Migrating is a quarter of a short test's time, so a SQLite database starts as a copy of a migrated one. */
 async function migratedCopy(sqlitePath: string, inFile: boolean) {
   const bytes = await (template ??= migratedBytes(`${sqlitePath}.migrated`));
@@ -106,10 +104,7 @@ async function migratedCopy(sqlitePath: string, inFile: boolean) {
     writeFileSync(sqlitePath, bytes);
     return `sqlite:${sqlitePath}`;
   }
-  // The driver takes a database's bytes in place of its path.
-  vi.spyOn(connection, 'connectHere')
-    .mockClear()
-    .mockImplementation((path) => connectHere(path === ':memory:' ? bytes : path));
+  keepDatabasesInMemory(bytes);
   return 'sqlite::memory:';
 }
 
