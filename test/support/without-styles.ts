@@ -12,6 +12,10 @@ function once<Given extends object, Made>(make: (given: Given) => Made) {
 export function withoutStyles(systemWith: (recipes: SystemConfig) => SystemContext) {
   return once((recipes: SystemConfig) => {
     const system = systemWith(recipes);
-    return { ...system, css: () => NONE, cva: once((recipe) => Object.assign(() => NONE, system.cva(recipe))) };
+    return {
+      ...system,
+      css: () => NONE,
+      cva: once((recipe) => Object.assign(() => NONE, system.cva(recipe))),
+    };
   });
 }

@@ -197,10 +197,10 @@ test('lists follow the group, on a real Mailman', async ({ startPortal, newPerso
     await expect(card(gus, 'Outsider to open').getByRole('button')).toHaveCount(0);
 
     const shownHeight = async () => (await spam.locator('iframe').locator('..').boundingBox())?.height;
-    expect(await shownHeight()).toBe(135);
+    await expect.poll(shownHeight).toBe(135);
     await expectPresentable(gus, 'held-queue');
     await press(gus, 'Expand');
-    expect(await shownHeight()).toBeGreaterThan(300);
+    await expect.poll(shownHeight).toBeGreaterThan(300);
     await expect(gus).toHaveTitle(/Message Queue/);
     expect(lures).toEqual([]);
   });

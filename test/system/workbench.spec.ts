@@ -121,7 +121,9 @@ test('the screen drives the chart, the link returns to the same state, and the c
   await expect(screen).toContainText('Generate an authentication token');
 
   await press(page, 'Copy as test');
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(clipboard).toContain('test(');
+  const copied = await clipboard();
   expect(copied + page.url()).not.toContain('my-real-token');
   const file = `test/machines/pasted-${process.pid}.test.ts`;
   writeFileSync(file, copied);
