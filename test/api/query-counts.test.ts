@@ -127,14 +127,16 @@ test('SQLite reads no table in full for them, other than in the order of the pag
         expect.soft(await fullReadsOf(query), `${labelOf(read)}: ${query.sql}`).toEqual([]);
     }
   }
-  // These may walk an index, the roles, and the first of the apps, whose table is its own index, but no other table.
+  // These may walk an index, the roles, the first of the apps, whose table is its own index, and the unfinished
+  // follow-ups, of which there are usually none.
+  const mayWalk = /INDEX|account_roles|authenticator_apps|group_follow_ups|VALUES/;
   for (const read of STAFF_READS) {
     for (const call of read.calls) {
       for (const query of await queriesOf(read, call)) {
         const steps = (await fullReadsOf(query)).map(({ detail }) => detail);
         expect
           .soft(
-            steps.filter((step) => !/INDEX|account_roles|authenticator_apps|VALUES/.test(step)),
+            steps.filter((step) => !mayWalk.test(step)),
             call.url,
           )
           .toEqual([]);
