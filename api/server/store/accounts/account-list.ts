@@ -18,7 +18,7 @@ import { firstMatches, termOf } from './search-index.ts';
 const FEW = { plain: 400, withLookUps: 1500 };
 
 /** How many accounts one query may make look-ups for. Other calls are answered between one query and the next. */
-const BATCH = { first: 64, largest: 1024 };
+const BATCH = { first: 96, largest: 1024 };
 
 /** The accounts to give, counted from the start of the list or from a place in it. */
 export interface Stretch {
