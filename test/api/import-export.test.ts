@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { differenceInDays } from 'date-fns';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { dayAfter } from '#model/days.ts';
+import { IMPORTS_PER_CHANGE } from '#server/base/batches.ts';
 import { importCommand } from '#server/cli/commands/transfer.ts';
 import { type Change, runChange } from '#server/core/change.ts';
 import { importRecords } from '#server/transfer/import-records.ts';
@@ -41,13 +42,15 @@ async function start(options?: SiteOptions) {
   return { site, admin, problemsOf };
 }
 
-/** Imports 101 accounts, which is two batches, and runs `between` them. */
+const TWO_BATCHES = crowd(IMPORTS_PER_CHANGE + 1);
+
+/** Runs `between` them. */
 function importInTwoBatches(site: Site, between: () => Promise<unknown>) {
   const change = (work: (change: Change) => Promise<void>) =>
     runChange(site.core, { actor: null, source: 'test' }, work);
   const batch: typeof change = (work) => between().then(() => change(work));
   const run = { records: 'accounts', dryRun: false, invite: false, onProgress: () => undefined } as const;
-  return importRecords({ ...site.core, ...run, file: Buffer.from(crowd(101)), change, batch });
+  return importRecords({ ...site.core, ...run, file: Buffer.from(TWO_BATCHES), change, batch });
 }
 
 test('an imported person gets no mail, and enrols through token reset', async () => {
@@ -128,16 +131,16 @@ test('a repeat finishes an import that was interrupted', async () => {
   await expect(importInTwoBatches(site, () => Promise.reject(new Error('cut off')))).rejects.toThrow(
     'cut off',
   );
-  expect((await importFile(admin, 'accounts', crowd(101))).body).toMatchObject({ unchanged: 100, added: 1 });
+  expect((await importFile(admin, 'accounts', TWO_BATCHES)).body).toMatchObject({ unchanged: IMPORTS_PER_CHANGE, added: 1 });
 });
 
 test('a name that is claimed while the import runs stops it there', async () => {
   const { site } = await start();
   expect(
-    await importInTwoBatches(site, () => applyAs(site, 'user100', { email: 'other@example.org' })),
+    await importInTwoBatches(site, () => applyAs(site, `user${IMPORTS_PER_CHANGE}`, { email: 'other@example.org' })),
   ).toMatchObject({
-    added: 100,
-    problems: { first: [{ row: 102, column: 'username' }] },
+    added: IMPORTS_PER_CHANGE,
+    problems: { first: [{ row: IMPORTS_PER_CHANGE + 2, column: 'username' }] },
   });
 });
 
