@@ -202,6 +202,7 @@ describe('a long life', () => {
       beginErasingAccount(change, { ...lee.account, status: 'closed' }, 'He asked.'),
     );
     while (await advanceUnfinishedWork(site.core, pino({ enabled: false })));
+    await sql`drop index stumble`.execute(site.db);
     expect(await columnsWith(site.db, /198\.51\.100/)).toEqual([]);
     expect(await columnsWith(site.db, /203\.0\.113/)).toEqual(['audit_log.source']);
   });
