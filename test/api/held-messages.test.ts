@@ -275,3 +275,16 @@ test("a decision is recorded even if the moderator's sign-in ends meanwhile, and
   expect(await records.execute()).toEqual([{ actor: 'gus' }]);
   expect(await mailman.server.countHeld(LIST)).toBe(1);
 });
+
+test('a moderator who loses the role while a post is being accepted accepts no sender, and no further post', async () => {
+  const { site, mailman, post, decide } = await start();
+  for (const subject of ['One', 'Two']) post(subject);
+  const { decideHeld } = mailman.server;
+  vi.spyOn(mailman.server, 'decideHeld').mockImplementation(async (...order) => {
+    await site.db.updateTable('memberships').set({ role: 'user' }).execute();
+    return decideHeld(...order);
+  });
+  await decide('always-accept', 'accept');
+  expect(await site.db.selectFrom('list_accepted_senders').selectAll().execute()).toEqual([]);
+  expect(await mailman.server.countHeld(LIST)).toBe(1);
+});

@@ -131,13 +131,18 @@ test('a repeat finishes an import that was interrupted', async () => {
   await expect(importInTwoBatches(site, () => Promise.reject(new Error('cut off')))).rejects.toThrow(
     'cut off',
   );
-  expect((await importFile(admin, 'accounts', TWO_BATCHES)).body).toMatchObject({ unchanged: IMPORTS_PER_CHANGE, added: 1 });
+  expect((await importFile(admin, 'accounts', TWO_BATCHES)).body).toMatchObject({
+    unchanged: IMPORTS_PER_CHANGE,
+    added: 1,
+  });
 });
 
 test('a name that is claimed while the import runs stops it there', async () => {
   const { site } = await start();
   expect(
-    await importInTwoBatches(site, () => applyAs(site, `user${IMPORTS_PER_CHANGE}`, { email: 'other@example.org' })),
+    await importInTwoBatches(site, () =>
+      applyAs(site, `user${IMPORTS_PER_CHANGE}`, { email: 'other@example.org' }),
+    ),
   ).toMatchObject({
     added: IMPORTS_PER_CHANGE,
     problems: { first: [{ row: IMPORTS_PER_CHANGE + 2, column: 'username' }] },

@@ -57,10 +57,12 @@ async function decide(
       details: { list: list.id, sender: plainLine(post.sender), message_id: plainLine(post.messageId) },
     });
   });
-  await call.change(async (change) => {
+  // Also stops the decisions that follow, if the right to moderate has gone.
+  await call.change(async (change, { actor }) => {
     // The list may have been retired meanwhile.
-    if (action === 'always-accept' && (await findList(change.db, list.id)))
-      await acceptSender(change, list, post.sender);
+    if (!(await findList(change.db, list.id))) return;
+    await permittedList(change, actor, list.id, moderates);
+    if (action === 'always-accept') await acceptSender(change, list, post.sender);
   });
   return { ...decision, action, outcome: 'done' };
 }
