@@ -69,11 +69,13 @@ async function measureOn(site: RunningSite): Promise<Figures> {
   const [floor, bare] = [await runFloor(site), await runFloor(site, 'provider')];
   try {
     const bareService = relyingParty('', BARE_CLIENT);
-    const bareCookies = await Promise.all(people.map(() => signInToBare(bare.origin, bareService)));
+    // Anew for each round, as its store forgets a session once a thousand newer things have come.
+    const atBare = (routine: (cookie: string) => Routine): Routine[] =>
+      people.map(() => async (line) => routine(await signInToBare(bare.origin, bareService))(line));
     const [bareSignOns, signOns, bareRefreshes, refreshes, reads, userinfos, introspections, bareUserinfos] =
       await medianRates([
         ...[signingOn, refreshing].flatMap((routine) => [
-          { origin: bare.origin, routines: bareCookies.map(routine(bareService)) },
+          { origin: bare.origin, routines: atBare(routine(bareService)) },
           { origin: site.origin, routines: cookies.map(routine(service)) },
         ]),
         {
@@ -82,7 +84,7 @@ async function measureOn(site: RunningSite): Promise<Figures> {
         },
         { origin: site.origin, routines: cookies.map(asking(service, 'userinfo', /"email":/)) },
         { origin: site.origin, routines: cookies.map(asking(service, 'introspection', /"active":true/)) },
-        { origin: bare.origin, routines: bareCookies.map(asking(bareService, 'userinfo', /"email":/)) },
+        { origin: bare.origin, routines: atBare(asking(bareService, 'userinfo', /"email":/)) },
       ]);
     const row = (rate: number, floorRate: number) => ({
       'a second': figure(rate),
