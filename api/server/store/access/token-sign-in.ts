@@ -38,5 +38,5 @@ export async function mayUseToken(
 }
 
 export function isTokenTooOld(created: string, { TOKEN_MAX_AGE_DAYS: days }: Settings, now: Date): boolean {
-  return days !== undefined && daysAfter(new Date(created), days) < now;
+  return days !== undefined && daysAfter(created, days) < now;
 }
