@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { runChange } from '#server/core/change.ts';
 import { beginErasingAccount } from '#server/erasure/begin.ts';
 import { advanceUnfinishedWork } from '#server/jobs/unfinished-work.ts';
@@ -205,6 +205,21 @@ describe('a long life', () => {
     await sql`drop index stumble`.execute(site.db);
     expect(await columnsWith(site.db, /198\.51\.100/)).toEqual([]);
     expect(await columnsWith(site.db, /203\.0\.113/)).toEqual(['audit_log.source']);
+  });
+
+  test('whose erasure keeps failing is tried again after ever longer waits, of a minute at most', async () => {
+    const { site } = await startWithFailedErasure();
+    const log = pino({ enabled: false });
+    const failures = vi.spyOn(log, 'error');
+    const setbacks = new Map();
+    const triedAt = [];
+    for (let second = 0; second < 190; second += 1) {
+      await advanceUnfinishedWork(site.core, log, setbacks);
+      if (failures.mock.calls.length > triedAt.length) triedAt.push(second);
+      site.clock.advance({ seconds: 1 });
+    }
+    await sql`drop index stumble`.execute(site.db);
+    expect(triedAt).toEqual([0, 1, 3, 7, 15, 31, 63, 123, 183]);
   });
 
   test('whose erasure is cut short is finished by the server, in the name of who ordered it', async () => {

@@ -66,6 +66,11 @@ export const JOB_RULES: Record<JobType, JobRules> = {
   webhook: { destination: 'webhook', retry: { longestWaitSeconds: 60 * 60, giveUpAfterHours: 3 * 24 } },
 };
 
+/** The wait is a second after the first failure, and doubles with each further one. */
+export function afterBackOff(now: Date, failures: number, longestWaitSeconds: number): Date {
+  return addSeconds(now, Math.min(2 ** (failures - 1), longestWaitSeconds));
+}
+
 /** When to try again a job that has just failed, or undefined to give it up. */
 export function nextTryOf(
   policy: RetryPolicy,
@@ -74,7 +79,7 @@ export function nextTryOf(
 ): Date | undefined {
   if (now >= addHours(job.failingSince, policy.giveUpAfterHours)) return undefined;
   const isHurried = now < addMinutes(job.failingSince, policy.hurryMinutes ?? 0);
-  return addSeconds(now, Math.min(2 ** (job.attempts - 1), isHurried ? 60 : policy.longestWaitSeconds));
+  return afterBackOff(now, job.attempts, isHurried ? 60 : policy.longestWaitSeconds);
 }
 
 /** The job as the outbox stores it. */

@@ -5,7 +5,7 @@ import type { JobContext } from './job-context.ts';
 import { Lanes } from './lanes.ts';
 import { attemptJob, takeJob } from './outbox.ts';
 import { runDueRules } from './scheduled-rules.ts';
-import { advanceUnfinishedWork } from './unfinished-work.ts';
+import { advanceUnfinishedWork, type Setbacks } from './unfinished-work.ts';
 
 const POLL_MS = 1000;
 const RULES_POLL_MS = 30_000;
@@ -27,9 +27,10 @@ export class Worker {
 
   start(): void {
     const runRules = (): void => this.track(this.runRules());
+    const setbacks: Setbacks = new Map();
     const poll = (): void => {
       this.wake();
-      this.alone('batches', () => this.finishWork());
+      this.alone('batches', () => this.finishWork(setbacks));
     };
     this.timers = [setInterval(poll, POLL_MS), setInterval(runRules, RULES_POLL_MS)];
     runRules();
@@ -47,7 +48,7 @@ export class Worker {
   /** Runs all that is due now, in order, with no timers. */
   async catchUp(): Promise<void> {
     await this.runRules();
-    await this.finishWork();
+    await this.finishWork(new Map());
     // A job can leave work in a queue that has had its turn.
     for (let ran = true; ran;) {
       ran = await queueNewEvents(this.context);
@@ -67,8 +68,8 @@ export class Worker {
     return runDueRules(this.context, this.log, () => !this.stopped);
   }
 
-  private async finishWork(): Promise<void> {
-    while (!this.stopped && (await advanceUnfinishedWork(this.context, this.log)));
+  private async finishWork(setbacks: Setbacks): Promise<void> {
+    while (!this.stopped && (await advanceUnfinishedWork(this.context, this.log, setbacks)));
   }
 
   private async fillLanes(): Promise<void> {
