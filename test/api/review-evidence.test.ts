@@ -25,6 +25,17 @@ async function closedReview() {
   return { ...scene, review };
 }
 
+test('the audit log says who exported a review, wherever they began', async () => {
+  const { site, review } = await closedReview();
+  const aud = await signedIn(site, AUDITOR);
+  const rows = parse((await aud.get(`${review.path}/csv`)).body.csv, { columns: true, bom: true }).length;
+  await aud.get(`${review.path}/csv?after=1`);
+  expect((await aud.get('/audit')).body.rows.slice(0, 2)).toMatchObject([
+    { actor: aud.account.username, action: 'review.export-continued', details: { rows: rows - 1 } },
+    { actor: aud.account.username, action: 'review.exported', details: { review: review.id, rows } },
+  ]);
+});
+
 test('an auditor gets who decided what and when as CSV, with the record that sealed it', async () => {
   const { site, review } = await closedReview();
   const aud = await signedIn(site, AUDITOR);

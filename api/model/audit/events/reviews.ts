@@ -4,6 +4,7 @@ import { event, names } from './event.ts';
 const review = { review: v.number(), name: v.string() };
 const plan = { scope: v.string(), groups: names, on_silence: v.string() };
 const schedule = { schedule: v.number(), name: v.string() };
+const exported = v.object({ review: v.number(), rows: v.number() });
 
 export const REVIEW_EVENTS = {
   'review.started': event({
@@ -38,6 +39,16 @@ export const REVIEW_EVENTS = {
       summary: 'An access review was closed',
       details: ['review', 'name', 'items', 'digest'],
     },
+  }),
+  'review.exported': event({
+    details: exported,
+    touches: 'nothing',
+    sentence: (w) => `${w.who} exported the items of access review ${w.detail('review')}`,
+  }),
+  'review.export-continued': event({
+    details: exported,
+    touches: 'nothing',
+    sentence: (w) => `${w.who} exported further items of access review ${w.detail('review')}`,
   }),
   'review.comments-erased': event({
     details: v.object({ items: v.array(v.number()) }),

@@ -171,8 +171,16 @@ export const reviewsHandlers: Handlers<typeof reviewsMap> = {
     const review = await closedReview(call, actor, input.id);
     const ids = (await itemsAfter(db, review.id, input.after ?? 0, BATCH_SIZE)).map(({ id }) => id);
     const items = await presentItems(call, actor, review, ids);
+    const isFirst = input.after === undefined;
+    // Each part, because a caller can start at any.
+    await call.change(async ({ audit }) =>
+      audit({
+        action: isFirst ? 'review.exported' : 'review.export-continued',
+        details: { review: review.id, rows: items.length },
+      }),
+    );
     return {
-      csv: evidenceCsv(items, await findSeal(db, review.id), input.after === undefined),
+      csv: evidenceCsv(items, await findSeal(db, review.id), isFirst),
       next: ids[BATCH_SIZE - 1] ?? null,
     };
   },
