@@ -23,3 +23,14 @@ test.each([
     await expectText(loaded);
   },
 );
+
+test.each([
+  ['a new list waits for staff', '/group-administration/radar', '/usergroups/radar/pending-lists'],
+  ['an unlock request is pending', '/manage-accounts/mia', '/requests/unlock'],
+  ['you stand in for an admin', '/groups', '/stand-ins/mine'],
+])('a page that could not check whether %s says so', async (subject, path, call) => {
+  const { site } = await startWithList();
+  stageFailure(`GET ${call}`, refusal(503, 'Down.'));
+  await renderApp(await signedIn(site, SITE_ADMIN), path);
+  await expectText(`Could not check whether ${subject}.`);
+});

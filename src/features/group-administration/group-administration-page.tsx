@@ -68,7 +68,7 @@ function GroupAdministration({ group, Queue }: GroupAdministrationProps & { grou
       )}
       {permissions.includes('VIEW_MEMBERSHIP') && <Invitations group={group} />}
       <Section title="Mailing Lists" actions={requestList}>
-        <PendingLists groupId={id} />
+        {permissions.includes('VIEW_MEMBERSHIP') && <PendingLists groupId={id} />}
         <GroupLists groupId={id} />
       </Section>
       <GroupServiceAccounts group={group} />

@@ -1,8 +1,9 @@
 import { Mails } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { groupsApi } from '#client/groups.ts';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { ListTable } from '#shared/lists/list-table.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { formatDateTime } from '#ui/dates.ts';
 import { Empty } from '#ui/empty.tsx';
@@ -25,12 +26,18 @@ export function GroupLists({ groupId }: { groupId: string }): ReactElement {
   );
 }
 
-export function PendingLists({ groupId }: { groupId: string }): ReactNode {
-  const { data } = groupsApi.useListPendingListsQuery({ id: groupId });
-  return data?.rows.map(({ id, list_id, username, created, path }) => (
-    <Notice key={id} status="info">
-      <span>{`${list_id} waits for staff. ${username} requested it on ${formatDateTime(created)}.`}</span>{' '}
-      {path && <TextLink to={path}>View the request</TextLink>}
-    </Notice>
-  ));
+export function PendingLists({ groupId }: { groupId: string }): ReactElement {
+  const query = groupsApi.useListPendingListsQuery({ id: groupId });
+  return (
+    <Loaded isNote query={query} describe={() => 'Could not check whether a new list waits for staff.'}>
+      {({ rows }) =>
+        rows.map(({ id, list_id, username, created, path }) => (
+          <Notice key={id} status="info">
+            <span>{`${list_id} waits for staff. ${username} requested it on ${formatDateTime(created)}.`}</span>{' '}
+            {path && <TextLink to={path}>View the request</TextLink>}
+          </Notice>
+        ))
+      }
+    </Loaded>
+  );
 }

@@ -4,6 +4,7 @@ import type { StandIn } from '#model/groups/stand-ins.ts';
 import { REQUEST_KINDS } from '#model/requests/request-kinds.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
+import { Loaded } from '#shared/reading/loaded.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import type { Column } from '#ui/data-table.tsx';
 import { ButtonLink } from '#ui/links.tsx';
@@ -14,11 +15,17 @@ const COLUMNS: Column<StandIn>[] = [
 ];
 
 /** Nothing, for someone whom no admin has named. */
-export function OwnStandIns(): ReactElement | null {
+export function OwnStandIns(): ReactElement {
   const query = standInsApi.useListOwnStandInsQuery();
   const { call } = useCalls();
   const rows = query.data?.rows ?? [];
-  if (rows.length === 0) return null;
+  if (rows.length === 0) {
+    return (
+      <Loaded isNote query={query} describe={() => 'Could not check whether you stand in for an admin.'}>
+        {() => null}
+      </Loaded>
+    );
+  }
   const queue = rows.some(({ has_begun }) => has_begun) && (
     <ButtonLink to={REQUEST_KINDS.membership.queuePath} size="sm" variant="outline">
       See the Requests

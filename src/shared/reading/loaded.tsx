@@ -20,6 +20,8 @@ interface LoadedProps<Data> {
   describe?: (failure: Failure) => string;
   /** Waits for a new answer and never shows one cached by an earlier visit. For forms, which read their values once. */
   fresh?: boolean;
+  /** For a note that is often absent: no skeleton stands in for it while it loads. */
+  isNote?: boolean;
   /** Set when the whole page depends on the read. If it fails, the error page names `subject` and links to `back`. */
   page?: { subject: string; back: BackLink };
   children: (data: Data) => ReactNode;
@@ -47,7 +49,14 @@ function ReadFailure({ failure, onRetry }: { failure: Failure; onRetry: () => vo
 }
 
 /** Shows a query's data through `children`, or else that it is loading, was not found or has failed. */
-export function Loaded<Data>({ query, describe, fresh, page, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({
+  query,
+  describe,
+  fresh,
+  isNote,
+  page,
+  children,
+}: LoadedProps<Data>): ReactNode {
   const [cachedAt] = useState(query.fulfilledTimeStamp);
   const isFromEarlierVisit = fresh && query.fulfilledTimeStamp === cachedAt;
   const failure = query.error && !query.isFetching ? toFailure(query.error) : undefined;
@@ -68,7 +77,7 @@ export function Loaded<Data>({ query, describe, fresh, page, children }: LoadedP
       </>
     );
   }
-  if (!notice) return <Loading />;
+  if (!notice) return isNote ? null : <Loading />;
   if (!page) return notice;
   return (
     <Page title={`The ${page.subject} could not be loaded`} back={page.back}>
