@@ -6,6 +6,8 @@ import { api } from '#client/api.ts';
 interface Feedback {
   message: string;
   status: 'success' | 'warning';
+  /** It came without a change of screen, so the top of the page may be out of sight. */
+  isInPlace?: boolean;
 }
 
 const nothing: { handedOver?: Feedback; shown?: Feedback } = {};
@@ -41,5 +43,6 @@ export function useGoWithFeedback({ replace = false } = {}): (
 /** Shows a message on the present screen. */
 export function useFeedback(): (message: string) => void {
   const dispatch = useDispatch();
-  return (message) => void dispatch(feedbackSlice.actions.shown({ message, status: 'success' }));
+  return (message) =>
+    void dispatch(feedbackSlice.actions.shown({ message, status: 'success', isInPlace: true }));
 }

@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { REQUEST_KINDS } from '#model/requests/request-kinds.ts';
 import { AUDITOR, HELP_DESK, MEMBER, signedIn } from '#test/support/personas.ts';
-import { expectAddress, renderApp } from '#test/support/render-app.tsx';
+import { expectAddress, expectText, renderApp } from '#test/support/render-app.tsx';
 import { startSite } from '#test/support/site.ts';
 
 const { membership: _perGroup, ...siteQueues } = REQUEST_KINDS;
@@ -22,7 +22,8 @@ const GUARDED = [
   ]),
 ].map(([path, persona]) => ({ path, persona, role: persona.role ?? 'member' }));
 
-test.for(GUARDED)('$path leads the role $role to their profile', async ({ path, persona }) => {
+test.for(GUARDED)('$path leads the role $role to their profile, and says why', async ({ path, persona }) => {
   await renderApp(await signedIn(await startSite(), persona), path);
   await expectAddress('/profile');
+  await expectText('You do not have permission to open that page.');
 });

@@ -3,8 +3,11 @@ import { type ReactElement, useEffect } from 'react';
 import { useDispatch, useSelector } from 'react-redux';
 import { feedbackSlice } from '#shared/feedback.ts';
 import { Notice } from '#ui/notice.tsx';
+import { TOP_BAR_HEIGHT } from './top-bar.tsx';
 
 const { arrived, dismissed } = feedbackSlice.actions;
+
+const KEPT_IN_SIGHT = { position: 'sticky', top: TOP_BAR_HEIGHT, zIndex: 'docked' } as const;
 
 export function FeedbackBanner({ visit }: { visit: number }): ReactElement {
   const dispatch = useDispatch();
@@ -13,7 +16,7 @@ export function FeedbackBanner({ visit }: { visit: number }): ReactElement {
 
   // Rendered even when empty: a screen reader announces changes only in a region that already exists.
   return (
-    <Box aria-live="polite">
+    <Box aria-live="polite" {...(shown?.isInPlace && KEPT_IN_SIGHT)}>
       {shown && (
         <Notice
           status={shown.status}
