@@ -18,7 +18,7 @@ export const erasureMap = {
     freshProof: true,
   },
   eraseApplication: {
-    summary: 'Erases the personal details of an application that was denied or cancelled, for good',
+    summary: 'Erases the personal details of an account request that was denied or cancelled, for good',
     method: 'POST',
     path: '/requests/new/:id/erase',
     input: v.object({ id: rowIdField, comment: reasonField }),

@@ -42,7 +42,8 @@ export const invitationsMap = {
     provides: ['Group'],
   },
   withdrawInvitation: {
-    summary: 'Ends an invitation. An application that came of it stays. Needs EDIT_USER_GROUP in the group',
+    summary:
+      'Ends an invitation. An account request that came of it stays. Needs EDIT_USER_GROUP in the group',
     method: 'DELETE',
     path: '/usergroups/:id/invitations/:invitation',
     input: v.object({ id: singleLine, invitation: rowIdField }),
@@ -59,7 +60,8 @@ export const invitationsMap = {
   },
   acceptInvitation: {
     ...byLink,
-    summary: "Uses an invitation's link for an address that already has an account or an open application",
+    summary:
+      "Uses an invitation's link for an address that already has an account or an open account request",
     path: '/invitations/accept',
     output: success,
     invalidates: ['Group'],

@@ -37,9 +37,9 @@ test('a denied application is erased from its page, and can then not be approved
   const id = await fileApplication(site);
   await ada.post(`/requests/new/${id}/denied`);
   await renderApp(ada, `/list-account-requests/${id}`);
-  await press('Erase Application');
+  await press('Erase Request');
   await fillIn({ Reason: 'She asked.' });
-  await pressInDialog('Erase Application');
+  await pressInDialog('Erase Request');
   await expectText('so this cannot be reconsidered');
   expect(document.body).not.toHaveTextContent(/Zoë|Harbour Road/);
   expect(screen.queryByRole('button', { name: 'Approve' })).toBeNull();

@@ -114,6 +114,7 @@ const detailSchema = v.object({
   refusal: v.nullable(v.string()),
   /** For the staff who look at a new-account request. */
   background: v.optional(applicantBackgroundSchema),
+  may_erase: v.optional(v.boolean()),
   invitations: v.optional(v.array(applicantInvitationSchema)),
   membership: v.optional(membershipContextSchema),
   /** For the people of an open request. */

@@ -48,15 +48,20 @@ export async function beginErasingAccount(change: Change, account: AccountRow, w
   return insertErasure(db, person, change.actor);
 }
 
+export function obstacleToErasing({ status, username, erased_at }: StoredRequest): string | undefined {
+  if (erased_at !== null) return 'This account request has already been erased.';
+  if (status === 'approved') return `This account request is erased with the account ${username}.`;
+  return FAILED_STATUSES.includes(status) ? undefined : 'This account request is open. Deny it first.';
+}
+
 export async function beginErasingApplication(
   change: Change,
   application: StoredRequest,
   why: string,
 ): Promise<number> {
-  const { id, status, username, erased_at } = application;
-  if (erased_at !== null) throw conflict('This application has already been erased.');
-  if (status === 'approved') throw conflict(`This application is erased with the account ${username}.`);
-  if (!FAILED_STATUSES.includes(status)) throw conflict('This application is open. Deny it first.');
+  const { id, username } = application;
+  const obstacle = obstacleToErasing(application);
+  if (obstacle) throw conflict(obstacle);
 
   const person = await gatherApplicant(change, application);
   await eraseRequest(change, application);

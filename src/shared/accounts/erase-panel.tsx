@@ -20,8 +20,8 @@ const WORDING = {
     stays:
       'The username, which is never used again, and what was done and when. Earlier backups are not changed.',
   },
-  application: {
-    label: 'Erase Application',
+  'account request': {
+    label: 'Erase Request',
     offer: "The applicant's details are kept so that it can be reconsidered. Erase them once it will not be.",
     goes: 'Their name, addresses, phone and supervisor; their reason and every comment; and mail that waits for them.',
     stays: 'The username that was asked for, and who decided and when. Earlier backups are not changed.',

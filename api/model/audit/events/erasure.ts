@@ -24,7 +24,7 @@ export const ERASURE_EVENTS = {
     details: v.object({ application: v.number(), reason: v.string() }),
     personal: ['reason'],
     touches: 'nothing',
-    sentence: (w) => `${w.who} erased the application ${w.detail('application')} of ${w.whom}${w.cause}`,
+    sentence: (w) => `${w.who} erased the account request ${w.detail('application')} of ${w.whom}${w.cause}`,
   }),
   'audit.redacted': event({
     details: v.object({ count: v.number(), records: v.array(redaction) }),

@@ -74,7 +74,9 @@ export async function acceptInvitation(change: Change, invitation: StoredInvitat
   if (!account) {
     const request = await openApplicationOf(change.db, invitation);
     if (!request)
-      throw conflict('This address has no account and no open application. Open the link again to apply.');
+      throw conflict(
+        'This address has no account and no open account request. Open the link again to apply.',
+      );
     return attachInvitations(change, request);
   }
   if (statusAt(account, change.now) !== 'active')

@@ -12,12 +12,12 @@ export const people = {
   ),
   ERASE_AFTER_DAYS: unset(
     type.integer(1, 36_500),
-    'A closed account, or a denied or cancelled application, is [erased](erasure.md) after this long. That includes those from before it was set.',
+    'A closed account, or a denied or cancelled account request, is [erased](erasure.md) after this long. That includes those from before it was set.',
   ),
   OPTIONAL_CONTACT_FIELDS: setting(
     type.listOf(type.oneOf(CONTACT_FIELDS)),
     '',
-    `The fields that an application and a profile may leave empty, from ${CONTACT_FIELDS.map((name) => `\`${name}\``).join(', ')}.`,
+    `The fields that an account request and a profile may leave empty, from ${CONTACT_FIELDS.map((name) => `\`${name}\``).join(', ')}.`,
   ),
   RENEWAL_DAYS: setting(
     type.integer(60, 3650),

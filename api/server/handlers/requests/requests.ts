@@ -11,9 +11,10 @@ import { invitationsBehind } from '#server/approvals/invitations/join.ts';
 import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
 import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { setEndDate } from '#server/changes/accounts/end-date.ts';
+import { obstacleToErasing } from '#server/erasure/begin.ts';
 import { permittedGroup } from '#server/handlers/groups/permitted-group.ts';
 import { type Call, type Handlers, OK } from '#server/handlers/handler.ts';
-import type { Actor } from '#server/policy/actor.ts';
+import { type Actor, holds } from '#server/policy/actor.ts';
 import { groupsDecidedBy, mayAdjudicate, mayList, mayView } from '#server/policy/requests.ts';
 import { mapPage } from '#server/store/db/search.ts';
 import {
@@ -129,6 +130,7 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
       ? {
           ...detail,
           background: await presentBackground(call, request),
+          may_erase: holds(call.actor, 'ERASE_PEOPLE') && !obstacleToErasing(request),
           invitations: (await invitationsBehind(call, request)).map((each) => ({
             ...each,
             user_group: each.group_id,
