@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
 import { apiMap } from '#map/api-map.ts';
 import { inputSchema } from '#map/endpoint.ts';
-import { csvLines } from '#server/base/csv-writer.ts';
+import { csvLines } from '#server/base/text/csv-writer.ts';
 import { addGroup } from '#test/support/groups.ts';
 import { MAP_CALLS, spreadInput } from '#test/support/map-calls.ts';
 import { addAccount, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';

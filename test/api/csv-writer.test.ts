@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvLines, unguardCell } from '#server/base/csv-writer.ts';
+import { csvLines, unguardCell } from '#server/base/text/csv-writer.ts';
 
 test('a cell that would run as a formula is written as text', () => {
   expect(csvLines([['=1+1', '+1 555', '-x', '@a', ' =b', "'t Hart", 'a,b', -1, null]])).toBe(

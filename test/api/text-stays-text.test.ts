@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished, test } from 'vitest';
 import { smtpMailer } from '#server/adapters/smtp/transports.ts';
-import { unguardCell } from '#server/base/csv-writer.ts';
+import { unguardCell } from '#server/base/text/csv-writer.ts';
 import type { Caller } from '#test/support/caller.ts';
 import { groupRequest, pendingRequestId } from '#test/support/groups.ts';
 import { listRequest } from '#test/support/lists.ts';

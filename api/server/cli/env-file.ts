@@ -1,6 +1,6 @@
 import { parseEnv } from 'node:util';
-import { decodeText } from '#server/base/decode-text.ts';
 import { StartupError } from '#server/base/startup-error.ts';
+import { decodeText } from '#server/base/text/decode-text.ts';
 
 const SETTING_LINE = /^\s*(?:\w+\s+)?(GATEHOUSE_\w+)\s*(?:=\s*(.*))?/;
 /** A `#` after a space is taken to be meant as a comment. */

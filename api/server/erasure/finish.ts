@@ -1,6 +1,6 @@
 import { BATCH_SIZE } from '#server/base/batches.ts';
-import { unseal } from '#server/base/sealing.ts';
 import { hashSecret } from '#server/base/secrets.ts';
+import { unseal } from '#server/base/secrets/sealing.ts';
 import type { Change, Core } from '#server/core/change.ts';
 import { runBatch } from '#server/core/run-batch.ts';
 import { countErasures, deleteErasure, findErasure, saveProgress } from '#server/store/erasure/erasures.ts';

@@ -1,5 +1,5 @@
 import { type ExportPart, type Place, writePlace } from '#model/list-export.ts';
-import { BYTE_ORDER_MARK, type CsvCell, csvLines } from '#server/base/csv-writer.ts';
+import { BYTE_ORDER_MARK, type CsvCell, csvLines } from '#server/base/text/csv-writer.ts';
 
 export const ROWS_PER_PART = 500;
 

@@ -1,7 +1,7 @@
 import { NOTICES_PAGE } from '#model/accounts/notices.ts';
 import { type Configuration, contactEmail } from '#model/configuration.ts';
 import { PALETTE } from '#model/palette.ts';
-import { escapeHtml } from '#server/base/escape-html.ts';
+import { escapeHtml } from '#server/base/text/escape-html.ts';
 import type { Section, StoredMessage } from './message.ts';
 
 export interface Letterhead {

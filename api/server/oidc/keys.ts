@@ -1,6 +1,6 @@
 import { calculateJwkThumbprint, exportJWK, generateKeyPair, type JWK } from 'jose';
 import { daysAfter } from '#model/days.ts';
-import { seal, unseal } from '#server/base/sealing.ts';
+import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import { type Core, runChange } from '#server/core/change.ts';
 import {
   allSigningKeys,

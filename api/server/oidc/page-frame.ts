@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Configuration } from '#model/configuration.ts';
 import { CARRIED_FONT, CARRIED_FONT_PATH } from '#model/first-screen.ts';
 import { PALETTE } from '#model/palette.ts';
-import { escapeHtml } from '#server/base/escape-html.ts';
+import { escapeHtml } from '#server/base/text/escape-html.ts';
 import { visitOf } from './visit.ts';
 
 export interface PageContext {

@@ -1,7 +1,7 @@
 import type { ErrorOut } from 'oidc-provider';
 import { type Configuration, contactEmail } from '#model/configuration.ts';
 import { DEFAULT_PAGE } from '#model/sign-in/redirect.ts';
-import { escapeHtml } from '#server/base/escape-html.ts';
+import { escapeHtml } from '#server/base/text/escape-html.ts';
 import { framed, type PageContext, show } from './page-frame.ts';
 import { visitOf } from './visit.ts';
 

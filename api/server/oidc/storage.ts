@@ -1,7 +1,7 @@
 import { addSeconds, getUnixTime } from 'date-fns';
 import { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
-import { seal, unseal } from '#server/base/sealing.ts';
 import { hashSecret } from '#server/base/secrets.ts';
+import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import { underCurrentSecret } from '#server/core/current-secret.ts';
 import {

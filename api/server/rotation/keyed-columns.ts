@@ -1,7 +1,7 @@
 import { isRecord } from '#model/validate.ts';
-import { carryPinOver } from '#server/base/pins.ts';
-import { seal, unseal } from '#server/base/sealing.ts';
 import type { Keys } from '#server/base/secrets.ts';
+import { carryPinOver } from '#server/base/secrets/pins.ts';
+import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import type { Tables } from '#server/store/tables.ts';
 
 /** Gives a value as it is to be stored under the new key, or undefined if its row is to be deleted. */

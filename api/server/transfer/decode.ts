@@ -1,6 +1,6 @@
 import { IMPORT_TOO_LARGE, LARGEST_IMPORT_BYTES } from '#model/transfer.ts';
-import { decodeText } from '#server/base/decode-text.ts';
 import { invalidInput, Refusal } from '#server/base/refusal.ts';
+import { decodeText } from '#server/base/text/decode-text.ts';
 
 export function unreadable(cause: string): Refusal {
   return invalidInput({ file: cause });

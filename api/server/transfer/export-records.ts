@@ -1,5 +1,5 @@
 import type { TransferKind } from '#model/transfer.ts';
-import { csvLines } from '#server/base/csv-writer.ts';
+import { csvLines } from '#server/base/text/csv-writer.ts';
 import type { Change, Reader } from '#server/core/change.ts';
 import { withKind } from './all-kinds.ts';
 

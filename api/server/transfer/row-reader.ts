@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { unguardCell } from '#server/base/csv-writer.ts';
+import { unguardCell } from '#server/base/text/csv-writer.ts';
 import { type Column, quoted } from './columns.ts';
 import type { Header } from './find-header.ts';
 import type { Finding } from './findings.ts';

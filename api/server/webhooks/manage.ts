@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { NewWebhook, WebhookEdit } from '#model/webhooks/webhooks.ts';
 import { conflict, invalidInput } from '#server/base/refusal.ts';
-import { seal } from '#server/base/sealing.ts';
+import { seal } from '#server/base/secrets/sealing.ts';
 import type { Change } from '#server/core/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import { headOfLog } from '#server/store/audit/audit-log.ts';

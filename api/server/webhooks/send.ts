@@ -1,6 +1,6 @@
 import { addHours, getUnixTime } from 'date-fns';
 import { fetchFailure } from '#server/adapters/advice.ts';
-import { unseal } from '#server/base/sealing.ts';
+import { unseal } from '#server/base/secrets/sealing.ts';
 import type { Core } from '#server/core/change.ts';
 import type { DeliveryRow } from '#server/store/webhooks/deliveries.ts';
 import type { WebhookRow } from '#server/store/webhooks/webhooks.ts';

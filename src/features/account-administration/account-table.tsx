@@ -7,8 +7,8 @@ import { emailCell, lastNameCell } from '#shared/accounts/bot-badge.tsx';
 import { METHOD_NAMES } from '#shared/accounts/method-names.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { UtcDay } from '#ui/date-time.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { UtcDay } from '#ui/data/date-time.tsx';
 
 function Note({ children }: { children: ReactNode }): ReactNode {
   return (

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { requestsApi } from '#client/requests.ts';
 import { requestPath } from '#model/requests/request-kinds.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 

@@ -6,8 +6,8 @@ import { type LiveToken, TOKEN_NAMES } from '#model/services/access-tokens.ts';
 import type { SignIn } from '#model/sign-in/sign-ins.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import type { Column } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 
 const tokenTime = (seconds: number): ReactElement => <DateTime time={fromUnixTime(seconds).toISOString()} />;
 

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { actionLabel, detailText, redactionSentence } from '#model/audit/audit-sentences.ts';
 import type { AuditEntry } from '#model/audit/audit.ts';
 import type { Redaction } from '#model/audit/events/erasure.ts';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { Notice } from '#ui/notice.tsx';
 

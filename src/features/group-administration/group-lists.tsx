@@ -5,7 +5,7 @@ import { mailingListsApi } from '#client/mailing-lists.ts';
 import { ListTable } from '#shared/lists/list-table.tsx';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { Empty } from '#ui/empty.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';

@@ -19,7 +19,7 @@ import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { FieldRow } from '#ui/forms/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';

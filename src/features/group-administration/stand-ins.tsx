@@ -14,7 +14,7 @@ import { useFeedback } from '#shared/feedback.ts';
 import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { FormDialog } from '#ui/forms/form-dialog.tsx';
 

@@ -5,7 +5,7 @@ import { groupsApi } from '#client/groups.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSite } from '#shared/site/site.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { TextLink } from '#ui/links.tsx';
 

@@ -6,7 +6,7 @@ import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { STAND_IN_TERMS } from '#shared/groups/stand-in-columns.tsx';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 
 const COLUMNS: Column<StandIn>[] = [

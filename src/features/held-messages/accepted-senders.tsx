@@ -5,8 +5,8 @@ import type { AcceptedSender } from '#model/lists/held-messages.ts';
 import { useFeedback } from '#shared/feedback.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Section } from '#ui/section.tsx';
 

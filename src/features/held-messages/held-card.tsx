@@ -2,7 +2,7 @@ import { Badge, Box, Flex, Heading, Icon, Stack, Text } from '@chakra-ui/react';
 import { Paperclip } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { HeldAction, HeldMessage } from '#model/lists/held-messages.ts';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { type Choice, RadioChoices } from '#ui/forms/radio-choices.tsx';
 import { useFormField } from '#ui/forms/use-form-field.ts';
 import { Surface } from '#ui/surface.tsx';

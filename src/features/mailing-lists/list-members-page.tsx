@@ -8,7 +8,7 @@ import { WithList } from '#shared/lists/with-list.tsx';
 import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { FailureNotice } from '#ui/notice.tsx';

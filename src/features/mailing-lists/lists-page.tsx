@@ -7,7 +7,7 @@ import type { Failure } from '#model/failure.ts';
 import type { MailingList } from '#model/lists/mailing-lists.ts';
 import { ListTable } from '#shared/lists/list-table.tsx';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { RadioChoices } from '#ui/forms/radio-choices.tsx';

@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { figure } from '#model/counted.ts';
 import type { ListPreview } from '#model/lists/mailing-lists.ts';
+import { ScrollingList } from '#ui/data/scrolling-list.tsx';
 import { Notice } from '#ui/notice.tsx';
-import { ScrollingList } from '#ui/scrolling-list.tsx';
 
 function People({
   verb,

@@ -15,7 +15,7 @@ import { SynchronizationWarning } from '#shared/groups/synchronization-warning.t
 import { BACK_TO_GROUPS, LoadedForGroup, WithGroup } from '#shared/groups/with-group.tsx';
 import { Arrivals } from '#shared/services/arrivals.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';

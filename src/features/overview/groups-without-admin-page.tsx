@@ -4,7 +4,7 @@ import { overviewApi } from '#client/overview.ts';
 import type { GroupWithoutAdmin } from '#model/overview.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';

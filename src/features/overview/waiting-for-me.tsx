@@ -9,7 +9,7 @@ import type { Waiting } from '#model/overview.ts';
 import { REQUEST_KINDS, type RequestKind, requestPath } from '#model/requests/request-kinds.ts';
 import type { RequestRow } from '#model/requests/requests.ts';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { heldMessagesApi } from '#client/held-messages.ts';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { counted } from '#model/counted.ts';
-import { Address } from '#ui/address.tsx';
+import { Address } from '#ui/data/address.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { reviewsApi } from '#client/reviews.ts';
 import { countText, type Review, reviewPath } from '#model/reviews/reviews.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 

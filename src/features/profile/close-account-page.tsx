@@ -10,7 +10,7 @@ import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
 import { useSite } from '#shared/site/site.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';

@@ -12,7 +12,7 @@ import { SignInsPanel } from '#shared/sign-in/sign-ins-panel.tsx';
 import { ContactLink } from '#shared/site/contact-link.tsx';
 import { SetUpChecklist } from '#shared/site/set-up-checklist.tsx';
 import { useSite } from '#shared/site/site.ts';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';

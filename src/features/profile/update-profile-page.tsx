@@ -9,7 +9,7 @@ import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
 import { useSite } from '#shared/site/site.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { FormActions } from '#ui/forms/form-actions.tsx';
 import { Form } from '#ui/forms/form.tsx';
 import { type Expected, useExpected } from '#ui/forms/use-expected.ts';

@@ -1,8 +1,8 @@
 import { Box, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { type Item, OUTCOME_LABELS, type Progress } from '#model/reviews/items.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 import { Holds, Note, Person } from './item-cells.tsx';
 
 const PROGRESS_LABELS: Record<Progress, string> = {

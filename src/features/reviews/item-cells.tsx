@@ -5,7 +5,7 @@ import type { Item, Present, Suggestion } from '#model/reviews/items.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { GrantText } from '#shared/audit/grant-text.tsx';
 import { EndDate } from '#shared/groups/end-date.tsx';
-import { UtcDay } from '#ui/date-time.tsx';
+import { UtcDay } from '#ui/data/date-time.tsx';
 import { heldText } from './review-wording.ts';
 
 export function Note(props: TextProps): ReactElement {

@@ -1,7 +1,7 @@
 import { Box, Button, Flex, VisuallyHidden } from '@chakra-ui/react';
 import { type KeyboardEvent, type ReactElement, useRef, useState } from 'react';
 import type { Item } from '#model/reviews/items.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { type Action, DecisionCell, isDecidable, isFirstClick, isKept } from './decision-cell.tsx';
 import { DecisionDialog, type Question } from './decision-dialog.tsx';

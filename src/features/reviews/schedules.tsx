@@ -6,7 +6,7 @@ import type { Schedule } from '#model/reviews/reviews.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Section } from '#ui/section.tsx';

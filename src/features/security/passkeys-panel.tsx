@@ -9,7 +9,7 @@ import { PASSKEY_COLUMNS } from '#shared/proof/passkey-columns.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 import { TextField } from '#ui/forms/fields.tsx';
 import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { effectOnSecondFactor } from './removal.ts';

@@ -5,7 +5,7 @@ import type { Security } from '#model/sign-in/factors.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { FailureNotice, Notice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';

@@ -6,7 +6,7 @@ import type { AdministeredService } from '#model/services/single-sign-on.ts';
 import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { ServiceIcon } from '#shared/services/service-icon.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { NoResults } from '#ui/empty.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';

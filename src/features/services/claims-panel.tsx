@@ -7,10 +7,10 @@ import type { ServiceEntry } from '#model/services/services.ts';
 import type { SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { shortLine } from '#model/text-rules.ts';
 import { useSubmission } from '#shared/sending/submission.ts';
+import { JsonBox } from '#ui/data/json-box.tsx';
 import { FieldRow } from '#ui/forms/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, FormFailure, SubmitButton } from '#ui/forms/form.tsx';
-import { JsonBox } from '#ui/json-box.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
 

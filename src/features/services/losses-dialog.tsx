@@ -4,9 +4,9 @@ import type { ServiceChange } from '#machines/service-edit.ts';
 import { figure } from '#model/counted.ts';
 import { endsOwnSubscriptions, removedLevels, type ServiceLosses } from '#model/services/service-rules.ts';
 import type { AdministeredService } from '#model/services/single-sign-on.ts';
+import { ScrollingList } from '#ui/data/scrolling-list.tsx';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { Notice } from '#ui/notice.tsx';
-import { ScrollingList } from '#ui/scrolling-list.tsx';
 
 function effectsOf(before: AdministeredService, change: ServiceChange, { groups }: ServiceLosses): string[] {
   if (change.retire) {

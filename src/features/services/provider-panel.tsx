@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { type Client, commandLineClientId, type ProviderValues } from '#model/services/single-sign-on.ts';
+import { ValuesToCopy } from '#ui/data/values-to-copy.tsx';
 import { Panel } from '#ui/panel.tsx';
-import { ValuesToCopy } from '#ui/values-to-copy.tsx';
 
 interface ProviderPanelProps {
   label: string;

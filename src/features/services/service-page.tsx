@@ -7,7 +7,7 @@ import type { AdministeredService, ProviderValues } from '#model/services/single
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { ServiceIcon } from '#shared/services/service-icon.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';

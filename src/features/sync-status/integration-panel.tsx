@@ -7,7 +7,7 @@ import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
 

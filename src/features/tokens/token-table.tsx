@@ -1,7 +1,7 @@
 import { Badge, Button, Flex, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { AccessToken } from '#model/services/access-tokens.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { formatTokenTime } from './token-wording.ts';
 
 /** Null and 0 both mean never. */

@@ -2,7 +2,7 @@ import { Heading, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
 import { figure } from '#model/counted.ts';
 import { type ImportReport, NOT_IMPORTED, type Remark, type Remarks } from '#model/transfer.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { columnLabel } from './wording.ts';
 
 const MOST_SHOWN = 100;

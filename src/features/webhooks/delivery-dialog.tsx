@@ -7,10 +7,10 @@ import { useSubmit } from '#shared/sending/submission.ts';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
+import { JsonBox } from '#ui/data/json-box.tsx';
 import { Dialog } from '#ui/dialog.tsx';
-import { JsonBox } from '#ui/json-box.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { lastAnswerOf } from './webhook-wording.ts';
 

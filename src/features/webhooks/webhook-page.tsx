@@ -7,8 +7,8 @@ import { KEPT_DAYS, type Webhook, webhookPath } from '#model/webhooks/webhooks.t
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Page } from '#ui/page.tsx';

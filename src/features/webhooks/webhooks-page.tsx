@@ -7,7 +7,7 @@ import { type Webhook, webhookPath } from '#model/webhooks/webhooks.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty } from '#ui/empty.tsx';
 import { ButtonLink, TextLink } from '#ui/links.tsx';
 import { Page } from '#ui/page.tsx';

@@ -5,8 +5,8 @@ import { fullName } from '#model/accounts/person-fields.ts';
 import { AUTHENTICATION_LABELS } from '#model/sign-in/authentication.ts';
 import { CertificatePanel } from '#shared/sign-in/certificate-panel.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import { AccountLink } from './account-link.tsx';
 

@@ -1,7 +1,7 @@
 import { Lock, UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Account } from '#model/accounts/account.ts';
-import { History } from '#ui/history.tsx';
+import { History } from '#ui/data/history.tsx';
 import { Panel } from '#ui/panel.tsx';
 
 /** Newest first, because an account's history keeps growing. */

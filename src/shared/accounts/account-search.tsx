@@ -4,7 +4,7 @@ import { accountSearchApi } from '#client/account-search.ts';
 import { type FoundAccount, searchTermField } from '#model/accounts/account-search.ts';
 import { PagedList, SearchForm, usePaging } from '#shared/reading/paged-list.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { Empty, NoResults } from '#ui/empty.tsx';
 import { AccountLink } from './account-link.tsx';
 import { emailCell, lastNameCell } from './bot-badge.tsx';

@@ -2,7 +2,7 @@ import { Badge } from '@chakra-ui/react';
 import { Bot } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { AccountSummary } from '#model/accounts/account.ts';
-import { Address } from '#ui/address.tsx';
+import { Address } from '#ui/data/address.tsx';
 
 type Listed = Pick<AccountSummary, 'is_service_account' | 'last_name' | 'email'>;
 

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { REASON_LIMIT, reasonField } from '#model/accounts/account-reasons.ts';
 import { useFeedback } from '#shared/feedback.ts';
 import { useSubmit } from '#shared/sending/submission.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { FormDialog } from '#ui/forms/form-dialog.tsx';
 import { TextAreaField } from '#ui/forms/text-area-field.tsx';
 import { Panel } from '#ui/panel.tsx';

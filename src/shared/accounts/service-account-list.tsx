@@ -4,8 +4,8 @@ import { serviceAccountsApi } from '#client/service-accounts.ts';
 import { type ServiceAccount, serviceAccountPath } from '#model/accounts/service-accounts.ts';
 import { PagedList, type Paging } from '#shared/reading/paged-list.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 import { TextLink } from '#ui/links.tsx';
 
 const NAME: Column<ServiceAccount> = {

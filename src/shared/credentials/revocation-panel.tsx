@@ -2,7 +2,7 @@ import { Button, Stack, Text } from '@chakra-ui/react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Loaded, type Query } from '#shared/reading/loaded.tsx';
 import { useSubmit } from '#shared/sending/submission.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { ConfirmDialog } from '#ui/dialog.tsx';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';

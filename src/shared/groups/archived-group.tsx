@@ -7,7 +7,7 @@ import { useGoWithFeedback } from '#shared/feedback.ts';
 import { PreviewDialog } from '#shared/sending/preview-dialog.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSession } from '#shared/sign-in/session.ts';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { Notice } from '#ui/notice.tsx';
 import { type BackLink, Page } from '#ui/page.tsx';
 import { Panel } from '#ui/panel.tsx';

@@ -4,7 +4,7 @@ import { isHidden } from '#model/groups/group-rules.ts';
 import type { GroupDetails } from '#model/groups/groups.ts';
 import { serviceLabel } from '#model/services/services.ts';
 import { useSite } from '#shared/site/site.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 
 interface GroupDetailsListProps {
   id: string;

@@ -5,7 +5,7 @@ import type { Membership } from '#model/groups/memberships.ts';
 import { EndDate } from '#shared/groups/end-date.tsx';
 import { PagedList, usePaging } from '#shared/reading/paged-list.tsx';
 import { useSession } from '#shared/sign-in/session.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Panel } from '#ui/panel.tsx';
 

@@ -3,8 +3,8 @@ import { counted, figure } from '#model/counted.ts';
 import type { GroupPreview } from '#model/groups/archiving.ts';
 import { serviceLabel } from '#model/services/services.ts';
 import { useSite } from '#shared/site/site.ts';
+import { ScrollingList } from '#ui/data/scrolling-list.tsx';
 import { Notice } from '#ui/notice.tsx';
-import { ScrollingList } from '#ui/scrolling-list.tsx';
 
 /** The page of members that a preview asks for. */
 export const NAMED_IN_PREVIEW = { max_results: 100 };

@@ -1,6 +1,6 @@
 import { Badge, Text } from '@chakra-ui/react';
 import type { StandIn } from '#model/groups/stand-ins.ts';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 
 /** For whom, and when. */
 export const STAND_IN_TERMS: Column<StandIn>[] = [

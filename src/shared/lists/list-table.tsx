@@ -2,8 +2,8 @@ import { Badge, Box, Stack, Text, VisuallyHidden } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import { heldMessagesApi } from '#client/held-messages.ts';
 import type { MailingList } from '#model/lists/mailing-lists.ts';
-import { Address } from '#ui/address.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
+import { Address } from '#ui/data/address.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { POSTING_WORDS, subscriptionMode } from './list-wording.ts';
 

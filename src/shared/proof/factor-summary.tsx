@@ -1,9 +1,9 @@
 import { Stack } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { Security } from '#model/sign-in/factors.ts';
-import { DataTable } from '#ui/data-table.tsx';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { DataTable } from '#ui/data/data-table.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { PASSKEY_COLUMNS } from './passkey-columns.tsx';
 
 function stateOf({ second_factor, is_required }: Security): string {

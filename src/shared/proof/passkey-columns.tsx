@@ -1,7 +1,7 @@
 import { Text } from '@chakra-ui/react';
 import type { Passkey } from '#model/sign-in/passkeys.ts';
-import type { Column } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 
 export const PASSKEY_COLUMNS: Column<Passkey>[] = [
   {

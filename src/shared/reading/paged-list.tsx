@@ -6,11 +6,11 @@ import * as v from 'valibot';
 import type { Failure } from '#model/failure.ts';
 import { type Page, PAGE_SIZE, type PageQuery, pageQuerySchema } from '#model/paging.ts';
 import { validate } from '#model/validate.ts';
+import { Pager } from '#ui/data/pager.tsx';
 import { FieldRow } from '#ui/forms/field-row.tsx';
 import { TextField, VERBATIM } from '#ui/forms/fields.tsx';
 import { Form, SubmitButton } from '#ui/forms/form.tsx';
 import { Loading } from '#ui/loading.tsx';
-import { Pager } from '#ui/pager.tsx';
 import { Loaded, type Query } from './loaded.tsx';
 
 export interface Paging {

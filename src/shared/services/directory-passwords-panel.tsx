@@ -4,8 +4,8 @@ import { ownServicesApi } from '#client/own-services.ts';
 import type { DirectoryPassword } from '#model/services/directory-passwords.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import type { Column } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 
 const COLUMNS: Column<DirectoryPassword>[] = [
   { heading: 'Name', cell: ({ name }) => <Text fontWeight="medium">{name}</Text> },

@@ -6,8 +6,8 @@ import type { ServiceSession } from '#model/services/single-sign-on.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
 import { useSite } from '#shared/site/site.ts';
-import type { Column } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 
 const MOST_SHOWN = 100;
 

@@ -4,8 +4,8 @@ import { apiKeysApi } from '#client/api-keys.ts';
 import type { ApiKey } from '#model/sign-in/api-keys.ts';
 import { RevocationPanel } from '#shared/credentials/revocation-panel.tsx';
 import { useCalls } from '#shared/sending/use-calls.ts';
-import type { Column } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 
 function KeyName({ apiKey: { id, name, read_only, state, made_by } }: { apiKey: ApiKey }): ReactElement {
   return (

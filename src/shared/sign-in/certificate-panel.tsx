@@ -3,8 +3,8 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Certificate, CertificateParty } from '#model/sign-in/certificate.ts';
 import { useSite } from '#shared/site/site.ts';
-import { formatDateTime } from '#ui/dates.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 
 function Party({ party }: { party: CertificateParty }): ReactElement {

@@ -4,9 +4,9 @@ import { signInsApi } from '#client/sign-ins.ts';
 import type { SignIn, SignIns } from '#model/sign-in/sign-ins.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSubmission } from '#shared/sending/submission.ts';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
-import { formatDateTime } from '#ui/dates.ts';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { FailureNotice } from '#ui/notice.tsx';
 import { Panel } from '#ui/panel.tsx';
 

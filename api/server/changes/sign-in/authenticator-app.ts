@@ -1,8 +1,8 @@
 import { addMinutes } from 'date-fns';
 import { APP_DIGITS, WRONG_APP_CODE } from '#model/sign-in/factors.ts';
 import { SECURITY_PAGE } from '#model/sign-in/proofs.ts';
-import { makeSeed, stepOfCode } from '#server/base/one-time-codes.ts';
 import { conflict, invalidInput, Refusal } from '#server/base/refusal.ts';
+import { makeSeed, stepOfCode } from '#server/base/secrets/one-time-codes.ts';
 import { recordAccountEvent } from '#server/changes/accounts/account-history.ts';
 import type { Change } from '#server/core/change.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';

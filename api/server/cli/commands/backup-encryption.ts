@@ -4,9 +4,9 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { ReadableStream as NodeWebStream } from 'node:stream/web';
 import { Decrypter, Encrypter, generateX25519Identity, identityToRecipient } from 'age-encryption';
-import { decodeText } from '#server/base/decode-text.ts';
 import { writeFileDurably } from '#server/base/durable-file.ts';
 import { StartupError } from '#server/base/startup-error.ts';
+import { decodeText } from '#server/base/text/decode-text.ts';
 import { failedTo } from '#server/cli/failures.ts';
 
 const AGE_HEADER = 'age-encryption.org/';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Configuration } from '#model/configuration.ts';
 import { firstScreenFile, PAGE_IDS, SLOTS } from '#model/first-screen.ts';
-import { escapeHtml } from '#server/base/escape-html.ts';
+import { escapeHtml } from '#server/base/text/escape-html.ts';
 import { perCatalogue } from '#server/core/live-catalogue.ts';
 
 const ANY_SLOT = new RegExp(Object.values(SLOTS).join('|'), 'g');

@@ -1,5 +1,5 @@
-import { seal, unseal } from '#server/base/sealing.ts';
 import type { Keys } from '#server/base/secrets.ts';
+import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import { findFact, saveFact } from '#server/store/site/site-facts.ts';
 import type { Db } from '#server/store/tables.ts';
 import type { ChainHead } from './audit-log.ts';

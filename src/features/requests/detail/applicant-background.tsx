@@ -5,7 +5,7 @@ import type { ApplicantBackground } from '#model/requests/queues.ts';
 import { requestPath } from '#model/requests/request-kinds.ts';
 import { AccountLink } from '#shared/accounts/account-link.tsx';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { TextLink } from '#ui/links.tsx';
 import { Panel } from '#ui/panel.tsx';
 

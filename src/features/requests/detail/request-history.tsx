@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type HistoryEvent, type RequestUpdate, WARNING_MARK } from '#model/requests/requests.ts';
-import { History } from '#ui/history.tsx';
+import { History } from '#ui/data/history.tsx';
 import { Panel } from '#ui/panel.tsx';
 
 const WARNING = { icon: TriangleAlert, tone: 'orange', says: () => 'Automatic check' };

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { RequestDetail } from '#model/requests/requests.ts';
 import { AUTHENTICATION_LABELS } from '#model/sign-in/authentication.ts';
 import { CertificatePanel } from '#shared/sign-in/certificate-panel.tsx';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';
 import { SecurIdClientDetails } from './securid-client-details.tsx';

@@ -11,7 +11,7 @@ import { RoleBadge } from '#shared/groups/role-badge.tsx';
 import { SynchronizationWarning } from '#shared/groups/synchronization-warning.tsx';
 import { Loaded } from '#shared/reading/loaded.tsx';
 import { useSite } from '#shared/site/site.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { TextLink } from '#ui/links.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';

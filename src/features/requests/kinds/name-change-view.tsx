@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { fullName } from '#model/accounts/person-fields.ts';
 import type { RequestDetail } from '#model/requests/requests.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { RequestDetail } from '#model/requests/requests.ts';
 import { POSTING_WORDS, subscriptionMode } from '#shared/lists/list-wording.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';
 

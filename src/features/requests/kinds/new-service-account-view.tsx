@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { RequestDetail } from '#model/requests/requests.ts';
-import { Detail, Details } from '#ui/details.tsx';
+import { Detail, Details } from '#ui/data/details.tsx';
 import { Panel } from '#ui/panel.tsx';
 import type { KindView } from './kind-view.ts';
 

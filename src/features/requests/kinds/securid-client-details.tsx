@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { SecurIdClient } from '#model/sign-in/securid.ts';
 import { useSite } from '#shared/site/site.ts';
-import { Detail } from '#ui/details.tsx';
+import { Detail } from '#ui/data/details.tsx';
 
 export function SecurIdClientDetails({ bindingId, platform }: Partial<SecurIdClient>): ReactElement {
   const isIssuedElsewhere = useSite().securid_verifier !== 'built-in';

@@ -2,7 +2,7 @@ import { Badge, Stack, Text } from '@chakra-ui/react';
 import type { ReactElement } from 'react';
 import type { Waiting } from '#model/requests/requests.ts';
 import { ContactLink } from '#shared/site/contact-link.tsx';
-import { formatDateTime } from '#ui/dates.ts';
+import { formatDateTime } from '#ui/data/dates.ts';
 import { Panel } from '#ui/panel.tsx';
 
 export function WhoDecides({ waiting }: { waiting: Waiting }): ReactElement {

@@ -5,7 +5,7 @@ import { useSelector } from 'react-redux';
 import { type RequestKind, requestPath } from '#model/requests/request-kinds.ts';
 import type { QueueRow } from '#model/requests/requests.ts';
 import { feedbackSlice } from '#shared/feedback.ts';
-import type { Column } from '#ui/data-table.tsx';
+import type { Column } from '#ui/data/data-table.tsx';
 import { Checkbox } from '#ui/forms/checkbox.tsx';
 import { ButtonLink } from '#ui/links.tsx';
 import { type Batch, nameOf } from './batch-dialog.tsx';

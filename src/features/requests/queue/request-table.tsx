@@ -8,9 +8,9 @@ import { type RequestKind, requestPath } from '#model/requests/request-kinds.ts'
 import { OPEN_STATUSES, type RequestRow } from '#model/requests/requests.ts';
 import { mayOpenQueue, useSession } from '#shared/sign-in/session.ts';
 import { StatusBadge } from '#shared/status-badge.tsx';
-import { Address } from '#ui/address.tsx';
-import { type Column, DataTable } from '#ui/data-table.tsx';
-import { DateTime } from '#ui/date-time.tsx';
+import { Address } from '#ui/data/address.tsx';
+import { type Column, DataTable } from '#ui/data/data-table.tsx';
+import { DateTime } from '#ui/data/date-time.tsx';
 import { TextLink } from '#ui/links.tsx';
 
 type Row = RequestRow & { warnings?: string[] };

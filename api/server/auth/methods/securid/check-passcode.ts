@@ -3,8 +3,8 @@ import { PIN_LENGTH } from '#model/sign-in/securid.ts';
 import { isWeakPin } from '#model/sign-in/weak-pins.ts';
 import type { RadiusReply } from '#server/adapters/radius/packet.ts';
 import type { CallBase } from '#server/auth/call.ts';
-import { stepOfCode } from '#server/base/one-time-codes.ts';
-import { pinMatches } from '#server/base/pins.ts';
+import { stepOfCode } from '#server/base/secrets/one-time-codes.ts';
+import { pinMatches } from '#server/base/secrets/pins.ts';
 import type { SecurIdCredentialRow } from '#server/store/sign-in/securid.ts';
 
 /** What the verifier makes of a passcode. `step` is the built-in verifier's, and has yet to be spent. */

@@ -12,8 +12,8 @@ import {
   signInIf,
   type Verdict,
 } from '#server/auth/sign-in-attempt.ts';
-import { stepOfCode } from '#server/base/one-time-codes.ts';
 import { invalidInput, Refusal } from '#server/base/refusal.ts';
+import { stepOfCode } from '#server/base/secrets/one-time-codes.ts';
 import { recordFactorNews } from '#server/changes/sign-in/factor-news.ts';
 import { appCodesWaitUntil, countWrongCode, forgetWrongCodes } from '#server/changes/sign-in/wrong-codes.ts';
 import type { Change, Reader } from '#server/core/change.ts';

@@ -1,5 +1,5 @@
+import { type Keys, sign } from '#server/base/secrets.ts';
 import { seal, unseal } from './sealing.ts';
-import { type Keys, sign } from './secrets.ts';
 
 const CARRIED = 'carried PIN';
 

@@ -1,6 +1,6 @@
 import { type SystemStyleObject, Table, VisuallyHidden } from '@chakra-ui/react';
 import type { ReactElement, ReactNode } from 'react';
-import { Surface } from './surface.tsx';
+import { Surface } from '#ui/surface.tsx';
 
 export interface Column<Row> {
   heading: string;

@@ -1,5 +1,5 @@
+import type { Keys } from '#server/base/secrets.ts';
 import { seal, unseal } from './sealing.ts';
-import type { Keys } from './secrets.ts';
 
 /** RFC 6238. SHA-1 and 30 seconds are the only choices that every authenticator honours. */
 const PARAMETERS = { algorithm: 'SHA1', period: 30 };
