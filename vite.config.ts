@@ -128,8 +128,8 @@ export default defineConfig(({ command, mode, isSsrBuild }) => ({
         include: ['test/api/**/*.test.ts'],
         // No database has a part in what these test.
         exclude: [
-          'test/api/{card-checks,client-files,csv-writer,env-file,hardened-connections}.test.ts',
-          'test/api/{mailman-adapter,openapi,radius,released-interface,settings,smtp}.test.ts',
+          'test/api/*/{card-checks,client-files,csv-writer,env-file,hardened-connections}.test.ts',
+          'test/api/*/{mailman-adapter,openapi,radius,released-interface,settings,smtp}.test.ts',
         ],
         globalSetup: ['test/support/postgres-setup.ts'],
         setupFiles: [SITE_SETUP],

@@ -6,8 +6,8 @@ import { withCore } from '#server/cli/open-core.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { copyToPostgres } from '#server/store/db/copy-to-postgres.ts';
 import { sqlitePath } from '#server/store/db/database.ts';
-import { withDatabase } from '#test/support/database.ts';
-import { prefixed } from '#test/support/server-process.ts';
+import { withDatabase } from '#test/support/databases/database.ts';
+import { prefixed } from '#test/support/programs/server-process.ts';
 import { populate, type Sizes } from './population.ts';
 
 /** A site's data, at rest. Every setting that is not here has its default. */

@@ -7,7 +7,7 @@ import { directoryMark } from '#server/jobs/directory/reconcile.ts';
 import { namesInFamily, wantedFamily, wantedPerson } from '#server/jobs/directory/wanted.ts';
 import { directoryPeople } from '#server/store/access/directory-people.ts';
 import { allGroupIds } from '#server/store/groups/groups.ts';
-import { BASE, groupDn, personDn } from '#test/support/slapd.ts';
+import { BASE, groupDn, personDn } from '#test/support/programs/slapd.ts';
 import { type Stored, withStored } from './databases.ts';
 
 function ldif(dn: string, attributes: Record<string, string | string[]>) {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'ldapts';
-import { groupDn, personDn, startSlapd } from '#test/support/slapd.ts';
+import { groupDn, personDn, startSlapd } from '#test/support/programs/slapd.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 import { readsDuring } from './beside.ts';
 import type { Stored } from './databases.ts';

@@ -3,10 +3,15 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { type Browser, chromium } from '@playwright/test';
-import { findChromium } from '#test/support/chromium.ts';
+import {
+  gzippedKilobytes,
+  type Paints,
+  watchPaints,
+  watchScripts,
+} from '#test/support/browser/page-watch.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
-import { gzippedKilobytes, type Paints, watchPaints, watchScripts } from '#test/support/page-watch.ts';
-import { startServer } from '#test/support/server-process.ts';
+import { findChromium } from '#test/support/programs/chromium.ts';
+import { startServer } from '#test/support/programs/server-process.ts';
 
 const LOADS = 5;
 const BYTES_A_SECOND = 1_600_000 / 8;

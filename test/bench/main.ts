@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Option, program } from 'commander';
-import { startPostgres } from '#test/support/postgres-cluster.ts';
+import { startPostgres } from '#test/support/programs/postgres-cluster.ts';
 import { copyIntoPostgres, fillSqlite, type Stored } from './databases.ts';
 import { removeKeptDirectory } from './directory.ts';
 import { measureFirstPaint } from './first-paint.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Receiver, startReceiver } from '#test/support/doubles/webhook-receiver.ts';
 import { waitFor } from '#test/support/wait-for.ts';
-import { type Receiver, startReceiver } from '#test/support/webhook-receiver.ts';
 import { everyRead } from './beside.ts';
 import { onCopy, type Stored } from './databases.ts';
 import { openLine } from './line.ts';

@@ -16,9 +16,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { subHours } from 'date-fns';
 import { childrenOf, elementAt, sequenceOf } from '#server/adapters/x509/der.ts';
 import { PemConverter } from '#server/adapters/x509/library.ts';
+import {
+  type Issued,
+  makeAuthority,
+  makeCard,
+  makeRevocationList,
+  ROOT,
+  RSA,
+} from '#test/support/doubles/pki.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
-import { type Issued, makeAuthority, makeCard, makeRevocationList, ROOT, RSA } from '#test/support/pki.ts';
-import { startServer } from '#test/support/server-process.ts';
+import { startServer } from '#test/support/programs/server-process.ts';
 
 /** In DER. With the root's, that is 49 lists and 231 MB. */
 const MEGABYTES = [40, 30, 25, 20, 15, 10, 10, ...Array<number>(40).fill(2), 1];

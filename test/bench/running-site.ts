@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Caller } from '#test/support/caller.ts';
-import { startServer } from '#test/support/server-process.ts';
+import { startServer } from '#test/support/programs/server-process.ts';
 import type { Stored } from './databases.ts';
 import { encode, type Headers } from './line.ts';
 import type { Target } from './measure.ts';

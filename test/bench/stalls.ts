@@ -1,4 +1,4 @@
-import { ACCOUNTS_HEADER, base64 } from '#test/support/transfer.ts';
+import { ACCOUNTS_HEADER, base64 } from '#test/support/scenes/transfer.ts';
 import { everyRead, readsDuring, withFollowUps, writesDuring } from './beside.ts';
 import type { Stored } from './databases.ts';
 import { encode, openLine } from './line.ts';

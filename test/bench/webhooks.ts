@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '#test/support/caller.ts';
+import { type Receiver, startReceiver } from '#test/support/doubles/webhook-receiver.ts';
 import { waitFor } from '#test/support/wait-for.ts';
-import { type Receiver, startReceiver } from '#test/support/webhook-receiver.ts';
 import type { Stored } from './databases.ts';
 import { percentile } from './measure.ts';
 import { BIG_GROUP } from './population.ts';

@@ -1,6 +1,6 @@
 import { API_BASE, CARD_PATH } from '#map/endpoint.ts';
-import { showing } from '#test/support/cards.ts';
-import { type Issued, ISSUER, makeCard } from '#test/support/pki.ts';
+import { type Issued, ISSUER, makeCard } from '#test/support/doubles/pki.ts';
+import { showing } from '#test/support/scenes/cards.ts';
 import type { Cast } from './cast.ts';
 import type { DemoSite } from './demo-site.ts';
 import { PEOPLE } from './people.ts';

@@ -4,12 +4,12 @@ import { createSiteAdmin } from '#server/changes/accounts/create-account.ts';
 import { generateAuthenticationToken } from '#server/changes/sign-in/enrolment.ts';
 import { runChange } from '#server/core/change.ts';
 import type { Caller } from '#test/support/caller.ts';
-import { showing } from '#test/support/cards.ts';
-import { addApp, addPasskey, signInWithPasskey } from '#test/support/factors.ts';
+import type { SoftPasskey } from '#test/support/doubles/passkey.ts';
+import { type Issued, ISSUER, makeCard } from '#test/support/doubles/pki.ts';
 import { codeIn } from '#test/support/mailbox.ts';
-import type { SoftPasskey } from '#test/support/passkey.ts';
 import { application } from '#test/support/personas.ts';
-import { type Issued, ISSUER, makeCard } from '#test/support/pki.ts';
+import { showing } from '#test/support/scenes/cards.ts';
+import { addApp, addPasskey, signInWithPasskey } from '#test/support/scenes/factors.ts';
 import type { DemoSite } from './demo-site.ts';
 import { type DemoPerson, identityOf } from './people.ts';
 

@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 
-import type { Receiver } from '#test/support/webhook-receiver.ts';
+import type { Receiver } from '#test/support/doubles/webhook-receiver.ts';
 import { html } from './panel-page.tsx';
 import { CHAT_PATH } from './webhooks.ts';
 

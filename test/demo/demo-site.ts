@@ -7,12 +7,12 @@ import { createLog } from '#server/cli/open-core.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { wireAdapters } from '#server/cli/wire-adapters.ts';
 import { Caller, injecting } from '#test/support/caller.ts';
-import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
+import { listServerStandIn } from '#test/support/doubles/list-server-stand-in.ts';
+import { ISSUER, ROOT } from '#test/support/doubles/pki.ts';
+import { startReceiver } from '#test/support/doubles/webhook-receiver.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { Mailbox } from '#test/support/mailbox.ts';
-import { ISSUER, ROOT } from '#test/support/pki.ts';
-import { prefixed } from '#test/support/server-process.ts';
-import { startReceiver } from '#test/support/webhook-receiver.ts';
+import { prefixed } from '#test/support/programs/server-process.ts';
 
 /** The real server on a temporary database. It reads no settings of yours, so it can reach nothing of yours. */
 export async function openDemoSite(

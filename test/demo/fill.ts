@@ -1,6 +1,6 @@
 import { secretFromFragment } from '#model/sign-in/codes.ts';
 import { linkIn } from '#test/support/mailbox.ts';
-import { message } from '#test/support/posts.ts';
+import { message } from '#test/support/scenes/posts.ts';
 import { Cast, ok } from './cast.ts';
 import { addComingsAndGoings } from './comings-and-goings.ts';
 import type { DemoSite } from './demo-site.ts';

@@ -1,8 +1,8 @@
 // Makes the README's pictures from the demo and the workbench.
 import { chromium } from '@playwright/test';
-import { findChromium } from '#test/support/chromium.ts';
-import { runDemo } from '#test/support/demo-process.ts';
-import { serveWorkbench } from '#test/support/workbench-server.ts';
+import { findChromium } from '#test/support/programs/chromium.ts';
+import { runDemo } from '#test/support/programs/demo-process.ts';
+import { serveWorkbench } from '#test/support/programs/workbench-server.ts';
 
 const [demo, workbench] = await Promise.all([runDemo(), serveWorkbench()]);
 const browser = await chromium.launch({ executablePath: findChromium() });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'csv-parse/sync';
-import { directoryAt } from '#test/support/sync.ts';
+import { directoryAt } from '#test/support/scenes/sync.ts';
 import { openReleasedSite } from './released-site.ts';
 import type { Release } from './releases.ts';
 

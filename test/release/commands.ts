@@ -1,4 +1,4 @@
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 
 export interface Command {
   /** Such as `<file>`. One in square brackets is optional. */

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { plainDump } from '#test/support/postgres-cluster.ts';
+import { plainDump } from '#test/support/programs/postgres-cluster.ts';
 import type { Site } from '#test/support/site.ts';
 
 /** Every table, index and trigger of the site's database, a line to each part of a definition. */

@@ -3,13 +3,13 @@ import { sql } from 'kysely';
 import { extract } from 'tar';
 import { inject } from 'vitest';
 import type { Db } from '#server/store/tables.ts';
-import { fileWith } from '#test/support/cards.ts';
-import { listServerStandIn } from '#test/support/list-server-stand-in.ts';
-import { connectedTo } from '#test/support/lists.ts';
-import { loadPlainDump } from '#test/support/postgres-cluster.ts';
+import { createDatabase } from '#test/support/databases/test-databases.ts';
+import { listServerStandIn } from '#test/support/doubles/list-server-stand-in.ts';
+import { loadPlainDump } from '#test/support/programs/postgres-cluster.ts';
+import { fileWith } from '#test/support/scenes/cards.ts';
+import { connectedTo } from '#test/support/scenes/lists.ts';
+import { receiverForTest } from '#test/support/scenes/webhooks.ts';
 import { startSite, temporaryFolder } from '#test/support/site.ts';
-import { createDatabase } from '#test/support/test-databases.ts';
-import { receiverForTest } from '#test/support/webhooks.ts';
 import type { Release } from './releases.ts';
 
 /** The URL of a copy of the release's database: the backup's or, given a PostgreSQL cluster, the dump's. */

@@ -5,8 +5,8 @@ import { createAccount } from '#server/changes/accounts/create-account.ts';
 import { generateAuthenticationToken } from '#server/changes/sign-in/enrolment.ts';
 import { runChange } from '#server/core/change.ts';
 import { insertRole } from '#server/store/accounts/roles.ts';
-import { addApp } from './factors.ts';
 import { codeIn } from './mailbox.ts';
+import { addApp } from './scenes/factors.ts';
 import type { Site } from './site.ts';
 
 export const CONTACT_DETAILS = {

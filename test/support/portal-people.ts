@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
-import { createAdmin } from './browser.ts';
+import { createAdmin } from './browser/browser.ts';
 import type { Caller } from './caller.ts';
+import type { SmtpListener } from './doubles/smtp-listener.ts';
 import { codeIn } from './mailbox.ts';
 import { application } from './personas.ts';
-import type { ServerProcess } from './server-process.ts';
-import type { SmtpListener } from './smtp-listener.ts';
+import type { ServerProcess } from './programs/server-process.ts';
 
 export async function approveNewest(admin: Caller, kind: string) {
   const { id } = (await admin.get(`/requests/${kind}`)).body.rows.at(-1);

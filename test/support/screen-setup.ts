@@ -2,7 +2,7 @@ import '@testing-library/jest-dom/vitest';
 import { cleanup, configure } from '@testing-library/react';
 import * as React from 'react';
 import { afterAll, afterEach, beforeAll, vi } from 'vitest';
-import { network } from './network.ts';
+import { network } from './screens/network.ts';
 
 // A screen's chunk is compiled when it is first shown, which is slow on a busy machine.
 configure({ asyncUtilTimeout: 20_000 });
@@ -14,7 +14,7 @@ vi.mock('@emotion/cache', async (original) => {
 });
 vi.mock('#app/theme/base-theme.ts', async (original) => {
   const theme = await original<typeof import('#app/theme/base-theme.ts')>();
-  const { withoutStyles } = await import('./without-styles.ts');
+  const { withoutStyles } = await import('./screens/without-styles.ts');
   return { ...theme, systemWith: withoutStyles(theme.systemWith) };
 });
 

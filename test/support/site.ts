@@ -10,9 +10,9 @@ import { wireAdapters } from '#server/cli/wire-adapters.ts';
 import { expectRecordsToFitTheirEvents } from './audit-records.ts';
 import { Caller, injecting } from './caller.ts';
 import { testClock } from './clock.ts';
+import { emptyDatabase } from './databases/test-databases.ts';
 import { Mailbox } from './mailbox.ts';
-import { prefixed } from './server-process.ts';
-import { emptyDatabase } from './test-databases.ts';
+import { prefixed } from './programs/server-process.ts';
 
 export { prefixed };
 

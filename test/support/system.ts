@@ -1,10 +1,10 @@
 import { onTestFinished } from 'vitest';
 import type { Caller } from './caller.ts';
+import { startSmtpListener } from './doubles/smtp-listener.ts';
 import { application } from './personas.ts';
-import { startPostgres } from './postgres-cluster.ts';
-import { type RunOptions, type ServerProcess, startServer } from './server-process.ts';
-import { startSmtpListener } from './smtp-listener.ts';
-import { importFile } from './transfer.ts';
+import { startPostgres } from './programs/postgres-cluster.ts';
+import { type RunOptions, type ServerProcess, startServer } from './programs/server-process.ts';
+import { importFile } from './scenes/transfer.ts';
 
 /** The built server, until the test ends. Its challenges are real, but small. */
 export async function serverForTest(options: RunOptions = {}) {

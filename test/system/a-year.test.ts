@@ -2,18 +2,23 @@ import { differenceInSeconds } from 'date-fns';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
-import { applyAs } from '#test/support/arrange.ts';
 import type { Caller } from '#test/support/caller.ts';
-import { chainFault, columnsWith, erase } from '#test/support/erasure.ts';
-import { changeMembership, groupRequest, pendingRequestId, takeGroupStep } from '#test/support/groups.ts';
-import { invitationSecret, invitationStates, invite } from '#test/support/invitations.ts';
-import { LIST as NEWS, listRequest } from '#test/support/lists.ts';
 import { codeIn } from '#test/support/mailbox.ts';
-import { type Mailman, startMailman } from '#test/support/mailman.ts';
 import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { type Mailman, startMailman } from '#test/support/programs/mailman.ts';
+import { startSlapd } from '#test/support/programs/slapd.ts';
+import { applyAs } from '#test/support/scenes/arrange.ts';
+import { chainFault, columnsWith, erase } from '#test/support/scenes/erasure.ts';
+import {
+  changeMembership,
+  groupRequest,
+  pendingRequestId,
+  takeGroupStep,
+} from '#test/support/scenes/groups.ts';
+import { invitationSecret, invitationStates, invite } from '#test/support/scenes/invitations.ts';
+import { LIST as NEWS, listRequest } from '#test/support/scenes/lists.ts';
+import { nameStandIn } from '#test/support/scenes/stand-ins.ts';
 import { type Site, startSite } from '#test/support/site.ts';
-import { startSlapd } from '#test/support/slapd.ts';
-import { nameStandIn } from '#test/support/stand-ins.ts';
 import { mailsAbout } from '#test/support/time-passing.ts';
 
 const PLANS = 'radar-plans@example.org';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { CREATE_ADA, serverForTest } from '#test/support/system.ts';
 

@@ -4,18 +4,18 @@ import { delimiter, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import type { Caller } from '#test/support/caller.ts';
-import { stepsToDo } from '#test/support/checklist.ts';
-import { everyRow, withDatabase } from '#test/support/database.ts';
-import { erase } from '#test/support/erasure.ts';
+import { everyRow, withDatabase } from '#test/support/databases/database.ts';
+import type { Receiver } from '#test/support/doubles/webhook-receiver.ts';
 import { blockUnder } from '#test/support/manual.ts';
 import { application } from '#test/support/personas.ts';
-import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
+import { stepsToDo } from '#test/support/scenes/checklist.ts';
+import { erase } from '#test/support/scenes/erasure.ts';
+import { ACCOUNTS_HEADER, importFile } from '#test/support/scenes/transfer.ts';
+import { addWebhook, receiverForTest, verified } from '#test/support/scenes/webhooks.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { addGroupAndRequest, adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
-import { ACCOUNTS_HEADER, importFile } from '#test/support/transfer.ts';
 import { waitFor } from '#test/support/wait-for.ts';
-import type { Receiver } from '#test/support/webhook-receiver.ts';
-import { addWebhook, receiverForTest, verified } from '#test/support/webhooks.ts';
 
 const refusal = (text: string) => ({ status: 1, stderr: expect.stringContaining(text) });
 

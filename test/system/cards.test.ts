@@ -7,11 +7,7 @@ import { connect as connectSecurely } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as x509 from '#server/adapters/x509/library.ts';
 import { Caller } from '#test/support/caller.ts';
-import { CARD_ROUTES, prepareCardSite } from '#test/support/card-site.ts';
-import { fileWith, showing } from '#test/support/cards.ts';
-import { CONSTRAINED_CHAINS, makeChain } from '#test/support/constrained-chains.ts';
-import { LOOPBACK } from '#test/support/loopback.ts';
-import { application } from '#test/support/personas.ts';
+import { CONSTRAINED_CHAINS, makeChain } from '#test/support/doubles/constrained-chains.ts';
 import {
   expiredCard,
   impostorCard,
@@ -20,8 +16,12 @@ import {
   makeAuthority,
   makeCard,
   ROOT,
-} from '#test/support/pki.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+} from '#test/support/doubles/pki.ts';
+import { LOOPBACK } from '#test/support/loopback.ts';
+import { application } from '#test/support/personas.ts';
+import { CARD_ROUTES, prepareCardSite } from '#test/support/programs/card-site.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
+import { fileWith, showing } from '#test/support/scenes/cards.ts';
 import { CREATE_ADA, logOf, serverForTest } from '#test/support/system.ts';
 
 /** Sends card calls to `cardUrl` as the client does. It shows its card to any port that asks, fit or not. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Caller } from '#test/support/caller.ts';
-import { withDatabase } from '#test/support/database.ts';
+import { withDatabase } from '#test/support/databases/database.ts';
 import { application } from '#test/support/personas.ts';
-import { httpTransport, runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
+import { httpTransport, runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
 import { waitFor } from '#test/support/wait-for.ts';

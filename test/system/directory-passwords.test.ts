@@ -1,14 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { recordHardening } from '#server/changes/record-hardening.ts';
-import { addServiceAccount } from '#test/support/api-keys.ts';
 import type { Caller } from '#test/support/caller.ts';
-import { addApp } from '#test/support/factors.ts';
-import { addMember, startWithGroup } from '#test/support/groups.ts';
 import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
+import { personDn, startSlapd } from '#test/support/programs/slapd.ts';
+import { addServiceAccount } from '#test/support/scenes/api-keys.ts';
+import { addApp } from '#test/support/scenes/factors.ts';
+import { addMember, startWithGroup } from '#test/support/scenes/groups.ts';
+import { administer, arrivalsOf } from '#test/support/scenes/sync.ts';
 import { lastingDatabase, startSite } from '#test/support/site.ts';
-import { personDn, startSlapd } from '#test/support/slapd.ts';
-import { administer, arrivalsOf } from '#test/support/sync.ts';
 
 async function start({ settings = {}, passwordPolicy = false } = {}) {
   const ldap = await startSlapd({ passwordPolicy });

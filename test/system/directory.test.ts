@@ -4,7 +4,9 @@ import type { Directory } from '#server/adapters/ldap/directory.ts';
 import { generateAuthenticationToken } from '#server/changes/sign-in/enrolment.ts';
 import { runChange } from '#server/core/change.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
-import { erase } from '#test/support/erasure.ts';
+import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { BASE, groupDn, personDn, startSlapd } from '#test/support/programs/slapd.ts';
+import { erase } from '#test/support/scenes/erasure.ts';
 import {
   addGroup,
   addMember,
@@ -14,12 +16,10 @@ import {
   pendingRequestId,
   startWithGroup,
   takeGroupStep,
-} from '#test/support/groups.ts';
-import { addAccount, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+} from '#test/support/scenes/groups.ts';
+import { administer, arrivalsOf } from '#test/support/scenes/sync.ts';
+import { ACCOUNTS_HEADER, importFile } from '#test/support/scenes/transfer.ts';
 import { type Site, startSite } from '#test/support/site.ts';
-import { BASE, groupDn, personDn, startSlapd } from '#test/support/slapd.ts';
-import { administer, arrivalsOf } from '#test/support/sync.ts';
-import { ACCOUNTS_HEADER, importFile } from '#test/support/transfer.ts';
 
 async function slapdForTest() {
   const ldap = await startSlapd();

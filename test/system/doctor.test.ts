@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { artifactoryStandIn } from '#test/support/artifactory-stand-in.ts';
-import { cardSettings, fileWith } from '#test/support/cards.ts';
-import { withDatabase } from '#test/support/database.ts';
-import { startFreeRadius } from '#test/support/freeradius.ts';
+import { withDatabase } from '#test/support/databases/database.ts';
+import { artifactoryStandIn } from '#test/support/doubles/artifactory-stand-in.ts';
+import { ISSUER, makeRevocationList, ROOT } from '#test/support/doubles/pki.ts';
+import { RADIUS_SECRET } from '#test/support/doubles/radius-script.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { blockUnder } from '#test/support/manual.ts';
-import { ISSUER, makeRevocationList, ROOT } from '#test/support/pki.ts';
-import { RADIUS_SECRET } from '#test/support/radius-script.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { startFreeRadius } from '#test/support/programs/freeradius.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
+import { BASE, startSlapd } from '#test/support/programs/slapd.ts';
+import { cardSettings, fileWith } from '#test/support/scenes/cards.ts';
 import { SITE_SECRET } from '#test/support/site.ts';
-import { BASE, startSlapd } from '#test/support/slapd.ts';
 import { adminOf, logOf, postgresForTest, serverForTest, smtpForTest } from '#test/support/system.ts';
 
 async function workingServices() {

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RELEASES } from '#test/release/releases.ts';
-import { outputOf } from '#test/support/programs.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { outputOf } from '#test/support/programs/programs.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { CREATE_ADA } from '#test/support/system.ts';
 

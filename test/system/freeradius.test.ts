@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from 'vitest';
-import { startFreeRadius } from '#test/support/freeradius.ts';
-import { radiusContract } from '#test/support/radius-contract.ts';
+import { radiusContract } from '#test/support/doubles/radius-contract.ts';
+import { startFreeRadius } from '#test/support/programs/freeradius.ts';
 
 let server: Awaited<ReturnType<typeof startFreeRadius>>;
 

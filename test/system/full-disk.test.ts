@@ -1,9 +1,9 @@
 import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createPersonalToken } from '#test/support/access-tokens.ts';
-import { outputOf } from '#test/support/programs.ts';
-import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
+import { outputOf } from '#test/support/programs/programs.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
+import { createPersonalToken } from '#test/support/scenes/access-tokens.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { adminOf, serverForTest } from '#test/support/system.ts';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { codeIn } from '#test/support/mailbox.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { adminOf, CREATE_ADA, logOf, serverForTest, smtpForTest } from '#test/support/system.ts';
 

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { secretFromFragment } from '#model/sign-in/codes.ts';
+import { parseMail } from '#test/support/doubles/smtp-listener.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { application } from '#test/support/personas.ts';
 import { temporaryFolder } from '#test/support/site.ts';
-import { parseMail } from '#test/support/smtp-listener.ts';
 import { adminOf, serverForTest, smtpForTest } from '#test/support/system.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 

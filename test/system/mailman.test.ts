@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { mailman } from '#server/adapters/mailman/mailman.ts';
 import { PermanentFailure } from '#server/adapters/permanent-failure.ts';
-import { closeAndErase, columnsWith } from '#test/support/erasure.ts';
-import { addMember, pendingRequestId, startWithGroup, takeGroupStep } from '#test/support/groups.ts';
-import { listServerContract } from '#test/support/list-server-contract.ts';
-import { addList, LIST, LIST_PATH, listRequest } from '#test/support/lists.ts';
-import { type Mailman, startMailman } from '#test/support/mailman.ts';
+import { listServerContract } from '#test/support/doubles/list-server-contract.ts';
 import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
-import { message } from '#test/support/posts.ts';
-import { fileEmailChange } from '#test/support/self-service.ts';
+import { type Mailman, startMailman } from '#test/support/programs/mailman.ts';
+import { closeAndErase, columnsWith } from '#test/support/scenes/erasure.ts';
+import { addMember, pendingRequestId, startWithGroup, takeGroupStep } from '#test/support/scenes/groups.ts';
+import { addList, LIST, LIST_PATH, listRequest } from '#test/support/scenes/lists.ts';
+import { message } from '#test/support/scenes/posts.ts';
+import { fileEmailChange } from '#test/support/scenes/self-service.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 
 let real: Mailman;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '#server/store/db/database.ts';
-import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
 import { adminOf, serverForTest } from '#test/support/system.ts';
 
 async function databaseOf(server: ServerProcess) {

@@ -6,9 +6,9 @@ import { expect, test } from 'vitest';
 import { VERSION } from '#server/base/version.ts';
 import { blockUnder } from '#test/support/manual.ts';
 import { application } from '#test/support/personas.ts';
+import { crowd } from '#test/support/scenes/transfer.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { adminOf, serverForTest, smtpForTest } from '#test/support/system.ts';
-import { crowd } from '#test/support/transfer.ts';
 
 const COMPILED_DRIVER = 'node_modules/better-sqlite3-node20/build/Release/better_sqlite3.node';
 

@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findLightestChromium } from '#test/support/chromium.ts';
+import { findLightestChromium } from '#test/support/programs/chromium.ts';
 
 const LONG = ['every-route.spec.ts', 'mailing-lists.spec.ts', 'smart-cards.spec.ts'];
 

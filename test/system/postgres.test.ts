@@ -2,7 +2,7 @@ import pg from 'pg';
 import { expect, test } from 'vitest';
 import { freePort } from '#test/support/loopback.ts';
 import { application } from '#test/support/personas.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { SITE_SECRET } from '#test/support/site.ts';
 import { adminOf, logOf, postgresForTest, serverForTest, smtpForTest } from '#test/support/system.ts';
 

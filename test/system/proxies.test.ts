@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { createPersonalToken } from '#test/support/access-tokens.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { signedIn } from '#test/support/personas.ts';
-import { type Recipe, RECIPES, startProtectedService } from '#test/support/protected-service.ts';
-import { siteWithArtifactWriter } from '#test/support/self-service.ts';
+import { type Recipe, RECIPES, startProtectedService } from '#test/support/programs/protected-service.ts';
+import { createPersonalToken } from '#test/support/scenes/access-tokens.ts';
+import { siteWithArtifactWriter } from '#test/support/scenes/self-service.ts';
 
 type Headers = Record<string, string>;
 

@@ -2,9 +2,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { builtCommands, commandBreaks } from '#test/release/commands.ts';
 import { openReleasedSite, releasedDatabase, releasedSettings } from '#test/release/released-site.ts';
 import { type Release, RELEASES } from '#test/release/releases.ts';
-import { runGatehouse, type RunOptions } from '#test/support/server-process.ts';
+import { runGatehouse, type RunOptions } from '#test/support/programs/server-process.ts';
+import { startSlapd } from '#test/support/programs/slapd.ts';
 import { temporaryFolder } from '#test/support/site.ts';
-import { startSlapd } from '#test/support/slapd.ts';
 import { postgresForTest } from '#test/support/system.ts';
 
 /** These commands run no scheduled rule, so the real date does not matter to them. */

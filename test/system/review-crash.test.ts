@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dayAfter } from '#model/days.ts';
-import { withDatabase } from '#test/support/database.ts';
+import { withDatabase } from '#test/support/databases/database.ts';
+import { crowd, importFile } from '#test/support/scenes/transfer.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { adminOf, serverForTest } from '#test/support/system.ts';
-import { crowd, importFile } from '#test/support/transfer.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 
 const MEMBERS = 300;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Script } from '#test/support/api-keys.ts';
-import { Feed } from '#test/support/scim.ts';
-import { httpTransport } from '#test/support/server-process.ts';
+import { httpTransport } from '#test/support/programs/server-process.ts';
+import { Script } from '#test/support/scenes/api-keys.ts';
+import { Feed } from '#test/support/scenes/scim.ts';
 import { serverForTest } from '#test/support/system.ts';
 
 test("the built server loads SCIM's libraries, and takes a joiner and a leaver with the command's key", async () => {

@@ -4,9 +4,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
 import { openReleasedSite, releasedDatabase } from '#test/release/released-site.ts';
 import { RELEASES } from '#test/release/releases.ts';
-import { everyRow } from '#test/support/database.ts';
-import { codeAt, signInWithPasscode } from '#test/support/securid.ts';
-import { runGatehouse, type RunOptions } from '#test/support/server-process.ts';
+import { everyRow } from '#test/support/databases/database.ts';
+import { runGatehouse, type RunOptions } from '#test/support/programs/server-process.ts';
+import { codeAt, signInWithPasscode } from '#test/support/scenes/securid.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
 

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { blockUnder } from '#test/support/manual.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { CREATE_ADA, serverForTest } from '#test/support/system.ts';
 import { staffFeed } from './generated-client/staff-feed.ts';

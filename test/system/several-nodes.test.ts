@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Caller } from '#test/support/caller.ts';
-import { withDatabase } from '#test/support/database.ts';
+import { withDatabase } from '#test/support/databases/database.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { blockUnder } from '#test/support/manual.ts';
-import { startNginx } from '#test/support/nginx.ts';
 import { application } from '#test/support/personas.ts';
-import { httpTransport, runGatehouse } from '#test/support/server-process.ts';
+import { startNginx } from '#test/support/programs/nginx.ts';
+import { httpTransport, runGatehouse } from '#test/support/programs/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import {
   adminOf,

@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { application } from '#test/support/personas.ts';
-import type { ServerProcess } from '#test/support/server-process.ts';
+import type { ServerProcess } from '#test/support/programs/server-process.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { logOf, serverForTest } from '#test/support/system.ts';
 import { waitFor } from '#test/support/wait-for.ts';

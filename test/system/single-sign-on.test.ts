@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import * as oidc from 'openid-client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
-import { runGatehouse, type ServerProcess } from '#test/support/server-process.ts';
-import { authorization, CALLBACK, GITEA, put, subscribe } from '#test/support/single-sign-on.ts';
+import { runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
+import { authorization, CALLBACK, GITEA, put, subscribe } from '#test/support/scenes/single-sign-on.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { adminOf, postgresForTest, serverForTest } from '#test/support/system.ts';
 

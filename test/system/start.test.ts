@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { secretFromFragment } from '#model/sign-in/codes.ts';
 import { freePort } from '#test/support/loopback.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
 import { SITE_SECRET, temporaryFolder } from '#test/support/site.ts';
 import { logOf, serverForTest } from '#test/support/system.ts';
 

@@ -2,10 +2,10 @@ import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { IMPORT_TOO_LARGE, LARGEST_IMPORT_BYTES } from '#model/transfer.ts';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
+import { crowd, exportFile } from '#test/support/scenes/transfer.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 import { adminOf, serverForTest } from '#test/support/system.ts';
-import { crowd, exportFile } from '#test/support/transfer.ts';
 
 test('the commands check, import and export beside a running server', async () => {
   const server = await serverForTest();

@@ -1,14 +1,14 @@
 import { Client } from 'ldapts';
 import { expect, onTestFinished, test } from 'vitest';
-import { runGatehouse } from '#test/support/server-process.ts';
+import { HANG } from '#test/support/doubles/webhook-receiver.ts';
+import { runGatehouse } from '#test/support/programs/server-process.ts';
+import { personDn, startSlapd } from '#test/support/programs/slapd.ts';
+import { administer } from '#test/support/scenes/sync.ts';
+import { crowd, importFile } from '#test/support/scenes/transfer.ts';
+import { addWebhook, receiverForTest, verified } from '#test/support/scenes/webhooks.ts';
 import { temporaryFolder } from '#test/support/site.ts';
-import { personDn, startSlapd } from '#test/support/slapd.ts';
-import { administer } from '#test/support/sync.ts';
 import { adminOf, serverForTest, smtpForTest } from '#test/support/system.ts';
-import { crowd, importFile } from '#test/support/transfer.ts';
 import { waitFor } from '#test/support/wait-for.ts';
-import { HANG } from '#test/support/webhook-receiver.ts';
-import { addWebhook, receiverForTest, verified } from '#test/support/webhooks.ts';
 
 const EVENTS = { events: ['account.created', 'account.locked'] };
 const CREATE_BEA = 'admin create --username bea --email bea@example.org --first-name Bea --last-name Admin';

@@ -1,4 +1,4 @@
-import { press } from '#test/support/browser.ts';
+import { press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import type { Visit } from './visit.ts';
 

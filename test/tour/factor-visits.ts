@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { proofLink } from '#model/sign-in/codes.ts';
 import { FRESH_PROOF_NEEDED } from '#model/sign-in/proofs.ts';
 import { DESK, emailOf } from '#test/demo/people.ts';
-import { confirm, press, signIn } from '#test/support/browser.ts';
+import { confirm, press, signIn } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import { answerWith, SITE_NAME, type Visit, withStates } from './visit.ts';
 

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { dayAfter } from '#model/days.ts';
-import { fillIn, press } from '#test/support/browser.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
 import { type Scene, withSwitch } from './scene.ts';
 import { answerWith, type Visit, withStates } from './visit.ts';
 

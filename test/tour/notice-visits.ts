@@ -1,6 +1,6 @@
 import { dayAfter } from '#model/days.ts';
 import { ok } from '#test/demo/cast.ts';
-import { press } from '#test/support/browser.ts';
+import { press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import type { Visit } from './visit.ts';
 

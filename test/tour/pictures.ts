@@ -1,7 +1,7 @@
 // Pictures of every visit, to be looked at: pictures.ts [STATES [NAMES]], where both are regular expressions.
 import { chromium, type Page, type Route } from '@playwright/test';
-import { setLook } from '#test/support/browser.ts';
-import { findChromium } from '#test/support/chromium.ts';
+import { setLook } from '#test/support/browser/browser.ts';
+import { findChromium } from '#test/support/programs/chromium.ts';
 import { overflowingBoxes } from './overflow.ts';
 import { startTour, type Tour } from './tour.ts';
 import { UNAVAILABLE, type Visit } from './visit.ts';

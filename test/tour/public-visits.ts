@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { type CodePurpose, proofLink } from '#model/sign-in/codes.ts';
 import { emailOf } from '#test/demo/people.ts';
-import { fillIn, press } from '#test/support/browser.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import { answerWith, SITE_NAME, UNAVAILABLE, type Visit, withStates } from './visit.ts';
 

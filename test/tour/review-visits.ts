@@ -1,7 +1,7 @@
 import { ok } from '#test/demo/cast.ts';
 import { ADMIN } from '#test/demo/people.ts';
 import { startReview } from '#test/demo/reviews.ts';
-import { press } from '#test/support/browser.ts';
+import { press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import { type Visit, withStates } from './visit.ts';
 

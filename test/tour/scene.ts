@@ -7,7 +7,7 @@ import { type Cast, ok } from '#test/demo/cast.ts';
 import type { DemoSite } from '#test/demo/demo-site.ts';
 import { ADMIN, DESK } from '#test/demo/people.ts';
 import { linkIn } from '#test/support/mailbox.ts';
-import { message, MULTIPART, withAttachments } from '#test/support/posts.ts';
+import { message, MULTIPART, withAttachments } from '#test/support/scenes/posts.ts';
 import type { Wording } from './wording.ts';
 
 interface Stage extends Wording {

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { ADMIN } from '#test/demo/people.ts';
-import { fillIn, press } from '#test/support/browser.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import { type Visit, withStates } from './visit.ts';
 

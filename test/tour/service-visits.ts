@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { ok } from '#test/demo/cast.ts';
 import { ADMIN } from '#test/demo/people.ts';
-import { fillIn, press } from '#test/support/browser.ts';
-import { openServiceSession } from '#test/support/service-session.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
+import { openServiceSession } from '#test/support/scenes/service-session.ts';
 import { type Scene, withSwitch } from './scene.ts';
 import { SITE_NAME, type Visit, withStates } from './visit.ts';
 

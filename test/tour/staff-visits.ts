@@ -4,8 +4,8 @@ import { REQUEST_KIND_NAMES, REQUEST_KINDS, type RequestKind } from '#model/requ
 import { ok } from '#test/demo/cast.ts';
 import { ERASED_PERSON } from '#test/demo/erasure.ts';
 import { ADMIN } from '#test/demo/people.ts';
-import { fillIn, press } from '#test/support/browser.ts';
-import { ACCOUNTS_HEADER } from '#test/support/transfer.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
+import { ACCOUNTS_HEADER } from '#test/support/scenes/transfer.ts';
 import type { Scene } from './scene.ts';
 import { type Visit, withStates } from './visit.ts';
 

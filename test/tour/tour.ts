@@ -1,9 +1,9 @@
 import { type Browser, expect, type Page, type Request } from '@playwright/test';
 import { openDemoSite } from '#test/demo/demo-site.ts';
 import { fill } from '#test/demo/fill.ts';
-import { collectProblems } from '#test/support/browser.ts';
+import { collectProblems } from '#test/support/browser/browser.ts';
+import { KEEP_TRANSLATING } from '#test/support/browser/translation.ts';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
-import { KEEP_TRANSLATING } from '#test/support/translation.ts';
 import { accountLifeVisits } from './account-life-visits.ts';
 import { erasureVisits } from './erasure-visits.ts';
 import { factorVisits } from './factor-visits.ts';

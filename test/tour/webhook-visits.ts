@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { ok } from '#test/demo/cast.ts';
 import { ADMIN } from '#test/demo/people.ts';
-import { fillIn, press } from '#test/support/browser.ts';
+import { fillIn, press } from '#test/support/browser/browser.ts';
 import type { Scene } from './scene.ts';
 import { type Visit, withStates } from './visit.ts';
 

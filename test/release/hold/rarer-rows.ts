@@ -6,10 +6,10 @@ import { insertFollowUp } from '#server/store/groups/follow-ups.ts';
 import { queueNewEvents } from '#server/webhooks/queue-events.ts';
 import { type Cast, ok } from '#test/demo/cast.ts';
 import { ADMIN, DESK } from '#test/demo/people.ts';
-import { scriptWith } from '#test/support/api-keys.ts';
 import type { Caller } from '#test/support/caller.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
-import { Feed } from '#test/support/scim.ts';
+import { scriptWith } from '#test/support/scenes/api-keys.ts';
+import { Feed } from '#test/support/scenes/scim.ts';
 import {
   authorization,
   browserOf,
@@ -18,9 +18,9 @@ import {
   put,
   relyingParty,
   subscribe,
-} from '#test/support/single-sign-on.ts';
+} from '#test/support/scenes/single-sign-on.ts';
+import { administer } from '#test/support/scenes/sync.ts';
 import type { Site } from '#test/support/site.ts';
-import { administer } from '#test/support/sync.ts';
 
 // Each of these fills a table, or queues a type of job, that the demo leaves empty.
 
