@@ -95,7 +95,7 @@ test("the benchmark's SCIM look-ups find each person who has an account", async 
 /** A page of these may walk an index from its start, as it ends when the page is full. */
 const PAGED_FROM_THE_START = ['user_groups', 'audit_log'];
 
-/** The steps of a plan that go through a whole table. Rows that the query has itself gathered are not a table. */
+/** The steps of a plan that go through a whole table. Rows that the query has itself gathered, or was sent, are not a table. */
 function fullReadsIn(steps: { parent: number; detail: string }[]) {
   const gathered = steps.map(({ detail }) => /^(?:CO-ROUTINE|MATERIALIZE) (\S+)/.exec(detail)?.[1]);
   const sortedParts = steps
@@ -103,7 +103,7 @@ function fullReadsIn(steps: { parent: number; detail: string }[]) {
     .map(({ parent }) => parent);
   return steps.filter(({ parent, detail }) => {
     const source = /^SCAN (\S+)/.exec(detail)?.[1];
-    if (!source || source === 'CONSTANT' || gathered.includes(source)) return false;
+    if (!source || ['CONSTANT', 'json_each', ...gathered].includes(source)) return false;
     const isTextSearch = /VIRTUAL TABLE INDEX \d+:M/.test(detail);
     const isInPageOrder =
       PAGED_FROM_THE_START.includes(source) && detail.includes('INDEX') && !sortedParts.includes(parent);

@@ -41,14 +41,11 @@ export async function permittedRequest(
   return request;
 }
 
-function visibleTo(
-  { actor, now }: { actor: Actor; now: Date },
-  kind: RequestKind,
-  groupId: string | undefined,
-): Partial<QueueFilter> {
+function visibleTo(actor: Actor, kind: RequestKind, groupId: string | undefined): Partial<QueueFilter> {
   if (mayList(actor, { kind, group_id: groupId ?? null })) return {};
-  const isAcrossGroups = kind === 'membership' && groupId === undefined && groupsDecidedBy(actor).length > 0;
-  return isAcrossGroups ? { decidedBy: { id: actor.id, now } } : { ownedBy: actor };
+  const inGroups = groupsDecidedBy(actor);
+  const isAcrossGroups = kind === 'membership' && groupId === undefined && inGroups.length > 0;
+  return isAcrossGroups ? { inGroups } : { ownedBy: actor };
 }
 
 async function decide(
@@ -96,18 +93,18 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
     };
   },
 
-  async countMembershipRequests({ db, now, actor }) {
-    const decidedBy = mayList(actor, { kind: 'membership', group_id: null })
+  async countMembershipRequests({ db, actor }) {
+    const inGroups = mayList(actor, { kind: 'membership', group_id: null })
       ? undefined
-      : { id: actor.id, now };
-    return { total_membership: await countOpenRequests(db, { kind: 'membership', decidedBy }) };
+      : groupsDecidedBy(actor);
+    return { total_membership: await countOpenRequests(db, { kind: 'membership', inGroups }) };
   },
 
   async listRequests(call) {
     const { db, actor, input } = call;
     const { kind, user_group, username } = input;
     const groupId = user_group ? (await permittedGroup(call, actor, user_group)).id : undefined;
-    const filter = { kind, groupId, username, ...visibleTo(call, kind, groupId) };
+    const filter = { kind, groupId, username, ...visibleTo(actor, kind, groupId) };
     const page = await listQueue(db, filter, input);
     const decidable = new Set<number>();
     for (const { request } of page.rows)

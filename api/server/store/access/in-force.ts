@@ -37,8 +37,12 @@ const isLastAdmin = (
   limit 1) is null)`;
 
 /** A membership ends as its end date begins, in UTC. */
+export function isPastEndDate(today: Today): Expression<SqlBool> {
+  return sql`(memberships.ends_on is not null and memberships.ends_on <= ${today})`;
+}
+
 export function hasEnded(today: Today): Expression<SqlBool> {
-  return sql`(memberships.ends_on is not null and memberships.ends_on <= ${today} and not ${isLastAdmin(today)})`;
+  return sql`(${isPastEndDate(today)} and not ${isLastAdmin(today)})`;
 }
 
 /** In force, or would be if its group were restored. */

@@ -1,4 +1,4 @@
-import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
+import { type Expression, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { Moment } from '#server/store/tables.ts';
@@ -21,11 +21,6 @@ export function isStanding(today: Today): Expression<SqlBool> {
 
 export function standsInNow(today: Today): Expression<SqlBool> {
   return sql`(stand_ins.starts_on <= ${today} and ${isStanding(today)})`;
-}
-
-/** The ids of the groups in which the person stands in now. For use after `in`. */
-export function groupsStoodInBy(accountId: number, now: Date): RawBuilder<string> {
-  return sql`(select group_id from stand_ins where account_id = ${accountId} and ${standsInNow(dayOf(now))})`;
 }
 
 export function activeStandInsOf({ db, now }: Moment, groupId: string): Promise<AccountRow[]> {

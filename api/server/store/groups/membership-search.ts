@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
 import type { GroupRole } from '#model/groups/group-names.ts';
 import type { MembershipSearch } from '#model/groups/memberships.ts';
@@ -6,7 +6,7 @@ import type { Place } from '#model/list-export.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import { asOf } from '#server/store/access/account-end.ts';
 import { failsDodRule, GROUPS_TURNING_DOD, MEETING_DOD_RULE } from '#server/store/access/dod-rule.ts';
-import { hasEnded, isInForce } from '#server/store/access/in-force.ts';
+import { hasEnded, isInForce, isPastEndDate } from '#server/store/access/in-force.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from '#server/store/accounts/accounts.ts';
 import { longRead } from '#server/store/db/long-read.ts';
 import { asPage, fetchSlowPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
@@ -57,9 +57,11 @@ function pageWhere(
 
 /** The few rows that have ended are found by their date, not their group, so a large group costs no more to page. */
 function membersOf({ now }: Moment, groupId: string): MembershipFilter {
-  const ended = sql`(select account_id from memberships where (group_id || '') = ${groupId} and ${hasEnded(dayOf(now))})`;
+  const those = (condition: MembershipFilter): RawBuilder<number> =>
+    sql`(select account_id from memberships where (group_id || '') = ${groupId} and ${condition})`;
   // There are usually none, and asking that first saves SQLite a look-up for each row before the page.
-  return sql`memberships.group_id = ${groupId} and (not exists ${ended} or memberships.account_id not in ${ended})`;
+  return sql`memberships.group_id = ${groupId} and (not exists ${those(isPastEndDate(dayOf(now)))}
+    or memberships.account_id not in ${those(hasEnded(dayOf(now)))})`;
 }
 
 async function pageOfMembers(

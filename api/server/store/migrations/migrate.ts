@@ -32,6 +32,7 @@ import { reviews } from './0026-reviews.ts';
 import { overview } from './0027-overview.ts';
 import { quickReads } from './0028-quick-reads.ts';
 import { followUps } from './0029-follow-ups.ts';
+import { searchPages } from './0030-search-pages.ts';
 import type { ColumnTypes, Migration } from './migration.ts';
 
 /** Append only: a released migration is never edited. */
@@ -65,6 +66,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0027-overview': overview,
   '0028-quick-reads': quickReads,
   '0029-follow-ups': followUps,
+  '0030-search-pages': searchPages,
 };
 
 const SQLITE_TYPES: ColumnTypes = { id: 'integer primary key autoincrement', text: 'text' };

@@ -3,8 +3,7 @@ import type { Page, PageQuery } from '#model/paging.ts';
 import type { QueueView } from '#model/requests/queues.ts';
 import type { RequestKind } from '#model/requests/request-kinds.ts';
 import { OPEN_STATUSES, WARNING_MARK } from '#model/requests/requests.ts';
-import { groupsOf } from '#server/store/access/in-force.ts';
-import { groupsStoodInBy } from '#server/store/access/stand-ins.ts';
+import { isAmong } from '#server/store/db/is-among.ts';
 import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { isDenied, isOpen, isSettled, stillHolds, stored, type StoredRequest } from './requests.ts';
@@ -15,8 +14,7 @@ export interface QueueFilter {
   username?: string;
   /** Only those that this person filed or that are about them. */
   ownedBy?: { id: number; username: string };
-  /** Only those of the groups in which this account is an admin or a stand-in at that time. */
-  decidedBy?: { id: number; now: Date };
+  inGroups?: string[];
 }
 
 export function requestsIn(
@@ -24,7 +22,7 @@ export function requestsIn(
   filter: QueueFilter,
   status: QueueView['status'] = 'open',
 ): SelectQueryBuilder<Tables, 'requests', object> {
-  const { kind, groupId, username, ownedBy, decidedBy } = filter;
+  const { kind, groupId, username, ownedBy, inGroups } = filter;
   let query = db.selectFrom('requests').where('kind', '=', kind);
   const isAmongOpen = status === 'open' || OPEN_STATUSES.some((open) => open === status);
   query = query.where(isAmongOpen ? isOpen : isSettled);
@@ -34,13 +32,7 @@ export function requestsIn(
   if (username) query = query.where('username', '=', username);
   if (ownedBy)
     query = query.where((eb) => eb('account_id', '=', ownedBy.id).or('submitter', '=', ownedBy.username));
-  if (decidedBy) {
-    const { id, now } = decidedBy;
-    const groups = sql<string>`(
-      select group_id from ${groupsOf(id, now, 'admin')} administered
-      union all select group_id from ${groupsStoodInBy(id, now)} stood_in)`;
-    query = query.where('group_id', 'in', groups);
-  }
+  if (inGroups) query = query.where(isAmong(db, 'group_id', inGroups));
   return query;
 }
 
