@@ -1,24 +1,28 @@
 import { once } from 'node:events';
 import { exportJWK, generateKeyPair } from 'jose';
-import { Provider } from 'oidc-provider';
+import { type AdapterFactory, Provider } from 'oidc-provider';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { BARE_CLIENT, CALLBACK, SCOPE } from './relying-party.ts';
 
 const HOUR = 3600;
 
-/** oidc-provider with its in-memory store. It issues what Gatehouse does, and signs in whoever comes. */
-export async function startBareProvider() {
+/** oidc-provider, by default with its in-memory store. It issues what Gatehouse does, and signs in whoever comes. */
+export async function startBareProvider(adapter?: AdapterFactory) {
   const port = await freePort();
   const origin = `http://${LOOPBACK}:${port}`;
   const { privateKey } = await generateKeyPair('RS256', { extractable: true });
   const provider = new Provider(origin, {
+    ...(adapter && { adapter }),
     clients: [
       { ...BARE_CLIENT, redirect_uris: [CALLBACK], grant_types: ['authorization_code', 'refresh_token'] },
     ],
     jwks: { keys: [await exportJWK(privateKey)] },
     cookies: { keys: ['a key that is only for the benchmark'] },
-    routes: { userinfo: '/userinfo' },
-    features: { devInteractions: { enabled: false } },
+    routes: { userinfo: '/userinfo', introspection: '/introspect' },
+    features: {
+      devInteractions: { enabled: false },
+      introspection: { enabled: true, allowedPolicy: () => true },
+    },
     ttl: {
       AccessToken: HOUR,
       IdToken: HOUR,

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'ldapts';
 import { groupDn, personDn, startSlapd } from '#test/support/programs/slapd.ts';
@@ -69,6 +70,8 @@ async function approvalTimes({ as: { siteAdmin } }: RunningSite, reader: Client,
 
 export async function measureDirectory(stored: Stored): Promise<Figures> {
   const slapd = (kept ??= await startSlapd({ ldifFile: await writeDirectoryFile(stored) }));
+  // Or the disk would still be busy with the loader's files during the measuring.
+  execFileSync('sync');
   const measure = (site: RunningSite) =>
     withReader(slapd, async (reader) => ({
       'Reads during a full reconcile': await readsDuring(site, () => reconciled(site, 'ldap')),

@@ -1,20 +1,25 @@
 // The floors: bare servers that do the least that a kind of call could. The first argument names the kind.
 import cookie from '@fastify/cookie';
-import { fastify } from 'fastify';
+import { fastify, type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { CompiledQuery, sql } from 'kysely';
 import { hashSecret } from '#server/base/secrets.ts';
+import { createLog } from '#server/cli/open-core.ts';
+import { parseSettings } from '#server/cli/read-settings.ts';
+import { logCalls } from '#server/http/monitoring/log-calls.ts';
+import { addSecurityHeaders } from '#server/http/security-headers.ts';
 import { openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
+import { bareStorage } from './bare-storage.ts';
 
 const STATEMENTS_OF_A_CHANGE = 7;
 
 const [kind, databaseUrl] = process.argv.slice(2);
 
 /** Finds the cookie's sign-in and reads its account, in one query. */
-async function read() {
+async function read(app: FastifyInstance = fastify()) {
   const db = await openDatabase(databaseUrl, () => undefined);
-  const app = await fastify().register(cookie);
+  await app.register(cookie);
   app.get('/', ({ cookies }) =>
     db
       .selectFrom('sign_ins')
@@ -24,6 +29,16 @@ async function read() {
       .executeTakeFirstOrThrow(),
   );
   return app.listen({ host: LOOPBACK, port: 0 });
+}
+
+/** The read floor with what every call of the server has as well: a line in the log, and the security headers. */
+function logged() {
+  const settings = parseSettings({});
+  const loggerInstance: FastifyBaseLogger = createLog(settings);
+  const app = fastify({ loggerInstance, logController: new LogController({ disableRequestLogging: true }) });
+  logCalls(app);
+  addSecurityHeaders(app, settings);
+  return read(app);
 }
 
 /** Adds one row, and answers once it is synced. */
@@ -53,7 +68,15 @@ async function turns() {
 }
 
 const provider = async () => (await import('./bare-provider.ts')).startBareProvider();
-const FLOORS: Record<string, () => Promise<string>> = { read, write, turns, provider };
+
+async function storingProvider() {
+  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  const { startBareProvider } = await import('./bare-provider.ts');
+  return startBareProvider(await bareStorage(db));
+}
+
+const FLOORS = { read, logged, write, turns, provider, storingProvider };
+export type FloorKind = keyof typeof FLOORS;
 
 process.once('disconnect', () => process.exit());
-process.send?.(await FLOORS[kind]());
+process.send?.(await FLOORS[kind as FloorKind]());

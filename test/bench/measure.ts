@@ -92,6 +92,8 @@ export async function inRounds<Subject, Result>(
 
 /** The median of each one's steps a second, over rounds of half a second. */
 export async function medianRates(loads: { origin: string; routines: Routine[] }[]) {
+  // A write runs through far more code than a read, and takes longer to reach its pace.
+  for (const { origin, routines } of loads) await stepsPerSecond(origin, routines, 2);
   const rounds = await inRounds(loads, 7, ({ origin, routines }) => stepsPerSecond(origin, routines, 0.5));
   return rounds.map((rates) => percentile(rates, 0.5));
 }

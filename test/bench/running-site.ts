@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Caller } from '#test/support/caller.ts';
 import { startServer } from '#test/support/programs/server-process.ts';
 import type { Stored } from './databases.ts';
+import type { FloorKind } from './floor-server.ts';
 import { encode, type Headers } from './line.ts';
 import type { Target } from './measure.ts';
 import { CAST, tokenOf } from './population.ts';
@@ -86,16 +87,19 @@ export async function onNewServer<Result>(
   return work(site).finally(site.stop);
 }
 
-export async function runFloor(
-  { settings, as }: RunningSite,
-  kind: 'read' | 'write' | 'turns' | 'provider' = 'read',
-) {
-  const child = fork(new URL('floor-server.ts', import.meta.url), [kind, settings.DATABASE_URL]);
+export async function runFloor({ folder, settings, as }: RunningSite, kind: FloorKind = 'read') {
+  const logTo = kind === 'logged' ? openSync(join(folder, 'floor-log'), 'w') : 'inherit';
+  const child = fork(new URL('floor-server.ts', import.meta.url), [kind, settings.DATABASE_URL], {
+    stdio: ['ignore', 'inherit', logTo, 'ipc'],
+  });
+  if (logTo !== 'inherit') closeSync(logTo);
   leftovers.add(() => child.kill());
   const [origin] = await once(child, 'message');
   return {
     origin: String(origin),
-    requests: [encode({ method: kind === 'read' ? 'GET' : 'POST', url: '/' }, as.member.headers)],
+    requests: [
+      encode({ method: ['write', 'turns'].includes(kind) ? 'POST' : 'GET', url: '/' }, as.member.headers),
+    ],
     stop: () => child.disconnect(),
   };
 }

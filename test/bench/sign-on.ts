@@ -55,56 +55,67 @@ const refreshing =
   };
 
 const asking =
-  (service: RelyingParty, call: 'userinfo' | 'introspection', wanted: RegExp) =>
+  (call: 'userinfo' | 'introspection', wanted: RegExp) =>
+  (service: RelyingParty) =>
   (cookie: string): Routine =>
   async (line) => {
     const request = service[call](await service.signOn(line, cookie, 'access'));
     return () => line.find(wanted, request);
   };
 
+type Work = typeof signingOn;
+
+const WORK: Record<string, Work> = {
+  'A whole sign-on, against bare oidc-provider': signingOn,
+  'A refresh, against bare oidc-provider': refreshing,
+  'Userinfo, against the read floor': asking('userinfo', /"email":/),
+  'Introspection, against the read floor': asking('introspection', /"active":true/),
+};
+
 async function measureOn(site: RunningSite): Promise<Figures> {
   const people = await signInPeople(site, CONNECTIONS);
   const service = await addService(site, people);
   const cookies = people.map(({ headers }) => headers.cookie);
-  const [floor, bare] = [await runFloor(site), await runFloor(site, 'provider')];
+  const floors = [
+    await runFloor(site),
+    await runFloor(site, 'provider'),
+    await runFloor(site, 'storingProvider'),
+  ];
+  const [floor, bare, storing] = floors;
+  const bareService = relyingParty('', BARE_CLIENT);
+  const atSite = (work: Work) => ({ origin: site.origin, routines: cookies.map(work(service)) });
+  // Anew for each round, as the in-memory store forgets a session once a thousand newer things have come.
+  const atBare = ({ origin }: typeof bare, work: Work) => ({
+    origin,
+    routines: people.map(
+      (): Routine => async (line) => work(bareService)(await signInToBare(origin, bareService))(line),
+    ),
+  });
+  const reading = {
+    origin: floor.origin,
+    routines: people.map((): Routine => (line) => () => line.find(/"email":/, floor.requests[0])),
+  };
+
+  const figures: Figures = {};
   try {
-    const bareService = relyingParty('', BARE_CLIENT);
-    // Anew for each round, as its store forgets a session once a thousand newer things have come.
-    const atBare = (routine: (cookie: string) => Routine): Routine[] =>
-      people.map(() => async (line) => routine(await signInToBare(bare.origin, bareService))(line));
-    const [bareSignOns, signOns, bareRefreshes, refreshes, reads, userinfos, introspections, bareUserinfos] =
-      await medianRates([
-        ...[signingOn, refreshing].flatMap((routine) => [
-          { origin: bare.origin, routines: atBare(routine(bareService)) },
-          { origin: site.origin, routines: cookies.map(routine(service)) },
-        ]),
-        {
-          origin: floor.origin,
-          routines: cookies.map(() => (line) => () => line.find(/"email":/, floor.requests[0])),
-        },
-        { origin: site.origin, routines: cookies.map(asking(service, 'userinfo', /"email":/)) },
-        { origin: site.origin, routines: cookies.map(asking(service, 'introspection', /"active":true/)) },
-        { origin: bare.origin, routines: atBare(asking(bareService, 'userinfo', /"email":/)) },
+    for (const [label, work] of Object.entries(WORK)) {
+      const itsFloor = label.endsWith('read floor') ? reading : atBare(bare, work);
+      const [floorRate, storingRate, rate] = await medianRates([
+        itsFloor,
+        atBare(storing, work),
+        atSite(work),
       ]);
-    const row = (rate: number, floorRate: number) => ({
-      'a second': figure(rate),
-      'its floor': figure(floorRate),
-      'of floor': shareOf(rate, floorRate, GOAL),
-    });
-    return {
-      'A whole sign-on, against bare oidc-provider': row(signOns, bareSignOns),
-      'A refresh, against bare oidc-provider': row(refreshes, bareRefreshes),
-      'Userinfo, against the read floor': row(userinfos, reads),
-      'Introspection, against the read floor': row(introspections, reads),
-      "Bare oidc-provider's userinfo, against the read floor": {
-        ...row(bareUserinfos, reads),
-        'of floor': figure(bareUserinfos / reads, 2),
-      },
-    };
+      figures[label] = {
+        'a second': figure(rate),
+        'its floor': figure(floorRate),
+        'of floor': shareOf(rate, floorRate, GOAL),
+        bound: figure(storingRate / floorRate, 2),
+      };
+    }
   } finally {
-    floor.stop();
-    bare.stop();
+    for (const each of floors) each.stop();
   }
+  return figures;
 }
 
 export const measureSignOn = (stored: Stored) =>

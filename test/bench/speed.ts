@@ -28,17 +28,23 @@ const CALLS_A_ROUND = 100;
 
 export async function measureThroughput(stored: Stored) {
   const site = await runSite(stored);
-  const floor = await runFloor(site);
+  const floors = [await runFloor(site), await runFloor(site, 'logged')];
   // The server's reads warm one another's code.
-  await callsPerSecond(floor, 3);
+  for (const floor of floors) await callsPerSecond(floor, 3);
   const reads = [...HOT_READS, ...KEY_READS];
-  const targets = [floor, ...reads.map((read) => site.target(read))];
+  const targets = [...floors, ...reads.map((read) => site.target(read))];
   const rounds = await inRounds(targets, ROUNDS, (target) => callsPerSecond(target, 0.5));
-  floor.stop();
+  for (const floor of floors) floor.stop();
   await site.stop();
 
-  const [floorRate, ...rates] = rounds.map((each) => percentile(each, 0.5));
-  const figures: Figures = { Floor: { 'calls/s': figure(floorRate) } };
+  const [floorRate, loggedRate, ...rates] = rounds.map((each) => percentile(each, 0.5));
+  const figures: Figures = {
+    Floor: { 'calls/s': figure(floorRate) },
+    'The same, with the log line and the headers': {
+      'calls/s': figure(loggedRate),
+      'of floor': figure(loggedRate / floorRate, 2),
+    },
+  };
   for (const [index, read] of reads.entries()) {
     const share = rates[index] / floorRate;
     figures[labelOf(read)] = {

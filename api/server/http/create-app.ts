@@ -16,6 +16,7 @@ import { drainConnectionsOnClose } from './drain.ts';
 import { answerError } from './errors.ts';
 import { acceptOnlyJson } from './json-bodies.ts';
 import { addHealthChecks } from './monitoring/health.ts';
+import { logCalls } from './monitoring/log-calls.ts';
 import { logIfGuarded } from './monitoring/log-refusals.ts';
 import { addProxyCheck } from './proxy/proxy-check.ts';
 import { addScim } from './scim.ts';
@@ -23,23 +24,6 @@ import { addSecurityHeaders } from './security-headers.ts';
 import { addSingleSignOn } from './single-sign-on.ts';
 
 const BODY_LIMIT = 1024 * 1024;
-
-/** One line for each call. The query is left out, as it can hold an address or a search. */
-function logCalls(app: FastifyInstance): void {
-  app.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-request-id', request.id);
-    done();
-  });
-  app.addHook('onResponse', (request, reply, done) => {
-    const [path] = request.url.split('?');
-    const { method, ip: source } = request;
-    request.log.info(
-      { method, path, source, status: reply.statusCode, ms: Math.round(reply.elapsedTime) },
-      'answered',
-    );
-    done();
-  });
-}
 
 /** If the database is down, the catalogue stays as it was, and the call fails or not on its own account. */
 function followCatalogue(app: FastifyInstance, { catalogue, db, clock }: Core): void {
