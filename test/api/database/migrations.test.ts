@@ -76,7 +76,7 @@ test('accounts and members from before the search index are found, and listed by
   const db = await openDatabase(DATABASE_URL, () => undefined);
   onTestFinished(() => db.destroy());
   await sql`create table migrations (name text primary key)`.execute(db);
-  await sql`insert into migrations values ('0009-speed')`.execute(db);
+  await sql`insert into migrations values ('0009-speed'), ('0030-search-pages')`.execute(db);
   await migrate(db);
   const { site } = await startWithGroup();
   await addAccount(site, { username: 'abe', last_name: 'Abbott' });
@@ -89,7 +89,7 @@ test('accounts and members from before the search index are found, and listed by
     .values(memberships.map(({ member_sort_name: _copy, ...row }) => row))
     .execute();
 
-  await sql`delete from migrations where name = '0009-speed'`.execute(db);
+  await sql`delete from migrations where name in ('0009-speed', '0030-search-pages')`.execute(db);
   await migrate(db);
   expect((await everyRow(db)).memberships).toEqual(expect.arrayContaining(memberships));
   const found = await searchAccounts(
