@@ -9,6 +9,7 @@ import { type AuditRow, type RecordOf, withDetails } from './audit-log.ts';
 import { REDACTED_MARK } from './redactions.ts';
 
 type Records = SelectQueryBuilder<Tables, 'audit_log', AuditRow>;
+type IndexedColumn = 'actor' | 'subject' | 'group_id' | 'action';
 
 /**
  * Keeps the planner off the index on `action`, which would read every sign-in that the site has had.
@@ -29,12 +30,28 @@ export interface AuditSearch extends AuditFilter {
   after?: number;
 }
 
+/**
+ * Asked for a common value with `=`, PostgreSQL walks the index of times, through all that is newer than the last
+ * match. A range of one value, sorted by, leaves it only the column's own index.
+ */
+function throughOwnIndex(query: Records, column: IndexedColumn, value: string): Records {
+  return query
+    .where(column, '>=', value)
+    .where(column, '<=', value)
+    .clearOrderBy()
+    .orderBy(sql`${sql.ref(column)} desc, recorded_at desc, sequence desc`);
+}
+
 /** The newest matches, as far down as `depth`. */
 export function auditQuery(db: Db, search: AuditSearch, depth: number): Records {
   const { person, group, action, from, to, after } = search;
+  // After a range, an index cannot go straight to a time.
+  const narrow = (records: Records, column: IndexedColumn, value: string): Records =>
+    from || to || after ? records.where(column, '=', value) : throughOwnIndex(records, column, value);
   let query = newestFirst(db);
-  if (group) query = query.where('group_id', '=', group);
-  if (action) query = query.where(person || group ? unindexedAction : 'action', '=', action);
+  if (group) query = person ? query.where('group_id', '=', group) : narrow(query, 'group_id', group);
+  if (action)
+    query = person || group ? query.where(unindexedAction, '=', action) : narrow(query, 'action', action);
   if (from) query = query.where('recorded_at', '>=', startOf(from));
   if (to) query = query.where('recorded_at', '<=', endOf(to));
   if (after) query = query.where(isListedAfter(after));
@@ -42,7 +59,7 @@ export function auditQuery(db: Db, search: AuditSearch, depth: number): Records 
 
   // With OR, every record of a busy person would be read and sorted. This reads the top of two indexes.
   const top = (column: 'actor' | 'subject'): SelectQueryBuilder<Tables, 'audit_log', { sequence: number }> =>
-    query.clearSelect().select('sequence').where(column, '=', person).limit(depth);
+    narrow(query, column, person).clearSelect().select('sequence').limit(depth);
   return newestFirst(db).where(
     sql<SqlBool>`sequence in (select sequence from ${top('actor')} acted union select sequence from ${top('subject')} affected)`,
   );
