@@ -1,6 +1,7 @@
 #!/bin/sh
 # Remakes the part of Inter that the sign-in page carries: Western European text, from normal to bold.
 # Run it after updating the font's package. It needs fonttools, with Brotli.
+# Then give CARRIED_FONT_PATH a new name, as browsers keep that file for a year.
 set -eu
 subset=src/app/first-screen/inter-subset.woff2
 fonttools varLib.instancer --quiet --no-recalc-timestamp --output "$subset" \
