@@ -14,9 +14,12 @@ export function FeedbackBanner({ visit }: { visit: number }): ReactElement {
   const shown = useSelector(feedbackSlice.selectors.shown);
   useEffect(() => void dispatch(arrived()), [visit, dispatch]);
 
+  // A browser would otherwise leave a control that takes the focus under the top bar, or under this.
+  const clearance = { '& ~ * *': { scrollMarginTop: shown?.isInPlace ? '48' : '20' } };
+
   // Rendered even when empty: a screen reader announces changes only in a region that already exists.
   return (
-    <Box aria-live="polite" {...(shown?.isInPlace && KEPT_IN_SIGHT)}>
+    <Box aria-live="polite" css={clearance} {...(shown?.isInPlace && KEPT_IN_SIGHT)}>
       {shown && (
         <Notice
           status={shown.status}

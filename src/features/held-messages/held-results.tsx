@@ -26,7 +26,7 @@ export function HeldResults({ results }: { results: ShownResult[] }): ReactEleme
   const isAllDone = results.every(({ outcome }) => outcome === 'done');
   return (
     <Notice status={results.length === 0 ? 'info' : isAllDone ? 'success' : 'warning'}>
-      <Stack ref={list} tabIndex={-1} gap="1" scrollMarginTop="32">
+      <Stack ref={list} tabIndex={-1} gap="1">
         {results.length === 0 && 'Every message is deferred, so nothing was changed.'}
         {results.map(({ message, action, outcome }) => (
           <Text key={message.id}>

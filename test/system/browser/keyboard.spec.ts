@@ -1,5 +1,5 @@
-import { expect } from '@playwright/test';
-import { createAdmin, test } from '#test/support/browser/browser.ts';
+import { expect, type Page } from '@playwright/test';
+import { createAdmin, fillIn, test } from '#test/support/browser/browser.ts';
 import { atKeyboard, type Keyboard } from '#test/support/browser/keyboard.ts';
 import { linkIn } from '#test/support/mailbox.ts';
 import { approveNewest } from '#test/support/portal-people.ts';
@@ -15,6 +15,42 @@ async function confirmApproval({ page, press, operate }: Keyboard) {
   await expect(page.locator('[role=alertdialog]:focus-within')).toBeVisible();
   await operate(page.getByRole('alertdialog').getByRole('button', { name: 'Approve' }));
 }
+
+/** Scrolls until the link is `top` pixels down the window, and goes back to it with Shift+Tab. */
+async function expectFocusInSight(page: Page, name: string, top: number) {
+  const control = page.getByRole('main').getByRole('link', { name });
+  await control.focus();
+  await page.keyboard.press('Tab');
+  await control.evaluate((node, y) => window.scrollBy(0, node.getBoundingClientRect().top - y), top);
+  await page.keyboard.press('Shift+Tab');
+  await expect(control).toBeFocused();
+  const isUppermost = await control.evaluate((node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  expect(isUppermost).toBe(true);
+}
+
+test('a control that takes the focus is hidden by neither the top bar nor a confirmation', async ({
+  startPortal,
+  newPerson,
+}) => {
+  const portal = await startPortal();
+  const token = await createAdmin(portal);
+  const ada = await atKeyboard(await newPerson(portal));
+  const { page } = ada;
+  await page.setViewportSize({ width: 360, height: 600 });
+  await page.goto('/login?method=token');
+  await signIn(ada, 'ada', token);
+  await expectFocusInSight(page, 'Mail Settings', 10);
+
+  await ada.press('Correct Name');
+  await fillIn(page, { 'First Name': 'Adah', Reason: 'It was misspelt.' });
+  await ada.press('Submit Request');
+  await ada.expectSpoken('has been sent to staff');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expectFocusInSight(page, 'Mail Settings', 80);
+});
 
 test('the way from an application to a membership needs only a keyboard, and is told to a screen reader', async ({
   startPortal,
