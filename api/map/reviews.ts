@@ -101,7 +101,7 @@ export const reviewsMap = {
     output: verificationSchema,
   },
   exportReview: {
-    method: 'GET',
+    method: 'POST',
     access: oversee.access,
     keys: 'read',
     summary: "One part of a closed review's CSV. Pass `next` as `after` until it is null",

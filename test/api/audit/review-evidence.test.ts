@@ -28,18 +28,27 @@ async function closedReview() {
 test('the audit log says who exported a review, wherever they began', async () => {
   const { site, review } = await closedReview();
   const aud = await signedIn(site, AUDITOR);
-  const rows = parse((await aud.get(`${review.path}/csv`)).body.csv, { columns: true, bom: true }).length;
-  await aud.get(`${review.path}/csv?after=1`);
+  const rows = parse((await aud.post(`${review.path}/csv`, {})).body.csv, {
+    columns: true,
+    bom: true,
+  }).length;
+  await aud.post(`${review.path}/csv`, { after: 1 });
   expect((await aud.get('/audit')).body.rows.slice(0, 2)).toMatchObject([
     { actor: aud.account.username, action: 'review.export-continued', details: { rows: rows - 1 } },
     { actor: aud.account.username, action: 'review.exported', details: { review: review.id, rows } },
   ]);
 });
 
+test('an export is recorded, so a GET cannot make one', async () => {
+  const { site, review } = await closedReview();
+  const aud = await signedIn(site, AUDITOR);
+  expect((await aud.get(`${review.path}/csv`)).status).toBe(404);
+});
+
 test('an auditor gets who decided what and when as CSV, with the record that sealed it', async () => {
   const { site, review } = await closedReview();
   const aud = await signedIn(site, AUDITOR);
-  const { csv, next } = (await aud.get(`${review.path}/csv`)).body;
+  const { csv, next } = (await aud.post(`${review.path}/csv`, {})).body;
   const [{ id, details }] = (await aud.get('/audit?action=review.closed')).body.rows;
   const time = site.clock.now().toISOString();
   const seal = { audit_record: String(id), digest: details.digest };
@@ -209,8 +218,8 @@ test('a start that was cut off goes on from its batch, and gives reviewers their
     totals: { items: 503 },
   });
   await ada.post(`/reviews/${id}/close`, { skip_silence: true });
-  const first = (await ada.get(`/reviews/${id}/csv`)).body;
-  const second = (await ada.get(`/reviews/${id}/csv?after=${first.next}`)).body;
+  const first = (await ada.post(`/reviews/${id}/csv`, {})).body;
+  const second = (await ada.post(`/reviews/${id}/csv`, { after: first.next })).body;
   const rows = parse(first.csv + second.csv, { columns: true, bom: true });
   expect([new Set(rows.map(({ username }) => username)).size, rows.length, second.next]).toEqual([
     503,
