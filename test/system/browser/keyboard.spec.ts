@@ -52,6 +52,31 @@ test('a control that takes the focus is hidden by neither the top bar nor a conf
   await expectFocusInSight(page, 'Mail Settings', 80);
 });
 
+test('when a confirmed action fails, the focus goes back to its button', async ({
+  startPortal,
+  newPerson,
+}) => {
+  const portal = await startPortal({ settings: { BOT_CHALLENGE: 'off' } });
+  const token = await createAdmin(portal);
+  const script = portal.visitor();
+  await script.signIn('ada', token);
+  await script.post('/services/jira/client', { redirect_uris: ['https://jira.example.org/back'] });
+  const ada = await atKeyboard(await newPerson(portal));
+  const { page } = ada;
+  await page.goto('/login?method=token&redirect=/manage-services/jira');
+  await signIn(ada, 'ada', token);
+  const dialog = page.getByRole('alertdialog');
+  await page.route('**/rest/services/jira/client', async (route) => {
+    await expect(dialog).toHaveCount(0);
+    await route.fulfill({ status: 409, json: { code: 409, error: 'Not now.' } });
+  });
+
+  await ada.press('Turn Off');
+  await ada.operate(dialog.getByRole('button', { name: 'Turn Off' }));
+  await ada.expectSpoken('Not now.');
+  await expect(page.getByRole('button', { name: 'Turn Off' })).toBeFocused();
+});
+
 test('the way from an application to a membership needs only a keyboard, and is told to a screen reader', async ({
   startPortal,
   newPerson,
