@@ -94,7 +94,15 @@ const gatehouse = defineConfig({
       },
     },
     recipes: {
-      button: { variants: { variant: { outline: { colorPalette: 'gray', bg: 'bg.panel' } } } },
+      button: {
+        variants: {
+          variant: {
+            outline: { colorPalette: 'gray', bg: 'bg.panel' },
+            // Chakra lightens it, which leaves white on red too little contrast.
+            solid: { _hover: { bg: 'color-mix(in srgb, {colors.colorPalette.solid}, black 12%)' } },
+          },
+        },
+      },
       input: { variants: { variant: { outline: { borderColor: 'border.control', bg: 'bg.panel' } } } },
       textarea: { variants: { variant: { outline: { borderColor: 'border.control' } } } },
     },
