@@ -30,9 +30,12 @@ export async function bareStorage(db: Db): Promise<AdapterFactory> {
   );
 
   const stored: Adapter = {
-    upsert: async (id, payload) =>
-      void (await sharingCommit(db, (tx) => save(tx, id, JSON.stringify(payload)))),
-    consume: async (id) => void (await sharingCommit(db, (tx) => consume(tx, id))),
+    async upsert(id, payload) {
+      await sharingCommit(db, (tx) => save(tx, id, JSON.stringify(payload)));
+    },
+    async consume(id) {
+      await sharingCommit(db, (tx) => consume(tx, id));
+    },
     async find(id) {
       const row = await find.first(db, { id });
       return row && { ...JSON.parse(row.payload), consumed: row.consumed ?? undefined };
