@@ -10,6 +10,11 @@ interface Feedback {
   isInPlace?: boolean;
 }
 
+const NO_PERMISSION: Feedback = {
+  message: 'You do not have permission to open that page.',
+  status: 'warning',
+};
+
 const nothing: { handedOver?: Feedback; shown?: Feedback } = {};
 
 /** Feedback is kept in the store. In browser history, a reload or the next person's Back button would show it again. */
@@ -18,6 +23,8 @@ export const feedbackSlice = createSlice({
   initialState: nothing,
   reducers: {
     handedOver: (state, { payload }: PayloadAction<Feedback>) => ({ ...state, handedOver: payload }),
+    // Someone who has just left a group is turned away from its page, and should still read that they left.
+    turnedAway: (state) => ({ handedOver: NO_PERMISSION, ...state }),
     arrived: (state) => ({ shown: state.handedOver }),
     shown: (_, { payload }: PayloadAction<Feedback>) => ({ shown: payload }),
     dismissed: () => nothing,

@@ -1,5 +1,5 @@
 import { Box } from '@chakra-ui/react';
-import { type ReactElement, Suspense, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactElement, Suspense, useEffect, useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import { useDraftStorage } from '#app/draft-storage.ts';
 import { CrashBoundary } from '#app/layout/crash-boundary.tsx';
@@ -11,10 +11,10 @@ import type { RequestKind } from '#model/requests/request-kinds.ts';
 import type { AuthenticationType } from '#model/sign-in/authentication.ts';
 import { SECOND_FACTOR_PAGE } from '#model/sign-in/proofs.ts';
 import { DEFAULT_PAGE, loginPath } from '#model/sign-in/redirect.ts';
-import { useGoWithFeedback } from '#shared/feedback.ts';
 import { rememberDeepLink } from '#shared/sign-in/deep-link.ts';
 import { mayOpenQueue, SessionContext, useSession } from '#shared/sign-in/session.ts';
 import { useSite } from '#shared/site/site.ts';
+import { TurnAway } from '#shared/turn-away.ts';
 import { DraftStorageContext } from '#ui/forms/kept-draft.tsx';
 import { Loading } from '#ui/loading.tsx';
 import { lazyScreen } from './lazy-screen.ts';
@@ -89,14 +89,8 @@ export function RequireSession(): ReactElement {
   );
 }
 
-function TurnAway(): null {
-  const go = useEffectEvent(useGoWithFeedback({ replace: true }));
-  useEffect(() => go(DEFAULT_PAGE, 'You do not have permission to open that page.', 'warning'), []);
-  return null;
-}
-
 export function RequirePermission({ name }: { name: Permission }): ReactElement {
-  return useSession().can(name) ? <Outlet /> : <TurnAway />;
+  return useSession().can(name) ? <Outlet /> : <TurnAway to={DEFAULT_PAGE} />;
 }
 
 export function RequireMethod({ name }: { name: AuthenticationType }): ReactElement {
@@ -104,5 +98,5 @@ export function RequireMethod({ name }: { name: AuthenticationType }): ReactElem
 }
 
 export function RequireQueue({ kind, screen }: { kind: RequestKind; screen: 'list' | 'view' }): ReactElement {
-  return mayOpenQueue(useSession(), kind, screen) ? <Outlet /> : <TurnAway />;
+  return mayOpenQueue(useSession(), kind, screen) ? <Outlet /> : <TurnAway to={DEFAULT_PAGE} />;
 }

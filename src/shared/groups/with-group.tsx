@@ -1,16 +1,15 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Navigate, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { groupsApi } from '#client/groups.ts';
 import type { Permission } from '#model/accounts/permissions.ts';
 import { toFailure } from '#model/failure.ts';
 import type { Group } from '#model/groups/groups.ts';
 import { Loaded, type Query } from '#shared/reading/loaded.tsx';
+import { TurnAway } from '#shared/turn-away.ts';
 import { Loading } from '#ui/loading.tsx';
 import { ArchivedGroup } from './archived-group.tsx';
 
 export const BACK_TO_GROUPS = { to: '/groups', label: 'Groups' };
-
-const toGroups = <Navigate to="/groups" replace />;
 
 /** `Loaded` for a group's screens. If the server forbids the read, the person is sent to their groups. */
 export function LoadedForGroup<Data>({
@@ -22,7 +21,8 @@ export function LoadedForGroup<Data>({
   fresh?: boolean;
   children: (data: Data) => ReactNode;
 }): ReactElement {
-  if (query.error && !query.isFetching && toFailure(query.error).code === 403) return toGroups;
+  if (query.error && !query.isFetching && toFailure(query.error).code === 403)
+    return <TurnAway to={BACK_TO_GROUPS.to} />;
   return (
     <Loaded
       query={query}
@@ -52,7 +52,7 @@ export function WithGroup({
   const { usergroupId = '' } = useParams();
   const query = groupsApi.useGetGroupQuery({ id: usergroupId });
   // The cached group may date from before the person was made its admin.
-  const turnAway = query.isFetching ? <Loading /> : <Navigate to={otherwise} replace />;
+  const turnAway = query.isFetching ? <Loading /> : <TurnAway to={otherwise} />;
   return (
     <LoadedForGroup query={query} fresh={fresh}>
       {(group) => {

@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Navigate, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { mailingListsApi } from '#client/mailing-lists.ts';
 import { toFailure } from '#model/failure.ts';
 import type { MailingList } from '#model/lists/mailing-lists.ts';
 import { Loaded } from '#shared/reading/loaded.tsx';
+import { TurnAway } from '#shared/turn-away.ts';
 import { BACK_TO_LISTS } from './list-wording.ts';
 
 /**
@@ -23,7 +24,7 @@ export function WithList({
   const query = mailingListsApi.useGetMailingListQuery({ id: listId });
   const { currentData: list, error, isFetching } = query;
   const isRefused = error ? toFailure(error).code === 403 : list && !mayOpen(list);
-  if (isRefused && !isFetching) return <Navigate to={BACK_TO_LISTS.to} replace />;
+  if (isRefused && !isFetching) return <TurnAway to={BACK_TO_LISTS.to} />;
   return (
     <Loaded
       query={{ ...query, data: list && mayOpen(list) ? list : undefined }}

@@ -158,17 +158,28 @@ describe('group administration', () => {
   test.for([
     '/group-administration/radar',
     '/edit-usergroup-details/radar',
-    '/edit-usergroup-details',
     '/add-user-to-group/radar',
-    '/add-user-to-group',
     '/request-membership/radar/gus',
     '/group-administration/radar/1',
-  ])('sends a plain member from %s to their groups', async (path) => {
+  ])('sends a plain member from %s to their groups, and says why', async (path) => {
     const { site, mia } = await startWithGroup();
     await addMember(site, 'radar', 'mia', 'team');
     await renderApp(mia, path);
     await expectAddress('/groups');
+    await expectText(
+      path.endsWith('/1')
+        ? 'could not be opened: Forbidden'
+        : 'You do not have permission to open that page.',
+    );
   });
+
+  test.for(['/edit-usergroup-details', '/add-user-to-group'])(
+    'leads from %s, which names no group, to the groups',
+    async (path) => {
+      await renderApp((await startWithGroup()).mia, path);
+      await expectAddress('/groups');
+    },
+  );
 
   test('shows a load error in the page, with a capital', async () => {
     stageFailure('GET /usergroups/radar', refusal(503, 'the database is away'));

@@ -114,6 +114,7 @@ describe('the lists', () => {
       await renderApp(mia, path);
       await expectText('There are no mailing lists associated with your groups.');
       await expectAddress('/mailing-lists');
+      await expectText('You do not have permission to open that page.');
     },
   );
 
