@@ -33,12 +33,15 @@ export async function withReader<Result>(slapd: Slapd, work: (reader: Client) =>
 
 /** A server that has never had the service compares it in full as soon as it starts. */
 export function reconciled({ as }: RunningSite, service: 'ldap' | 'mailman') {
+  // The server queues the work a moment after it starts to answer.
+  let hasBegun = false;
   const isDone = async () => {
     await sleep(500);
     const { rows } = (await as.siteAdmin.get('/sync/integrations')).body;
     const { waiting, failed, last_error } = rows.find(({ id }: { id: string }) => id === service);
     if (failed > 0 || last_error) throw new Error(`The reconcile failed: ${last_error}`);
-    return waiting === 0;
+    hasBegun ||= waiting > 0;
+    return hasBegun && waiting === 0;
   };
   return waitFor('the full reconcile', isDone, LONGEST_RECONCILE_MS);
 }
