@@ -5,17 +5,26 @@ import { freePort, LOOPBACK } from '#test/support/loopback.ts';
 import { BARE_CLIENT, CALLBACK, SCOPE } from './relying-party.ts';
 
 const HOUR = 3600;
+const CLIENT = {
+  ...BARE_CLIENT,
+  redirect_uris: [CALLBACK],
+  grant_types: ['authorization_code', 'refresh_token'],
+};
+const PERSON = { sub: 'mia', name: 'Mia Member', email: 'mia@example.org', groups: ['everyone-user'] };
 
-/** oidc-provider, by default with its in-memory store. It issues what Gatehouse does, and signs in whoever comes. */
+/**
+ * oidc-provider, by default with its in-memory store. It issues what Gatehouse does, and signs in whoever comes.
+ * Given a store, it reads its client and its person from there too, as a provider must for a lock to hold at once.
+ */
 export async function startBareProvider(adapter?: AdapterFactory) {
   const port = await freePort();
   const origin = `http://${LOOPBACK}:${port}`;
   const { privateKey } = await generateKeyPair('RS256', { extractable: true });
+  await adapter?.('Client').upsert(CLIENT.client_id, CLIENT, HOUR);
+  const people = adapter?.('Person');
+  await people?.upsert(PERSON.sub, PERSON, HOUR);
   const provider = new Provider(origin, {
-    ...(adapter && { adapter }),
-    clients: [
-      { ...BARE_CLIENT, redirect_uris: [CALLBACK], grant_types: ['authorization_code', 'refresh_token'] },
-    ],
+    ...(adapter ? { adapter } : { clients: [CLIENT] }),
     jwks: { keys: [await exportJWK(privateKey)] },
     cookies: { keys: ['a key that is only for the benchmark'] },
     routes: { userinfo: '/userinfo', introspection: '/introspect' },
@@ -33,10 +42,10 @@ export async function startBareProvider(adapter?: AdapterFactory) {
     },
     claims: { openid: ['sub'], profile: ['name'], email: ['email'], groups: ['groups'] },
     conformIdTokenClaims: false,
-    findAccount: (_ctx, sub) => ({
-      accountId: sub,
-      claims: () => ({ sub, name: 'Mia Member', email: 'mia@example.org', groups: ['everyone-user'] }),
-    }),
+    async findAccount(_ctx, accountId, token) {
+      const person = people && token ? await people.find(accountId) : PERSON;
+      return { accountId, claims: () => ({ ...person, sub: accountId }) };
+    },
     // As in Gatehouse, each authorization gets a grant of its own, and no one is asked for consent.
     async loadExistingGrant({ oidc }) {
       const grant = new provider.Grant({
@@ -54,7 +63,9 @@ export async function startBareProvider(adapter?: AdapterFactory) {
   provider.use(async (ctx, next: () => Promise<void>) => {
     if (!ctx.path.startsWith('/interaction/')) return next();
     ctx.status = 303;
-    return ctx.redirect(await provider.interactionResult(ctx.req, ctx.res, { login: { accountId: 'mia' } }));
+    return ctx.redirect(
+      await provider.interactionResult(ctx.req, ctx.res, { login: { accountId: PERSON.sub } }),
+    );
   });
   await once(provider.listen(port, LOOPBACK), 'listening');
   return origin;

@@ -1,40 +1,38 @@
-import { CompiledQuery } from 'kysely';
+import { sql } from 'kysely';
 import type { Adapter, AdapterFactory } from 'oidc-provider';
-import { isPostgres } from '#server/store/db/database.ts';
 import { sharingCommit } from '#server/store/db/exclusively.ts';
-import { keepPlanOf } from '#server/store/db/postgres-dialect.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db } from '#server/store/tables.ts';
 
 const unused = () => Promise.reject(new Error('The benchmark never needs this.'));
 
+type Row = { id: string; payload: string; consumed: 1 | null };
+const withRecords = (db: Db) => db.withTables<{ floor_records: Row }>();
+
+const save = prepared<{ id: string; payload: string }>((db, blank) =>
+  withRecords(db)
+    .insertInto('floor_records')
+    .values({ id: blank('id'), payload: blank('payload') }),
+);
+const consume = prepared<{ id: string }>((db, blank) =>
+  withRecords(db).updateTable('floor_records').set({ consumed: 1 }).where('id', '=', blank('id')),
+);
+const find = prepared<{ id: string }, Row>((db, blank) =>
+  withRecords(db).selectFrom('floor_records').selectAll().where('id', '=', blank('id')),
+);
+
 /**
- * The least that lets a provider's tokens outlast a restart: each is one synced row of plain JSON. It checks nothing.
+ * The least that lets a provider's records outlast a restart: each is one synced row of plain JSON. It checks nothing.
  * Sessions stay in memory, as Gatehouse stores none for the provider.
  */
 export async function bareStorage(db: Db): Promise<AdapterFactory> {
-  function statement(text: string) {
-    let count = 0;
-    const sql = isPostgres(db) ? text.replaceAll('?', () => `$${(count += 1)}`) : text;
-    keepPlanOf(sql);
-    return (on: Db, ...values: unknown[]) => on.executeQuery(CompiledQuery.raw(sql, values));
-  }
-  await statement('create table floor_records (id text primary key, payload text, consumed integer)')(db);
-  const save = statement('insert into floor_records values (?, ?, null)');
-  const consume = statement('update floor_records set consumed = 1 where id = ?');
-  const find = prepared<{ id: string }, { payload: string; consumed: 1 | null }>((on, blank) =>
-    on
-      .selectFrom('floor_records' as never)
-      .select(['payload', 'consumed'] as never)
-      .where('id' as never, '=', blank('id')),
-  );
-
+  await sql`create table floor_records (id text primary key, payload text, consumed integer)`.execute(db);
   const stored: Adapter = {
     async upsert(id, payload) {
-      await sharingCommit(db, (tx) => save(tx, id, JSON.stringify(payload)));
+      await sharingCommit(db, (tx) => save(tx, { id, payload: JSON.stringify(payload) }));
     },
     async consume(id) {
-      await sharingCommit(db, (tx) => consume(tx, id));
+      await sharingCommit(db, (tx) => consume(tx, { id }));
     },
     async find(id) {
       const row = await find.first(db, { id });

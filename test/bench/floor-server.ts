@@ -67,6 +67,11 @@ async function turns() {
   return app.listen({ host: LOOPBACK, port: 0 });
 }
 
+async function bareWrites() {
+  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  return (await import('./bare-writes.ts')).startBareWrites(db);
+}
+
 const provider = async () => (await import('./bare-provider.ts')).startBareProvider();
 
 async function storingProvider() {
@@ -75,7 +80,7 @@ async function storingProvider() {
   return startBareProvider(await bareStorage(db));
 }
 
-const FLOORS = { read, logged, write, turns, provider, storingProvider };
+const FLOORS = { read, logged, write, turns, bareWrites, provider, storingProvider };
 export type FloorKind = keyof typeof FLOORS;
 
 process.once('disconnect', () => process.exit());

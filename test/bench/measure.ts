@@ -24,7 +24,7 @@ async function timeWhile({ origin, requests }: Target, goOn: (sent: number) => b
   return times;
 }
 
-const SLOW_TURN = { ms: 150, calls: 20 };
+const SLOW_TURN = { ms: 75, calls: 10 };
 
 /** A slow read is made fewer times, or those would take most of a run. */
 export function latencies(target: Target, calls: number) {
@@ -93,7 +93,7 @@ export async function inRounds<Subject, Result>(
 /** The median of each one's steps a second, over rounds of half a second. */
 export async function medianRates(loads: { origin: string; routines: Routine[] }[]) {
   // A write runs through far more code than a read, and takes longer to reach its pace.
-  for (const { origin, routines } of loads) await stepsPerSecond(origin, routines, 2);
+  for (const { origin, routines } of loads) await stepsPerSecond(origin, routines, 3);
   const rounds = await inRounds(loads, 7, ({ origin, routines }) => stepsPerSecond(origin, routines, 0.5));
   return rounds.map((rates) => percentile(rates, 0.5));
 }

@@ -23,8 +23,9 @@ const GOALS = {
   lastPageGrowth: 1.5,
   joinerShareOfFloor: 0.4,
 };
-const ROUNDS = 7;
-const CALLS_A_ROUND = 100;
+// The machine's speed changes from second to second, so each target has many short turns.
+const THROUGHPUT = { rounds: 35, seconds: 0.1 };
+const LATENCY = { rounds: 14, calls: 50 };
 
 export async function measureThroughput(stored: Stored) {
   const site = await runSite(stored);
@@ -33,7 +34,10 @@ export async function measureThroughput(stored: Stored) {
   for (const floor of floors) await callsPerSecond(floor, 3);
   const reads = [...HOT_READS, ...KEY_READS];
   const targets = [...floors, ...reads.map((read) => site.target(read))];
-  const rounds = await inRounds(targets, ROUNDS, (target) => callsPerSecond(target, 0.5));
+  await inRounds(targets, 0, (target) => callsPerSecond(target, 0.5));
+  const rounds = await inRounds(targets, THROUGHPUT.rounds, (target) =>
+    callsPerSecond(target, THROUGHPUT.seconds),
+  );
   for (const floor of floors) floor.stop();
   await site.stop();
 
@@ -80,7 +84,7 @@ export async function measureLatency(full: Stored, tenth: Stored) {
     floor,
     ...sites.map((site, which) => site.target(readsOfSites[which][index])),
   ]);
-  const rounds = await inRounds(targets, ROUNDS, (target) => latencies(target, CALLS_A_ROUND));
+  const rounds = await inRounds(targets, LATENCY.rounds, (target) => latencies(target, LATENCY.calls));
   floor.stop();
   for (const site of sites) await site.stop();
 

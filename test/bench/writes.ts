@@ -1,7 +1,7 @@
 import { onCopy, type Stored, withStored } from './databases.ts';
 import { medianRates, type Routine } from './measure.ts';
 import { figure, type Figures, shareOf } from './report.ts';
-import { onNewServer, runFloor, type RunningSite } from './running-site.ts';
+import { onNewServer, type Person, runFloor, type RunningSite } from './running-site.ts';
 import { MANY_SIGN_INS, signInPeople, subscriptionChanges, tokenSignIns } from './small-writes.ts';
 
 /** Shares of the write floor, over many connections. One connection has no goal. */
@@ -31,42 +31,60 @@ async function requireRecords(site: RunningSite, since: Date, actions: string[],
     throw new Error(`${calls} calls left ${records} records of ${actions.join(' or ')}.`);
 }
 
-async function measureOn(site: RunningSite): Promise<Figures> {
-  const people = await signInPeople(site, CONNECTIONS);
-  const changes = people.map((person) => inTurn(subscriptionChanges(person)));
-  const signIns = await Promise.all(people.map(async (person) => inTurn(await tokenSignIns(site, person))));
-  const [floor, turns] = [await runFloor(site, 'write'), await runFloor(site, 'turns')];
-  const start = new Date();
-  const loads = [
-    { origin: floor.origin, routines: people.map(() => inTurn(floor.requests).routine) },
-    ...[changes, signIns].map((senders) => ({
-      origin: site.origin,
-      routines: senders.map(({ routine }) => routine),
-    })),
+async function sendersOf(site: RunningSite, people: Person[]) {
+  return [
+    people.map((person) => inTurn(subscriptionChanges(person))),
+    await Promise.all(people.map(async (person) => inTurn(await tokenSignIns(site, person)))),
   ];
+}
+
+const loadOn =
+  ({ origin }: { origin: string }) =>
+  (senders: Sender[]) => ({ origin, routines: senders.map(({ routine }) => routine) });
+
+async function measureOn(site: RunningSite): Promise<Figures> {
+  const people = await signInPeople(site, CONNECTIONS * 2);
+  const [changes, signIns] = await sendersOf(site, people.slice(0, CONNECTIONS));
+  const bareSenders = await sendersOf(site, people.slice(CONNECTIONS));
+  const floors = [
+    await runFloor(site, 'write'),
+    await runFloor(site, 'turns'),
+    await runFloor(site, 'bareWrites'),
+  ];
+  const [floor, turns, bare] = floors;
+  const ownLoad = (each: typeof floor) => loadOn(each)(changes.map(() => inTurn(each.requests)));
+  const start = new Date();
+  const loads = [ownLoad(floor), ...[changes, signIns].map(loadOn(site))];
   const alone = loads.map(({ origin, routines }) => ({ origin, routines: routines.slice(0, 1) }));
-  const [floorRate, changeRate, signInRate, floorAlone, changesAlone, signInsAlone, turnRate] =
-    await medianRates([
-      ...loads,
-      ...alone,
-      { origin: turns.origin, routines: people.map(() => inTurn(turns.requests).routine) },
-    ])
-      .finally(floor.stop)
-      .finally(turns.stop);
+  const rates = await medianRates([
+    ...loads,
+    ...alone,
+    ownLoad(turns),
+    ...bareSenders.map(loadOn(bare)),
+  ]).finally(() => floors.forEach((each) => each.stop()));
+  const [floorRate, changeRate, signInRate, floorAlone, changesAlone, signInsAlone, turnRate, ...bareRates] =
+    rates;
+  const [changeBound, signInBound] = bareRates.map((rate) => figure(rate / floorRate, 2));
   await requireRecords(site, start, ['subscription.started', 'subscription.ended'], changes);
   await requireRecords(site, start, ['sign-in.started'], signIns);
 
-  const row = (rate: number, share: string) => ({ 'calls/s': figure(rate), 'of floor': share });
+  const row = (rate: number, share: string, bound = '') => ({
+    'calls/s': figure(rate),
+    'of floor': share,
+    bound,
+  });
   return {
     [`Write floor, ${CONNECTIONS} connections`]: row(floorRate, ''),
     'The same in turns, with six empty statements': row(turnRate, figure(turnRate / floorRate, 2)),
     [`Small changes, ${CONNECTIONS} connections`]: row(
       changeRate,
       shareOf(changeRate, floorRate, GOALS.changes),
+      changeBound,
     ),
     [`Token sign-ins, ${CONNECTIONS} connections`]: row(
       signInRate,
       shareOf(signInRate, floorRate, GOALS.signIns),
+      signInBound,
     ),
     'Write floor, one connection': row(floorAlone, ''),
     'Small changes, one connection': row(changesAlone, figure(changesAlone / floorAlone, 2)),

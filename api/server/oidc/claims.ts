@@ -7,7 +7,7 @@ import { statusAt } from '#server/store/access/account-end.ts';
 import { accessOf, type PersonAccess } from '#server/store/access/person.ts';
 import { subscriptionsOf } from '#server/store/access/services.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
-import { findClient } from '#server/store/services/clients.ts';
+import type { StoredClient } from '#server/store/services/clients.ts';
 import type { SessionHolder } from '#server/store/services/session-holders.ts';
 import type { Moment } from '#server/store/tables.ts';
 
@@ -37,9 +37,9 @@ export async function claimsOf(
   account: SessionHolder['account'],
   service: Service,
   { names }: PersonAccess,
+  client: StoredClient | undefined,
 ): Promise<PersonClaims> {
-  const isNarrowed = (await findClient(moment.db, service))?.settings.narrow_groups;
-  const offering = isNarrowed
+  const offering = client?.settings.narrow_groups
     ? ((await subscriptionsOf(moment, account.id)).nested_through[service] ?? [])
     : undefined;
   const kept = offering && new Set(offering);

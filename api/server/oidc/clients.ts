@@ -5,13 +5,17 @@ import { findService } from '#model/services/services.ts';
 import { serviceOfClient } from '#model/services/single-sign-on.ts';
 import type { Core } from '#server/core/change.ts';
 import { findClient } from '#server/store/services/clients.ts';
+import { oncePerRequest } from './once-per-request.ts';
 
 const DEVICE_GRANTS = ['urn:ietf:params:oauth:grant-type:device_code', 'refresh_token'];
+
+/** The provider asks for the client, and the claims then need its settings. */
+export const clientOf = oncePerRequest(findClient);
 
 /** A service's client as the provider reads it. It is read at each call, so an edit holds at once on every node. */
 export async function clientMetadata(core: Core, clientId: string): Promise<ClientMetadata | undefined> {
   const service = serviceOfClient(clientId);
-  const client = v.is(serviceIdField, service) ? await findClient(core.db, service) : undefined;
+  const client = v.is(serviceIdField, service) ? await clientOf(core.db, service) : undefined;
   if (!client) return undefined;
   // Another node may have added the service a moment ago.
   if (!findService(core.site, service)?.is_offered) await core.catalogue.refresh(core.db);

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { Provider } from 'oidc-provider';
 import type { Service } from '#model/services/services.ts';
 import type { SignOnObstacle } from '#model/services/single-sign-on.ts';
 import { randomSecret } from '#server/base/secrets.ts';
@@ -13,6 +12,7 @@ import { findSessionHolder, type SessionHolder } from '#server/store/services/se
 import { findLiveSignIn, type LiveSignIn } from '#server/store/sign-in/sign-ins.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { obstacleWhileActive } from './claims.ts';
+import { oncePerRequest } from './once-per-request.ts';
 
 // A grant is what one authorization gave. Its codes and tokens work only while it is found, and it is found
 // only while its service session lasts and the person still has the service.
@@ -31,24 +31,15 @@ type GrantHolder = SessionHolder & { access: PersonAccess; isInForce: boolean };
 async function readHolder(moment: Moment, grantId: string): Promise<GrantHolder | undefined> {
   const holder = await findSessionHolder(moment, sessionIdOf(grantId));
   if (!holder) return undefined;
-  const { account, session, factorFacts } = holder;
-  const access = await recheckedAccessOf(moment, account.id, session.service);
+  const { account, session, factorFacts, basis } = holder;
+  const access = await recheckedAccessOf(moment, account.id, session.service, basis);
   const isTooWeak = session.proved_by === 'token' && needsSecondFactor(moment.site, factorFacts);
   const isInForce = !isTooWeak && !obstacleWhileActive(moment, account, session.service, access);
   return { ...holder, access, isInForce };
 }
 
-const readFor = new WeakMap<object, { grantId: string; holder: ReturnType<typeof readHolder> }>();
-
-/** The provider asks once for the grant and once for its account, so it is read once for each request. */
-export function holderOfGrant(moment: Moment, grantId: string): Promise<GrantHolder | undefined> {
-  const request = Provider.ctx ?? {};
-  const earlier = readFor.get(request);
-  if (earlier?.grantId === grantId) return earlier.holder;
-  const holder = readHolder(moment, grantId);
-  readFor.set(request, { grantId, holder });
-  return holder;
-}
+/** The provider asks once for the grant and once for its account. */
+export const holderOfGrant = oncePerRequest(readHolder);
 
 /** Returns the session's id. It is checked under the write lock, so a lock or a sign-out cannot slip in between. */
 export function signInToService(

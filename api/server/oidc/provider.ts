@@ -14,6 +14,7 @@ import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import { COOKIES, issuerOf, ROUTES } from './addresses.ts';
 import { claimsOf } from './claims.ts';
+import { clientOf } from './clients.ts';
 import { holderOfGrant } from './grants.ts';
 import { addInteractions, interactionPath, promptsOf } from './interaction.ts';
 import { ALGORITHM } from './keys.ts';
@@ -62,7 +63,10 @@ async function findAccount(
   const proof = { amr: AMR[session.proved_by], auth_time: getUnixTime(session.proved_at) };
   return {
     accountId,
-    claims: async () => ({ ...(await claimsOf(readerOf(core), account, session.service, access)), ...proof }),
+    async claims() {
+      const client = await clientOf(core.db, session.service);
+      return { ...(await claimsOf(readerOf(core), account, session.service, access, client)), ...proof };
+    },
   };
 }
 

@@ -3,7 +3,8 @@ import { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
 import { hashSecret } from '#server/base/secrets.ts';
 import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
-import { underCurrentSecret } from '#server/core/current-secret.ts';
+import { requireFingerprint } from '#server/core/current-secret.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
 import {
   consumeOidcRecord,
   deleteOidcRecords,
@@ -24,7 +25,7 @@ class RecordStorage implements Adapter {
   ) {}
 
   async upsert(id: string, payload: AdapterPayload, expiresIn: number): Promise<void> {
-    const { keys, clock } = this.core;
+    const { db, keys, clock } = this.core;
     const id_hash = hashOf(this.model, id);
     const { grantId, userCode } = payload;
     // Left out, so that a backup with its secret holds no token. Only a look-up by user code does not bring it along.
@@ -36,8 +37,9 @@ class RecordStorage implements Adapter {
       sealed_payload: seal(keys.oidcRecords, id_hash, JSON.stringify({ ...payload, jti })),
       expires_at: addSeconds(clock(), expiresIn).toISOString(),
     };
-    await underCurrentSecret(this.core, async (tx) => {
-      await saveOidcRecord(tx, record);
+    await exclusively(db, async (tx) => {
+      // So the record lands before a rotation of the secret, or not at all.
+      requireFingerprint(keys, (await saveOidcRecord(tx, record)).fingerprint);
       if (this.model === 'RefreshToken' && grantId)
         await stampServiceSession(tx, sessionIdOf(grantId), clock());
     });

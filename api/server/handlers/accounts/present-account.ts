@@ -1,7 +1,6 @@
 import type { Account, AccountSummary, ContactDetails } from '#model/accounts/account.ts';
 import { unlockObstacle } from '#server/approvals/accounts/unlock-account.ts';
 import { notFound } from '#server/base/refusal.ts';
-import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { standingOf } from '#server/changes/accounts/standing.ts';
 import { actionsOn, obstacleTo } from '#server/policy/accounts.ts';
 import { type Actor, holds } from '#server/policy/actor.ts';
@@ -38,8 +37,9 @@ export async function presentAccount({ db, now }: Moment, viewer: Actor, usernam
   const roles = viewer.id === account.id ? [...viewer.roles] : await rolesOf(db, account.id);
   const standing = await standingOf(db, asOf(account, now), roles);
   const unlock_obstacle = await unlockObstacle({ db, now }, account);
-  return shallowMerge(
-    shallowMerge(presentAccountSummary(account, now), JSON.parse(account.contact_details) as ContactDetails),
+  return Object.assign(
+    presentAccountSummary(account, now),
+    JSON.parse(account.contact_details) as ContactDetails,
     {
       reason: account.reason,
       sponsor: account.sponsor,

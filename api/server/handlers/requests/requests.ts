@@ -9,7 +9,6 @@ import { makesGroupAdmin } from '#server/approvals/engine/stand-in-limits.ts';
 import { subjectAccount } from '#server/approvals/engine/subject.ts';
 import { invitationsBehind } from '#server/approvals/invitations/join.ts';
 import { forbidden, notFound, parseOrRefuse } from '#server/base/refusal.ts';
-import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { setEndDate } from '#server/changes/accounts/end-date.ts';
 import { obstacleToErasing } from '#server/erasure/begin.ts';
 import { permittedGroup } from '#server/handlers/groups/permitted-group.ts';
@@ -19,7 +18,7 @@ import { groupsDecidedBy, mayAdjudicate, mayList, mayView } from '#server/policy
 import { mapPage } from '#server/store/db/search.ts';
 import {
   countOpenRequests,
-  countPending,
+  pendingCounter,
   type QueueFilter,
   listDeniedRequests,
   listQueue,
@@ -67,19 +66,21 @@ async function decide(
   return OK;
 }
 
+const countPending = pendingCounter([
+  'authchange',
+  'profilechange',
+  'mailinglist',
+  'new',
+  'usergroup',
+  'unlock',
+  'serviceaccount',
+  'factorreset',
+  'namechange',
+]);
+
 export const requestsHandlers: Handlers<typeof requestsMap> = {
   async getRequestSummary({ db }) {
-    const pending = await countPending(db, [
-      'authchange',
-      'profilechange',
-      'mailinglist',
-      'new',
-      'usergroup',
-      'unlock',
-      'serviceaccount',
-      'factorreset',
-      'namechange',
-    ]);
+    const pending = await countPending(db);
     return {
       total_authchange: pending.authchange,
       total_profilechange: pending.profilechange,
@@ -110,7 +111,7 @@ export const requestsHandlers: Handlers<typeof requestsMap> = {
     for (const { request } of page.rows)
       if (await isDecidableFromQueue(call, actor, request)) decidable.add(request.id);
     return mapPage(page, ({ request, warnings }) =>
-      shallowMerge(presentRequestRow(request), {
+      Object.assign(presentRequestRow(request), {
         decidable: decidable.has(request.id),
         warnings: mayView(actor, request) ? warnings : [],
       }),

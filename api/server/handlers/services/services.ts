@@ -37,7 +37,7 @@ import { accountNeedsSecondFactor } from '#server/store/access/second-factor.ts'
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { asPage, fold, wordsOf } from '#server/store/db/search.ts';
 import { serviceVersions } from '#server/store/services/catalogue.ts';
-import { allClients } from '#server/store/services/clients.ts';
+import { allClients, findClient } from '#server/store/services/clients.ts';
 import { lossesBy } from '#server/store/services/service-holders.ts';
 import { factorsOf } from '#server/store/sign-in/factors.ts';
 
@@ -143,7 +143,13 @@ export const servicesHandlers: Handlers<typeof servicesMap> = {
     const account = await namedAccount(call.db, username);
     if (account.kind === 'service') throw onlyForPeople(account);
     return {
-      claims: await claimsOf(call, account, id, await accessOf(call, account.id)),
+      claims: await claimsOf(
+        call,
+        account,
+        id,
+        await accessOf(call, account.id),
+        await findClient(call.db, id),
+      ),
       amr: AMR[await usualProofOf(call, account)],
       obstacle: (await obstacleFor(call, account, id)) ?? null,
     };

@@ -7,10 +7,12 @@ import { Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
 import type { WriteCheck } from '#server/core/write-check.ts';
-import { countPending } from '#server/store/requests/request-lists.ts';
+import { pendingCounter } from '#server/store/requests/request-lists.ts';
 import { countAccountsByStatus, countFailedJobs, countWaitingJobs } from '#server/store/site/site-counts.ts';
 
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 1, 5];
+
+const countPending = pendingCounter(REQUEST_KIND_NAMES);
 
 /** Read from the database at each scrape, so every node reports the same. */
 async function siteMetrics({ db, clock }: Core, onError: (error: unknown) => void): Promise<string> {
@@ -22,8 +24,7 @@ async function siteMetrics({ db, clock }: Core, onError: (error: unknown) => voi
     const accounts = gauge('accounts', 'Accounts', 'status');
     for (const { status, total } of await countAccountsByStatus(db)) accounts.set({ status }, total);
     const pending = gauge('requests_pending', 'Requests that wait for a decision', 'kind');
-    for (const [kind, total] of Object.entries(await countPending(db, REQUEST_KIND_NAMES)))
-      pending.set({ kind }, total);
+    for (const [kind, total] of Object.entries(await countPending(db))) pending.set({ kind }, total);
     const waiting = gauge('jobs_waiting', 'Jobs that are queued, running or to be retried', 'integration');
     const age = gauge('oldest_job_age_seconds', 'How long the oldest of them has waited', 'integration');
     for (const { integration, total, oldest } of await countWaitingJobs(db)) {

@@ -1,4 +1,10 @@
-import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
+import {
+  type AliasedRawBuilder,
+  type Expression,
+  type RawBuilder,
+  type SelectQueryBuilder,
+  sql,
+} from 'kysely';
 import { type Day, dayOf } from '#model/days.ts';
 import { withNested } from '#model/groups/group-names.ts';
 import type { Catalogue, Service } from '#model/services/services.ts';
@@ -23,28 +29,35 @@ type Question = { accountId: number; service: string; today: Day };
 type Blank = <Name extends keyof Question>(name: Name) => RawBuilder<Question[Name]>;
 
 /** What is cheap to read, however many groups the person has. With the day and the catalogue, it settles the rest. */
-interface Basis {
+export interface AccessBasis {
   version: string | null;
   has_own_subscription: 1 | null;
   last_used_on: Day | null;
 }
 
-function basisQuery(db: Db, blank: Blank): SelectQueryBuilder<Tables, 'accounts', Basis> {
-  const isOfService = sql`account_id = ${blank('accountId')} and service = ${blank('service')}`;
+/** For a row of `accounts`. */
+export function basisColumns(
+  service: Expression<string>,
+): { [Name in keyof AccessBasis]: AliasedRawBuilder<AccessBasis[Name], Name> }[keyof AccessBasis][] {
+  const isOfService = sql`own.account_id = accounts.id and own.service = ${service}`;
+  return [
+    sql<string | null>`(select version from access_version where id = 1)`.as('version'),
+    sql<1 | null>`(select 1 from subscriptions own where ${isOfService})`.as('has_own_subscription'),
+    sql<Day | null>`(select last_used_on from service_uses own where ${isOfService})`.as('last_used_on'),
+  ];
+}
+
+function basisQuery(db: Db, blank: Blank): SelectQueryBuilder<Tables, 'accounts', AccessBasis> {
   return db
     .selectFrom('accounts')
-    .select([
-      sql<string | null>`(select version from access_version where id = 1)`.as('version'),
-      sql<1 | null>`(select 1 from subscriptions where ${isOfService})`.as('has_own_subscription'),
-      sql<Day | null>`(select last_used_on from service_uses where ${isOfService})`.as('last_used_on'),
-    ])
+    .select(basisColumns(blank('service')))
     .where('id', '=', blank('accountId'))
     .where(isActiveRow(blank('today')));
 }
 
-type Row = Basis & Record<'roles' | 'others', string | null> & { is_subscribed: 1 | null };
+type Row = AccessBasis & Record<'roles' | 'others', string | null> & { is_subscribed: 1 | null };
 
-const readBasis = prepared<Question, Basis>(basisQuery);
+const readBasis = prepared<Question, AccessBasis>(basisQuery);
 
 const readAll = prepared<Question, Row>((db, blank) => {
   const isHeld = sql`memberships.account_id = ${blank('accountId')} and ${isInForce(blank('today'))}`;
@@ -88,23 +101,25 @@ interface Remembered {
 /** A few megabytes. An entry counts as ten names, beside its own. */
 const remembered = new BoundedMap<Remembered>(60_000, ({ access }) => 10 + access.names.length);
 
-const basisIn = (row: Basis, today: Day): string => `${row.version} ${row.has_own_subscription} ${today}`;
+const basisIn = (row: AccessBasis, today: Day): string =>
+  `${row.version} ${row.has_own_subscription} ${today}`;
 
 /**
  * The same answer, for what is asked again and again, as the proxy check is for every file that a service sends.
  * The last answer stands only if the database says, now, that nothing it came from has been written since.
- * End dates are days, so none can pass while the day is the same.
+ * End dates are days, so none can pass while the day is the same. A caller may bring the basis that it has just read.
  */
 export async function recheckedAccessOf(
   { db, now, site }: Moment,
   accountId: number,
   service?: Service,
+  basis?: AccessBasis,
 ): Promise<PersonAccess> {
   const question = { accountId, service: service ?? '', today: dayOf(now) };
   const key = `${accountId} ${question.service}`;
   const last = remembered.get(key);
   if (last?.services === site.services) {
-    const [row] = await readBasis(db, question);
+    const row = basis ?? (await readBasis.first(db, question));
     if (row && basisIn(row, question.today) === last.basis)
       return {
         names: last.access.names,

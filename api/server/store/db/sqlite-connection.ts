@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { compileFunction } from 'node:vm';
 import type BetterSqlite from 'better-sqlite3';
 import type { SqliteDatabase, SqliteStatement } from 'kysely';
 import { StartupError } from '#server/base/startup-error.ts';
@@ -55,17 +56,23 @@ export function connect(
   };
 }
 
+type RowMaker = (values: unknown[]) => Record<string, unknown>;
+
+/** An object that is filled key by key takes longer to make than SQLite takes to find it, so a literal is compiled. */
+function rowMaker(statement: BetterSqlite.Statement): RowMaker {
+  const fields = statement.columns().map(({ name }, index) => `${JSON.stringify(name)}: values[${index}]`);
+  return compileFunction(`return { ${fields.join(', ')} };`, ['values']) as RowMaker;
+}
+
 /** The driver makes arrays much faster than objects, which shows in every page of rows. */
 function readingArrays(statement: BetterSqlite.Statement): SqliteStatement {
   if (!statement.reader) return statement;
   statement.raw();
-  let names: string[] = [];
+  let known: { columns: number; makeRow: RowMaker } | undefined;
   function toRow(values: unknown[]): Record<string, unknown> {
     // A migration can add to what `select *` gives.
-    if (names.length !== values.length) names = statement.columns().map(({ name }) => name);
-    const row: Record<string, unknown> = {};
-    for (const [index, name] of names.entries()) row[name] = values[index];
-    return row;
+    if (known?.columns !== values.length) known = { columns: values.length, makeRow: rowMaker(statement) };
+    return known.makeRow(values);
   }
   const all = (parameters: readonly unknown[]): unknown[] =>
     (statement.all(parameters) as unknown[][]).map(toRow);

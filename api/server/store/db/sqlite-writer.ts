@@ -17,13 +17,30 @@ const WATCH_MS = availableParallelism() > 1 ? 0.2 : 0;
 /** Statements that are answered at once never return to the event loop, so after this long they let it turn. */
 const LONGEST_RUN_MS = 2;
 
-/** Its text also runs in the thread, so it may use nothing from outside itself. */
-function watchFor<Message>(receive: () => { message: Message } | undefined, ms: number): Message | undefined {
-  for (const end = performance.now() + ms; performance.now() < end;) {
-    const received = receive();
-    if (received) return received.message;
-  }
-  return undefined;
+/**
+ * Gives a function that watches for the next message. While other programs keep the cores busy, the two threads share
+ * one, and no watch can succeed. So each that fails in a row doubles how many are left out after it.
+ * Its text also runs in the thread, so it may use nothing from outside itself.
+ */
+function watcher<Message>(
+  receive: () => { message: Message } | undefined,
+  ms: number,
+): () => Message | undefined {
+  const mostLeftOut = 64;
+  let pause = 0;
+  let toLeaveOut = 0;
+  return () => {
+    if (toLeaveOut-- > 0) return undefined;
+    for (const end = performance.now() + ms; performance.now() < end;) {
+      const received = receive();
+      if (!received) continue;
+      pause = 0;
+      return received.message;
+    }
+    toLeaveOut = pause;
+    pause = Math.min(2 * pause + 1, mostLeftOut);
+    return undefined;
+  };
 }
 
 /** Its text is the thread's program, so it may use nothing from outside itself. */
@@ -52,7 +69,7 @@ function carryOutOrders(port: MessagePort, database: SqliteDatabase, watch: () =
 /** As text, because a file would need building first wherever the sources are run as they are. */
 const PROGRAM = `
   const { receiveMessageOnPort, workerData: { port, driver, path } } = require('node:worker_threads');
-  const watch = () => (${watchFor.toString()})(() => receiveMessageOnPort(port), ${WATCH_MS});
+  const watch = (${watcher.toString()})(() => receiveMessageOnPort(port), ${WATCH_MS});
   (${carryOutOrders.toString()})(port, (${connect.toString()})(require(driver), path), watch);`;
 
 /** A connection in a thread of its own. Should that fail, the unhandled error ends the process, as it ought to. */
@@ -60,6 +77,7 @@ export class SqliteWriter {
   private readonly thread: Worker;
   private readonly port: MessagePort;
   private readonly waiting: ((outcome: Outcome) => void)[] = [];
+  private readonly watch = watcher<Outcome>(() => receiveMessageOnPort(this.port), WATCH_MS);
   private lastTurn = Promise.resolve();
   private runEndsAt = 0;
   private isClosed = false;
@@ -92,9 +110,9 @@ export class SqliteWriter {
     const outcome = await new Promise<Outcome>((resolve) => {
       this.send({ sql, parameters });
       this.waiting.push(resolve);
-      // That waits for the disk.
+      // A commit waits for the disk, which takes longer than a watch.
       if (sql === 'commit') return;
-      const prompt = watchFor<Outcome>(() => receiveMessageOnPort(this.port), WATCH_MS);
+      const prompt = this.watch();
       if (prompt) this.settle(prompt);
     });
     if (performance.now() > this.runEndsAt) {

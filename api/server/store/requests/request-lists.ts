@@ -4,6 +4,7 @@ import type { QueueView } from '#model/requests/queues.ts';
 import type { RequestKind } from '#model/requests/request-kinds.ts';
 import { OPEN_STATUSES, WARNING_MARK } from '#model/requests/requests.ts';
 import { isAmong } from '#server/store/db/is-among.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 import { isDenied, isOpen, isSettled, stillHolds, stored, type StoredRequest } from './requests.ts';
@@ -91,14 +92,14 @@ export async function listDeniedRequests(
   return mapPage(await fetchPage(query, page), stored);
 }
 
-export function countPending<Kind extends RequestKind>(
-  db: Db,
+export function pendingCounter<Kind extends RequestKind>(
   kinds: readonly Kind[],
-): Promise<Record<Kind, number>> {
+): (db: Db) => Promise<Record<Kind, number>> {
   const counts = kinds.map((kind) =>
     sql<number>`(select count(*) from requests where status = 'pending' and kind = ${kind})`.as(
       kind as string,
     ),
   );
-  return db.selectNoFrom(counts).executeTakeFirstOrThrow() as Promise<Record<Kind, number>>;
+  const count = prepared((db) => db.selectNoFrom(counts));
+  return (db) => count.one(db, {}) as Promise<Record<Kind, number>>;
 }

@@ -1,11 +1,12 @@
 import { sharingCommit } from '#server/store/db/exclusively.ts';
 import { type Prepared, prepared } from '#server/store/db/prepared.ts';
+import { STORED_FINGERPRINT } from '#server/store/site/secret-facts.ts';
 import type { Db, Tables, Time } from '#server/store/tables.ts';
 
 export type OidcRecord = Tables['oidc_records'];
 type NewRecord = Omit<OidcRecord, 'consumed_at'>;
 
-const save = prepared<NewRecord>((db, blank) => {
+const save = prepared<NewRecord, { fingerprint: string | null }>((db, blank) => {
   const columns = {
     grant_hash: blank('grant_hash'),
     user_code_hash: blank('user_code_hash'),
@@ -15,11 +16,13 @@ const save = prepared<NewRecord>((db, blank) => {
   return db
     .insertInto('oidc_records')
     .values({ id_hash: blank('id_hash'), ...columns })
-    .onConflict((conflict) => conflict.column('id_hash').doUpdateSet(columns));
+    .onConflict((conflict) => conflict.column('id_hash').doUpdateSet(columns))
+    .returning(STORED_FINGERPRINT.as('fingerprint'));
 });
 
-export async function saveOidcRecord(db: Db, record: NewRecord): Promise<void> {
-  await save(db, record);
+/** Gives the fingerprint of the secret in force, which saves the caller a query. */
+export function saveOidcRecord(db: Db, record: NewRecord): Promise<{ fingerprint: string | null }> {
+  return save.one(db, record);
 }
 
 type Key = 'id_hash' | 'user_code_hash';

@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import { type Day, dayOf } from '#model/days.ts';
 import { isActiveRow } from '#server/store/access/account-end.ts';
+import { type AccessBasis, basisColumns } from '#server/store/access/person.ts';
 import { SECOND_FACTOR_FACTS, type SecondFactorFacts } from '#server/store/access/second-factor.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { prepared } from '#server/store/db/prepared.ts';
@@ -21,17 +23,19 @@ export interface SessionHolder {
   session: Pick<ServiceSessionRow, (typeof SESSION_COLUMNS)[number]>;
   account: Pick<AccountRow, 'id' | (typeof ACCOUNT_COLUMNS)[number]>;
   factorFacts: SecondFactorFacts;
+  basis: AccessBasis;
 }
 
 const read = prepared<
   { sessionId: string; today: Day },
-  SessionHolder['session'] & SessionHolder['account'] & SecondFactorFacts
+  SessionHolder['session'] & SessionHolder['account'] & SecondFactorFacts & AccessBasis
 >((db, blank) =>
   db
     .selectFrom('service_sessions')
     .innerJoin('accounts', 'accounts.id', 'service_sessions.account_id')
     .select(['accounts.id', ...ACCOUNT_COLUMNS, ...SESSION_COLUMNS])
     .select(['authentication_type', ...SECOND_FACTOR_FACTS])
+    .select(basisColumns(sql`service_sessions.service`))
     .where('service_sessions.id', '=', blank('sessionId'))
     .where(isActiveRow(blank('today'))),
 );
@@ -42,5 +46,5 @@ export async function findSessionHolder(
   sessionId: string,
 ): Promise<SessionHolder | undefined> {
   const row = await read.first(db, { sessionId, today: dayOf(now) });
-  return row && { session: row, account: row, factorFacts: row };
+  return row && { session: row, account: row, factorFacts: row, basis: row };
 }
