@@ -4,7 +4,7 @@ import type { ApplicantBackground } from '#model/requests/queues.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { fold, matchesTerm } from '#server/store/db/search.ts';
 import type { Db } from '#server/store/tables.ts';
-import { isDenied, type StoredRequest } from './requests.ts';
+import { hasKind, isDenied, type StoredRequest } from './requests.ts';
 
 const MOST_SHOWN = 10;
 
@@ -29,7 +29,7 @@ export async function earlierDenials(
       return [denial.select('comment').as('comment'), denial.select('created_at').as('denied')];
     })
     .where(isDenied)
-    .where('kind', '=', 'new')
+    .where(hasKind('new'))
     .where('id', '<>', request.id)
     .where((eb) =>
       eb.or([

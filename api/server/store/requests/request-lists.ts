@@ -7,7 +7,7 @@ import { isAmong } from '#server/store/db/is-among.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import { asPage, fetchPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
-import { isDenied, isOpen, isSettled, stillHolds, stored, type StoredRequest } from './requests.ts';
+import { hasKind, isDenied, isOpen, isSettled, stillHolds, stored, type StoredRequest } from './requests.ts';
 
 export interface QueueFilter {
   kind: RequestKind;
@@ -24,7 +24,7 @@ export function requestsIn(
   status: QueueView['status'] = 'open',
 ): SelectQueryBuilder<Tables, 'requests', object> {
   const { kind, groupId, username, ownedBy, inGroups } = filter;
-  let query = db.selectFrom('requests').where('kind', '=', kind);
+  let query = db.selectFrom('requests').where(hasKind(kind));
   const isAmongOpen = status === 'open' || OPEN_STATUSES.some((open) => open === status);
   query = query.where(isAmongOpen ? isOpen : isSettled);
   if (status !== 'open')
@@ -86,7 +86,7 @@ export async function listDeniedRequests(
     .selectFrom('requests')
     .selectAll()
     .where(isDenied)
-    .where('kind', '=', kind)
+    .where(hasKind(kind))
     .where(matchesTerm('search_text', page.term))
     .orderBy(QUEUE_ORDERS.newest);
   return mapPage(await fetchPage(query, page), stored);
@@ -96,7 +96,7 @@ export function pendingCounter<Kind extends RequestKind>(
   kinds: readonly Kind[],
 ): (db: Db) => Promise<Record<Kind, number>> {
   const counts = kinds.map((kind) =>
-    sql<number>`(select count(*) from requests where status = 'pending' and kind = ${kind})`.as(
+    sql<number>`(select count(*) from requests where status = 'pending' and ${hasKind(kind)})`.as(
       kind as string,
     ),
   );

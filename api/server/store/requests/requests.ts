@@ -1,4 +1,11 @@
-import { type Insertable, type Selectable, sql, type SqlBool, type Updateable } from 'kysely';
+import {
+  type Insertable,
+  type RawBuilder,
+  type Selectable,
+  sql,
+  type SqlBool,
+  type Updateable,
+} from 'kysely';
 import type { RequestKind, RequestPayloads } from '#model/requests/request-kinds.ts';
 import { OPEN_STATUSES } from '#model/requests/requests.ts';
 import { inBatches } from '#server/base/batches.ts';
@@ -20,6 +27,11 @@ export const isOpen = sql<SqlBool>`requests.status in (${sql.join(OPEN_STATUSES.
 
 export const isSettled = sql<SqlBool>`not ${isOpen}`;
 export const isDenied = sql<SqlBool>`${isSettled} and requests.status = 'denied'`;
+
+/** A literal, because a partial index names a kind, and SQLite would plan again at each run to compare them. */
+export function hasKind(kind: RequestKind): RawBuilder<SqlBool> {
+  return sql`requests.kind = ${sql.lit(kind)}`;
+}
 
 export function stored<Kind extends RequestKind>(row: RequestColumns): StoredRequest<Kind> {
   return { ...row, kind: row.kind as Kind, payload: JSON.parse(row.payload) as RequestPayloads[Kind] };
@@ -54,7 +66,7 @@ export async function findRequest(db: Db, kind: RequestKind, id: number): Promis
   const row = await db
     .selectFrom('requests')
     .selectAll()
-    .where('kind', '=', kind)
+    .where(hasKind(kind))
     .where('id', '=', id)
     .executeTakeFirst();
   return row && stored(row);
@@ -69,7 +81,7 @@ export async function findOpenRequest<Kind extends RequestKind>(
   const row = await db
     .selectFrom('requests')
     .selectAll()
-    .where('kind', '=', kind)
+    .where(hasKind(kind))
     .where(key, '=', value)
     .where(isOpen)
     .executeTakeFirst();
@@ -85,7 +97,7 @@ export async function subjectsWithOpenRequest(
   const rows = await db
     .selectFrom('requests')
     .select('subject_key')
-    .where('kind', '=', kind)
+    .where(hasKind(kind))
     .where('subject_key', 'in', subjects)
     .where(isOpen)
     .execute();
@@ -101,7 +113,7 @@ export async function findCurrentRequest<Kind extends RequestKind>(
   const row = await db
     .selectFrom('requests')
     .selectAll()
-    .where('kind', '=', kind)
+    .where(hasKind(kind))
     .where('subject_key', '=', subjectKey)
     .orderBy(isOpen, 'desc')
     .orderBy('updated_at', 'desc')
