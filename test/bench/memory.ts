@@ -52,6 +52,9 @@ async function measureOn(site: RunningSite, receiver: Receiver, soakSeconds: num
   await callEveryFeature();
   await sleep(5000);
   const idle = site.memory().now;
+  // V8 gives back its room for new objects only after about half a minute.
+  await sleep(30_000);
+  const longIdle = site.memory().now;
 
   const reads = site.target(...everyRead(site), ...lookUpsOf(site.sizes));
   const seconds = soakSeconds / SPELLS / SAMPLES_A_SPELL;
@@ -70,7 +73,8 @@ async function measureOn(site: RunningSite, receiver: Receiver, soakSeconds: num
   const isFlat = bySpell[SPELLS - 1] <= bySpell[1] * FLAT_WITHIN;
   return {
     'Ready after, s': { '': figure(site.startSeconds, 2) },
-    'Idle, MB': { '': judged(figure(idle), idle < IDLE_MB) },
+    'Idle for 5 s, MB': { '': judged(figure(idle), idle < IDLE_MB) },
+    'Idle for 35 s, MB': { '': judged(figure(longIdle), longIdle < IDLE_MB) },
     'Peak of the soak, MB': { '': megabytesUnderLoad(site.memory().peak) },
     [`Each ${soakSeconds / SPELLS} s of the soak, MB`]: {
       '': judged(bySpell.map((each) => figure(each)).join(', '), isFlat),
