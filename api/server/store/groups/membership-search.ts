@@ -1,5 +1,5 @@
-import { type Expression, type RawBuilder, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
-import { type Day, dayOf } from '#model/days.ts';
+import { type RawBuilder, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import { dayOf } from '#model/days.ts';
 import type { GroupRole } from '#model/groups/group-names.ts';
 import type { MembershipSearch } from '#model/groups/memberships.ts';
 import type { Place } from '#model/list-export.ts';
@@ -9,7 +9,6 @@ import { failsDodRule, GROUPS_TURNING_DOD, MEETING_DOD_RULE } from '#server/stor
 import { hasEnded, isInForce, isPastEndDate } from '#server/store/access/in-force.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from '#server/store/accounts/accounts.ts';
 import { longRead } from '#server/store/db/long-read.ts';
-import { prepared } from '#server/store/db/prepared.ts';
 import { asPage, fetchSlowPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
 import { directNames, otherNames, SELECT, type MembershipFilter } from './memberships.ts';
@@ -57,23 +56,12 @@ function pageWhere(
 }
 
 /** The few rows that have ended are found by their date, not their group, so a large group costs no more to page. */
-function thoseOf(groupId: string | Expression<string>, condition: MembershipFilter): RawBuilder<number> {
-  return sql`(select account_id from memberships where (group_id || '') = ${groupId} and ${condition})`;
-}
-
-const anyPastEndDate = prepared<{ groupId: string; today: Day }>((db, blank) =>
-  db
-    .selectNoFrom(sql`1`.as('one'))
-    .where(sql<SqlBool>`exists ${thoseOf(blank('groupId'), isPastEndDate(blank('today')))}`),
-);
-
-async function membersOf({ db, now }: Moment, groupId: string): Promise<MembershipFilter> {
-  const today = dayOf(now);
-  const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
-  // There are usually none. Then the long rule is neither planned, nor tried on each row before the page.
-  return (await anyPastEndDate.first(db, { groupId, today }))
-    ? sql`${inGroup} and memberships.account_id not in ${thoseOf(groupId, hasEnded(today))}`
-    : inGroup;
+function membersOf({ now }: Moment, groupId: string): MembershipFilter {
+  const those = (condition: MembershipFilter): RawBuilder<number> =>
+    sql`(select account_id from memberships where (group_id || '') = ${groupId} and ${condition})`;
+  // There are usually none, and asking that first saves SQLite a look-up for each row before the page.
+  return sql`memberships.group_id = ${groupId} and (not exists ${those(isPastEndDate(dayOf(now)))}
+    or memberships.account_id not in ${those(hasEnded(dayOf(now)))})`;
 }
 
 async function pageOfMembers(
@@ -83,7 +71,7 @@ async function pageOfMembers(
 ): Promise<MembershipFilter> {
   const { groupId = '', after } = whose;
   const inGroup = sql<SqlBool>`memberships.group_id = ${groupId}`;
-  const all = pageWhere(moment.db, await membersOf(moment, groupId), search)
+  const all = pageWhere(moment.db, membersOf(moment, groupId), search)
     .select('account_id')
     .$if(await isTurningDod(moment.db, whose), (members) =>
       members.where(sql<SqlBool>`account_id in (${MEETING_DOD_RULE})`),
@@ -169,7 +157,7 @@ export async function membersWithoutCertificate(
   const members = moment.db
     .selectFrom('memberships')
     .innerJoin('accounts', 'accounts.id', 'memberships.account_id')
-    .where(await membersOf(moment, groupId))
+    .where(membersOf(moment, groupId))
     .where(failsDodRule('memberships.account_id'))
     .where(matchesTerm('search_text', page.term));
   const [counted] = await longRead(moment.db, members.select(sql<number>`count(*)`.as('total')));
