@@ -22,10 +22,10 @@ const env = Object.fromEntries(
 test(
   'the packed package installs in an empty folder, and takes an applicant to an account',
   { timeout: 300_000 },
-  async () => {
+  async ({ signal }) => {
     const folder = temporaryFolder();
     const run = async (program: string, commandLine: string[], cwd = folder) =>
-      (await promisify(execFile)(program, commandLine, { cwd, env })).stdout.trim();
+      (await promisify(execFile)(program, commandLine, { cwd, env, signal, killSignal: 'SIGKILL' })).stdout.trim();
     const file = await run(
       'npm',
       ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder],
