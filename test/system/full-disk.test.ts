@@ -54,6 +54,8 @@ test("with the log's disk full, the server answers, owns up to the gap, and can 
   const logTo = openSync(log, 'a');
   const server = await serverForTest({ logTo, settings: { METRICS_TOKEN, DATABASE_URL: 'sqlite::memory:' } });
   closeSync(logTo);
+  // This is not logged, and is answered only after the lines of the start have been written.
+  await get(server, '/healthz');
 
   limitFileSize(server, statSync(log).size + 20);
   for (let call = 0; call < 4; call += 1)

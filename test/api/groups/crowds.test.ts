@@ -200,13 +200,16 @@ test("a feed's whole list waits while another is being written to the group, and
 test('reconciles of everything run one at a time, leave a lane for a lock, and do the work of those that wait', async () => {
   let finish: ((nothing?: unknown) => void) | undefined;
   const slow = new Promise((resolve) => (finish = resolve));
-  const open = vi.fn<() => Promise<unknown>>().mockReturnValueOnce(slow).mockResolvedValue(undefined);
+  const open = vi.fn<() => Promise<unknown>>().mockResolvedValue(undefined);
   const site = await startSite({
     settings: await directoryAt(),
     adapters: { directory: { open, check: () => Promise.resolve('') } },
   });
   const [ada] = [await signedIn(site, SITE_ADMIN), await signedIn(site, { username: 'zoe' })];
+  // Otherwise the scheduled reconcile would be queued at some point of the test.
+  await site.worker.catchUp();
   await site.db.deleteFrom('jobs').execute();
+  open.mockClear().mockReturnValueOnce(slow);
   await runChange(site.core, ORIGIN, async ({ enqueue }) => {
     for (let n = 0; n < 6; n += 1) enqueue('ldap-everything', {});
   });
