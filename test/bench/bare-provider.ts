@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { exportJWK, generateKeyPair } from 'jose';
 import { type AdapterFactory, Provider } from 'oidc-provider';
 import { freePort, LOOPBACK } from '#test/support/loopback.ts';
+import { writesSynced } from './bare-storage.ts';
 import { BARE_CLIENT, CALLBACK, SCOPE } from './relying-party.ts';
 
 const HOUR = 3600;
@@ -14,7 +15,7 @@ const PERSON = { sub: 'mia', name: 'Mia Member', email: 'mia@example.org', group
 
 /**
  * oidc-provider, by default with its in-memory store. It issues what Gatehouse does, and signs in whoever comes.
- * Given a store, it reads its client and its person from there too, as a provider must for a lock to hold at once.
+ * Given a store, it reads its client from there too, and its person wherever it gives claims.
  */
 export async function startBareProvider(adapter?: AdapterFactory) {
   const port = await freePort();
@@ -61,7 +62,7 @@ export async function startBareProvider(adapter?: AdapterFactory) {
     rotateRefreshToken: true,
   });
   provider.use(async (ctx, next: () => Promise<void>) => {
-    if (!ctx.path.startsWith('/interaction/')) return next();
+    if (!ctx.path.startsWith('/interaction/')) return next().then(() => writesSynced(ctx));
     ctx.status = 303;
     return ctx.redirect(
       await provider.interactionResult(ctx.req, ctx.res, { login: { accountId: PERSON.sub } }),

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Adapter, AdapterFactory } from 'oidc-provider';
+import { type Adapter, type AdapterFactory, Provider } from 'oidc-provider';
 import { sharingCommit } from '#server/store/db/exclusively.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db } from '#server/store/tables.ts';
@@ -21,6 +21,17 @@ const find = prepared<{ id: string }, Row>((db, blank) =>
   withRecords(db).selectFrom('floor_records').selectAll().where('id', '=', blank('id')),
 );
 
+const writesOf = new WeakMap<object, Promise<unknown>[]>();
+
+/** A request's writes run side by side, and only its answer waits for them. */
+async function beforeAnswer(write: Promise<unknown>) {
+  const request = Provider.ctx;
+  if (request) writesOf.set(request, [...(writesOf.get(request) ?? []), write]);
+  else await write;
+}
+
+export const writesSynced = (request: object) => Promise.all(writesOf.get(request) ?? []);
+
 /**
  * The least that lets a provider's records outlast a restart: each is one synced row of plain JSON. It checks nothing.
  * Sessions stay in memory, as Gatehouse stores none for the provider.
@@ -28,12 +39,9 @@ const find = prepared<{ id: string }, Row>((db, blank) =>
 export async function bareStorage(db: Db): Promise<AdapterFactory> {
   await sql`create table floor_records (id text primary key, payload text, consumed integer)`.execute(db);
   const stored: Adapter = {
-    async upsert(id, payload) {
-      await sharingCommit(db, (tx) => save(tx, { id, payload: JSON.stringify(payload) }));
-    },
-    async consume(id) {
-      await sharingCommit(db, (tx) => consume(tx, { id }));
-    },
+    upsert: (id, payload) =>
+      beforeAnswer(sharingCommit(db, (tx) => save(tx, { id, payload: JSON.stringify(payload) }))),
+    consume: (id) => beforeAnswer(sharingCommit(db, (tx) => consume(tx, { id }))),
     async find(id) {
       const row = await find.first(db, { id });
       return row && { ...JSON.parse(row.payload), consumed: row.consumed ?? undefined };

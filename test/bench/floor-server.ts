@@ -7,8 +7,9 @@ import { createLog } from '#server/cli/open-core.ts';
 import { parseSettings } from '#server/cli/read-settings.ts';
 import { logCalls } from '#server/http/monitoring/log-calls.ts';
 import { addSecurityHeaders } from '#server/http/security-headers.ts';
-import { openDatabase } from '#server/store/db/database.ts';
+import { isPostgres, openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
+import { keepSavepointsInMemory } from '#server/store/db/sqlite-file.ts';
 import { LOOPBACK } from '#test/support/loopback.ts';
 import { bareStorage } from './bare-storage.ts';
 
@@ -52,9 +53,16 @@ async function write() {
   return app.listen({ host: LOOPBACK, port: 0 });
 }
 
+/** As the server opens it. */
+async function openForWrites() {
+  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  if (!isPostgres(db)) await keepSavepointsInMemory(db);
+  return db;
+}
+
 /** The write floor with as many statements as a small change, and taking turns as changes do. The others do nothing. */
 async function turns() {
-  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  const db = await openForWrites();
   await sql`create table floor_turns (written_at text not null)`.execute(db);
   const nothing = CompiledQuery.raw('select 1');
   const app = fastify().post('/', () =>
@@ -68,14 +76,14 @@ async function turns() {
 }
 
 async function bareWrites() {
-  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  const db = await openForWrites();
   return (await import('./bare-writes.ts')).startBareWrites(db);
 }
 
 const provider = async () => (await import('./bare-provider.ts')).startBareProvider();
 
 async function storingProvider() {
-  const db = await openDatabase(databaseUrl, () => undefined, { writerThread: true });
+  const db = await openForWrites();
   const { startBareProvider } = await import('./bare-provider.ts');
   return startBareProvider(await bareStorage(db));
 }

@@ -1,6 +1,9 @@
 import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { LOOPBACK } from '#test/support/loopback.ts';
 import { outputOf } from '#test/support/programs/programs.ts';
 import { runGatehouse, type ServerProcess } from '#test/support/programs/server-process.ts';
 import { createPersonalToken } from '#test/support/scenes/access-tokens.ts';
@@ -58,16 +61,19 @@ test("with the log's disk full, the server answers, owns up to the gap, and can 
   await get(server, '/healthz');
 
   limitFileSize(server, statSync(log).size + 20);
-  for (let call = 0; call < 4; call += 1)
-    expect((await get(server, '/accounts/rest/configuration')).status).toBe(200);
+  // Sent in one go, so that their lines share the write that is cut short.
+  const calls = 'GET /accounts/rest/configuration HTTP/1.1\r\nHost: portal.test\r\n\r\n'.repeat(4);
+  const answers = await text(connect(Number(new URL(server.url).port), LOOPBACK).end(calls));
+  expect(answers.match(/HTTP\/1\.1 200/g)).toHaveLength(4);
+  expect((await get(server, '/accounts/rest/configuration')).status).toBe(200);
   expect((await get(server, '/healthz')).status).toBe(200);
-  expect((await get(server, '/metrics')).text).toMatch(/^gatehouse_log_lines_lost 3$/m);
+  expect((await get(server, '/metrics')).text).toMatch(/^gatehouse_log_lines_lost 5$/m);
 
   limitFileSize(server, 'unlimited');
   await get(server, '/accounts/rest/xsrf');
   const lastLines = () => readFileSync(log, 'utf8').trim().split('\n').slice(-2);
   await expect.poll(() => lastLines().at(-1)).toContain('/xsrf');
-  expect(JSON.parse(lastLines()[0])).toMatchObject({ msg: 'log lines were lost', lines: 3 });
+  expect(JSON.parse(lastLines()[0])).toMatchObject({ msg: 'log lines were lost', lines: 5 });
 
   limitFileSize(server, 0);
   expect((await server.stop()).status).toBe(0);

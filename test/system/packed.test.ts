@@ -25,7 +25,9 @@ test(
   async ({ signal }) => {
     const folder = temporaryFolder();
     const run = async (program: string, commandLine: string[], cwd = folder) =>
-      (await promisify(execFile)(program, commandLine, { cwd, env, signal, killSignal: 'SIGKILL' })).stdout.trim();
+      (
+        await promisify(execFile)(program, commandLine, { cwd, env, signal, killSignal: 'SIGKILL' })
+      ).stdout.trim();
     const file = await run(
       'npm',
       ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder],

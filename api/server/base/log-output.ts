@@ -1,8 +1,10 @@
+import { fstatSync, writeSync } from 'node:fs';
+
+const STANDARD_ERROR = 2;
 const LARGEST_BACKLOG = 4 * 1024 * 1024;
 
 let lost = 0;
 let reported = 0;
-let gathered: string[] = [];
 
 export function lostLogLines(): number {
   return lost;
@@ -13,26 +15,47 @@ function gapNotice(lines: number): string {
   return `\n${JSON.stringify({ level: 'error', time: new Date().toISOString(), lines, msg: 'log lines were lost' })}\n`;
 }
 
+/** Calls `onLoss` with the end of the text, if that could not be written. */
+type Send = (text: string, onLoss: (unwritten: string) => void) => void;
+
+/** `process.stderr` would report no error when only a part fits on the disk. */
+const sendToFile: Send = (text, onLoss) => {
+  const bytes = Buffer.from(text);
+  let written = 0;
+  try {
+    while (written < bytes.length) written += writeSync(STANDARD_ERROR, bytes, written);
+  } catch {
+    onLoss(bytes.toString('utf8', written));
+  }
+};
+
+const sendToReader: Send = (text, onLoss) => {
+  if (process.stderr.writableLength > LARGEST_BACKLOG) onLoss(text);
+  else process.stderr.write(text, (error) => error && onLoss(text));
+};
+
+const send = fstatSync(STANDARD_ERROR).isFile() ? sendToFile : sendToReader;
+const gathered: string[] = [];
+
 function flush(): void {
-  const lines = gathered;
-  gathered = [];
+  const lines = gathered.splice(0);
   if (lines.length === 0) return;
-  if (process.stderr.writableLength > LARGEST_BACKLOG) return void (lost += lines.length);
   const gap = lost - reported;
   reported += gap;
-  process.stderr.write((gap > 0 ? gapNotice(gap) : '') + lines.join(''), (error) => {
-    if (!error) return;
-    lost += lines.length;
-    reported -= gap;
+  send((gap > 0 ? gapNotice(gap) : '') + lines.join(''), (unwritten) => {
+    const lineEnds = unwritten.split('\n').length - 1;
+    lost += Math.min(lineEnds, lines.length);
+    const isNoticeLost = lineEnds > lines.length;
+    if (isNoticeLost) reported -= gap;
   });
 }
 
-/** The lines of one turn of the event loop share a write, which costs a tenth of a quick call. */
+process.on('exit', flush);
+
+/** A write for each line would be a tenth of a quick call's time, so the lines of one turn of the event loop share one. */
 function write(line: string): void {
   if (gathered.push(line) === 1) setImmediate(flush);
 }
-
-process.on('exit', flush);
 
 /**
  * Standard error, where a line is dropped if the disk is full or the reader has stalled. Pino's own

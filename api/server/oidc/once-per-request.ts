@@ -1,6 +1,9 @@
 import { Provider } from 'oidc-provider';
 
-/** Within one request to the provider, a repeat of the last question gets the same answer. Nothing outlasts the request. */
+/**
+ * Within one request to the provider, asking for the last key again gives the same answer, whatever the source.
+ * Nothing outlasts the request, and outside one nothing is kept.
+ */
 export function oncePerRequest<Source, Key, Answer>(
   read: (source: Source, key: Key) => Answer,
 ): (source: Source, key: Key) => Answer {

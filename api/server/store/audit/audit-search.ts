@@ -74,6 +74,7 @@ export function findRecords(
   const query = auditQuery(db, search, skip + take)
     .select(REDACTED_MARK)
     .offset(skip)
+    // With a parameter here, SQLite would plan the query again at each use.
     .limit(sql.lit(take));
   const filters = [search.person, search.group, search.action].filter(Boolean);
   return filters.length > 1 ? longRead(db, query) : query.execute();

@@ -19,26 +19,26 @@ const LONGEST_RUN_MS = 2;
 
 /**
  * Gives a function that watches for the next message. While other programs keep the cores busy, the two threads share
- * one, and no watch can succeed. So each that fails in a row doubles how many are left out after it.
+ * one, and watching only keeps the other from answering. So after failures in a row it skips 1, 3, 7… watches.
  * Its text also runs in the thread, so it may use nothing from outside itself.
  */
 function watcher<Message>(
   receive: () => { message: Message } | undefined,
   ms: number,
 ): () => Message | undefined {
-  const mostLeftOut = 64;
+  const mostSkipped = 64;
   let pause = 0;
-  let toLeaveOut = 0;
+  let toSkip = 0;
   return () => {
-    if (toLeaveOut-- > 0) return undefined;
+    if (toSkip-- > 0) return undefined;
     for (const end = performance.now() + ms; performance.now() < end;) {
       const received = receive();
       if (!received) continue;
       pause = 0;
       return received.message;
     }
-    toLeaveOut = pause;
-    pause = Math.min(2 * pause + 1, mostLeftOut);
+    toSkip = pause;
+    pause = Math.min(2 * pause + 1, mostSkipped);
     return undefined;
   };
 }
