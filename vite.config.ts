@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import type { UserConfig } from 'vite';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { compileEarly } from './.scripts/compile-early.ts';
 import { dropAnatomies } from './.scripts/drop-anatomies.ts';
 import { dropSummaries } from './.scripts/drop-summaries.ts';
 import { firstScreen } from './.scripts/first-screen.ts';
@@ -29,7 +30,7 @@ const LEANER = [
 const NOTICES = { fileName: 'third-party-notices.md' };
 
 const client: UserConfig = {
-  plugins: [react(), dropAnatomies(), dropSummaries(), firstScreen(), precompress()],
+  plugins: [react(), dropAnatomies(), dropSummaries(), firstScreen(), compileEarly(), precompress()],
   publicDir: false,
   // The server puts a fresh nonce in its place for each response.
   html: { cspNonce: SLOTS.nonce },
