@@ -3,7 +3,7 @@ import { dayAfter } from '#model/days.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 import { writesDuring } from './beside.ts';
 import { type Stored, withStored } from './databases.ts';
-import { inRounds, latencies, percentile } from './measure.ts';
+import { callsPerSecond, inRounds, latencies, percentile } from './measure.ts';
 import { BIG_GROUP, CAST } from './population.ts';
 import { get, type Read } from './reads.ts';
 import { figure, type Figures, judged, labelOf } from './report.ts';
@@ -25,13 +25,25 @@ function writesDuringReview(site: RunningSite, work: () => Promise<unknown>) {
   });
 }
 
-async function pagesInFloors(site: RunningSite, reads: Read[]): Promise<Figures> {
+/** The reviewers' mails would keep the cores busy, and slow the floor far more than a page. */
+function outboxEmptied(site: RunningSite) {
+  return withStored(site, ({ db }) => {
+    const isEmpty = async () =>
+      !(await db.selectFrom('jobs').select('id').limit(1).executeTakeFirst()) || sleep(100);
+    return waitFor('the last mail', isEmpty, LONGEST_STAGE_MS);
+  });
+}
+
+async function pagesInFloors(site: RunningSite, floorLabel: string, reads: Read[]): Promise<Figures> {
+  await outboxEmptied(site);
   const floor = await runFloor(site);
+  // A cold floor is many times slower, which would flatter the pages.
+  await callsPerSecond(floor, 3);
   const targets = reads.flatMap((read) => [floor, site.target(read)]);
-  const rounds = await inRounds(targets, 3, (target) => latencies(target, 50));
+  const rounds = await inRounds(targets, 14, (target) => latencies(target, 50));
   floor.stop();
   const floorMs = percentile(rounds.filter((_, index) => targets[index] === floor).flat(2), 0.95);
-  return Object.fromEntries(
+  const pages = Object.fromEntries(
     reads.map((read, index) => {
       const ms = percentile(rounds[index * 2 + 1].flat(), 0.95);
       return [
@@ -40,6 +52,7 @@ async function pagesInFloors(site: RunningSite, reads: Read[]): Promise<Figures>
       ];
     }),
   );
+  return { [floorLabel]: { ms: figure(floorMs, 2) }, ...pages };
 }
 
 function pagesOfOpenReview(id: number, items: number): Read[] {
@@ -72,9 +85,9 @@ export async function measureReviews(stored: Stored): Promise<Figures> {
     let id = 0;
     const starting = await writesDuringReview(site, async () => (id = await start({ scope: 'all' })));
     const { items } = await totalsOf(id);
-    const pages = await pagesInFloors(site, pagesOfOpenReview(id, items));
+    const pages = await pagesInFloors(site, 'Floor, while it is open', pagesOfOpenReview(id, items));
     const closing = await writesDuringReview(site, () => post(`/reviews/${id}/close`));
-    const report = await pagesInFloors(site, [
+    const report = await pagesInFloors(site, 'Floor, once it is closed', [
       { name: 'Items of a closed review', as: 'siteAdmin', calls: [get(`/reviews/${id}/items`)] },
     ]);
 
