@@ -14,6 +14,11 @@ test('the screens of each area are a chunk of their own', () => {
   expect(screens.filter((name) => !chunks.includes(name))).toEqual([]);
 });
 
+test('the first script starts with the hint to compile it early, which counts nowhere else', () => {
+  const name = /src="\/static\/([^"]+\.js)"/.exec(readFileSync('dist/client/index.html', 'utf8'))?.[1];
+  expect(readFileSync(`${STATIC}/${name}`, 'utf8').split('\n')[0]).toBe('//# allFunctionsCalledOnLoad');
+});
+
 test.for(['br', 'gzip'])(
   'every script and stylesheet has a hash in its name, is cached for good and is sent as %s',
   async (encoding) => {
