@@ -90,6 +90,11 @@ export async function inRounds<Subject, Result>(
   return results;
 }
 
+/** Each target's times, by round. */
+export function latenciesInRounds(targets: Target[]) {
+  return inRounds(targets, 14, (target) => latencies(target, 50));
+}
+
 /** The median of each one's steps a second, over rounds of half a second. */
 export async function medianRates(loads: { origin: string; routines: Routine[] }[]) {
   // A write runs through far more code than a read, and takes longer to reach its pace.

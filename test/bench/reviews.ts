@@ -3,7 +3,7 @@ import { dayAfter } from '#model/days.ts';
 import { waitFor } from '#test/support/wait-for.ts';
 import { writesDuring } from './beside.ts';
 import { type Stored, withStored } from './databases.ts';
-import { callsPerSecond, inRounds, latencies, percentile } from './measure.ts';
+import { callsPerSecond, latenciesInRounds, percentile } from './measure.ts';
 import { BIG_GROUP, CAST } from './population.ts';
 import { get, type Read } from './reads.ts';
 import { figure, type Figures, judged, labelOf } from './report.ts';
@@ -15,23 +15,24 @@ const LONGEST_STAGE_MS = 5 * 60_000;
 /** Each batch of removals costs the same, so these groups show as much as all would. */
 const GROUPS_TO_EMPTY = 100;
 
+function untilNoRow(what: string, query: { executeTakeFirst: () => Promise<unknown> }) {
+  return waitFor(what, async () => !(await query.executeTakeFirst()) || sleep(100), LONGEST_STAGE_MS);
+}
+
 /** From the start of `work` until no review has a batch left. */
 function writesDuringReview(site: RunningSite, work: () => Promise<unknown>) {
   return withStored(site, ({ db }) => {
     // The API calls a review open while its reviewers are still being told.
     const busy = db.selectFrom('reviews').select('id').where('stage', 'not in', ['open', 'closed']);
-    const isDone = async () => !(await busy.executeTakeFirst()) || sleep(100);
-    return writesDuring(site, () => work().then(() => waitFor('the last batch', isDone, LONGEST_STAGE_MS)));
+    return writesDuring(site, () => work().then(() => untilNoRow('the last batch', busy)));
   });
 }
 
 /** The reviewers' mails would keep the cores busy, and slow the floor far more than a page. */
 function outboxEmptied(site: RunningSite) {
-  return withStored(site, ({ db }) => {
-    const isEmpty = async () =>
-      !(await db.selectFrom('jobs').select('id').limit(1).executeTakeFirst()) || sleep(100);
-    return waitFor('the last mail', isEmpty, LONGEST_STAGE_MS);
-  });
+  return withStored(site, ({ db }) =>
+    untilNoRow('the last mail', db.selectFrom('jobs').select('id').limit(1)),
+  );
 }
 
 async function pagesInFloors(site: RunningSite, floorLabel: string, reads: Read[]): Promise<Figures> {
@@ -40,7 +41,7 @@ async function pagesInFloors(site: RunningSite, floorLabel: string, reads: Read[
   // A cold floor is many times slower, which would flatter the pages.
   await callsPerSecond(floor, 3);
   const targets = reads.flatMap((read) => [floor, site.target(read)]);
-  const rounds = await inRounds(targets, 14, (target) => latencies(target, 50));
+  const rounds = await latenciesInRounds(targets);
   floor.stop();
   const floorMs = percentile(rounds.filter((_, index) => targets[index] === floor).flat(2), 0.95);
   const pages = Object.fromEntries(

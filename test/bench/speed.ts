@@ -1,5 +1,5 @@
 import type { Stored } from './databases.ts';
-import { callsPerSecond, inRounds, latencies, percentile } from './measure.ts';
+import { callsPerSecond, inRounds, latenciesInRounds, percentile } from './measure.ts';
 import {
   HOT_READS,
   KEY_READS,
@@ -25,7 +25,6 @@ const GOALS = {
 };
 // The machine's speed changes from second to second, so each target has many short turns.
 const THROUGHPUT = { rounds: 35, seconds: 0.1 };
-const LATENCY = { rounds: 14, calls: 50 };
 
 export async function measureThroughput(stored: Stored) {
   const site = await runSite(stored);
@@ -84,7 +83,7 @@ export async function measureLatency(full: Stored, tenth: Stored) {
     floor,
     ...sites.map((site, which) => site.target(readsOfSites[which][index])),
   ]);
-  const rounds = await inRounds(targets, LATENCY.rounds, (target) => latencies(target, LATENCY.calls));
+  const rounds = await latenciesInRounds(targets);
   floor.stop();
   for (const site of sites) await site.stop();
 
