@@ -7,7 +7,10 @@ import { type Change, runChange } from '#server/core/change.ts';
 import { runBatch } from '#server/core/run-batch.ts';
 import { checkChain } from '#server/store/audit/audit-chain.ts';
 import { isPostgres } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
 import { saveFact } from '#server/store/site/site-facts.ts';
+import type { Db } from '#server/store/tables.ts';
 import { writeThroughThread } from '#test/support/databases/test-databases.ts';
 import { type Site, startSite } from '#test/support/site.ts';
 
@@ -81,6 +84,44 @@ test('a change that fails, first, last or between, takes no other with it and le
   expect(await checkChain(site.db, site.core.keys)).toEqual({ head: expect.any(Object) });
 });
 
+/** On SQLite, no one waits for the answer to this. */
+const failingUnheard: Work = ({ db }) =>
+  insertRows(db, 'subscriptions', [{ account_id: -1, service: 'jira' }]);
+const brokenReference = { status: 'rejected', reason: { message: expect.stringMatching(/foreign key/i) } };
+const made = { status: 'fulfilled' };
+
+test('a write that is not waited for still fails its own change with its cause, and no other', async () => {
+  const site = await startSite();
+  const outcomes = await together(
+    site,
+    noting('a', failingUnheard),
+    noting('b'),
+    noting('c', failingUnheard),
+    noting('d'),
+    noting('e', failingUnheard),
+  );
+  expect(outcomes).toMatchObject([brokenReference, made, brokenReference, made, brokenReference]);
+  expect(await whatIsLeft(site)).toEqual(['b,d', 'b,d', 'b,d']);
+  expect(await checkChain(site.db, site.core.keys)).toEqual({ head: expect.any(Object) });
+});
+
+test.each(
+  [['fails'], ['a', 'fails'], ['fails', 'a'], ['a', 'fails', 'b'], ['a', 'fails', 'fails']].map((names) => [
+    names,
+  ]),
+)('work whose very last write fails is refused and undone, among %j', async (names) => {
+  const site = await startSite();
+  const work = (name: string) => async (db: Db) => {
+    await insertRows(db, 'site_facts', [{ name: `note ${name}`, value: '' }]);
+    if (name === 'fails') await failingUnheard({ db });
+  };
+  const [, ...outcomes] = await Promise.allSettled(
+    [() => Promise.resolve(), ...names.map(work)].map((each) => exclusively(site.db, each)),
+  );
+  expect(outcomes).toMatchObject(names.map((name) => (name === 'fails' ? brokenReference : made)));
+  expect((await whatIsLeft(site))[0]).toBe(names.filter((name) => name !== 'fails').join());
+});
+
 test('no change is acknowledged if the commit that it shares fails, and the next is not held up', async () => {
   const site = await startSite();
   const failingAtCommit: Work = async ({ db }) => {
@@ -91,8 +132,7 @@ test('no change is acknowledged if the commit that it shares fails, and the next
     await sql`insert into late values (1, 2)`.execute(db);
   };
   const outcomes = await together(site, noting('a'), noting('b', refusing), noting('c', failingAtCommit));
-  const lost = { status: 'rejected', reason: { message: expect.stringMatching(/foreign key/i) } };
-  expect(outcomes).toMatchObject([lost, lost, lost]);
+  expect(outcomes).toMatchObject([brokenReference, brokenReference, brokenReference]);
   await together(site, noting('d'));
   expect(await whatIsLeft(site)).toEqual(['d', 'd', 'd']);
 });

@@ -1,19 +1,17 @@
-import type { SqliteDatabase } from 'kysely';
 import { vi } from 'vitest';
 import * as connection from '#server/store/db/sqlite-connection.ts';
 
 const { connectHere } = connection;
 
-const column = (database: SqliteDatabase, query: string) =>
-  database
-    .prepare(query)
-    .all([])
-    .flatMap((row) => Object.values(row as object));
+type Connection = connection.Connection;
 
-const schemaVersion = (database: SqliteDatabase) => column(database, 'pragma schema_version')[0];
+const column = (database: Connection, query: string) =>
+  (database.run(query, []) as { rows: string[][] }).rows.flat();
+
+const schemaVersion = (database: Connection) => column(database, 'pragma schema_version')[0];
 
 /** In an order that breaks no reference, as turning the check off would make SQLite prepare each statement again. */
-function statementsThatEmpty(database: SqliteDatabase) {
+function statementsThatEmpty(database: Connection) {
   const listed = `select name from pragma_table_list where schema = 'main' and name not like 'sqlite%'`;
   const seen = new Set(['migrations', 'access_version']);
   function afterItsChildren(table: string): string[] {
@@ -32,26 +30,26 @@ function statementsThatEmpty(database: SqliteDatabase) {
   ];
 }
 
-const spare: SqliteDatabase[] = [];
+const spare: Connection[] = [];
 let emptying: string[] | undefined;
 
-function lend(migrated: Buffer): SqliteDatabase {
+function lend(migrated: Buffer): Connection {
   // The driver takes a database's bytes in place of its path.
   const database = spare.pop() ?? connectHere(migrated);
   const statements = (emptying ??= statementsThatEmpty(database));
   const version = schemaVersion(database);
   let isOpen = true;
   return {
-    prepare(text) {
+    run(text, parameters) {
       if (!isOpen) throw new TypeError('The database connection is not open');
-      return database.prepare(text);
+      return database.run(text, parameters);
     },
     close() {
       if (!isOpen) return;
       isOpen = false;
       // Some tests take a table away, to make the server fail.
       if (schemaVersion(database) !== version) return database.close();
-      for (const text of ['begin', ...statements, 'commit']) database.prepare(text).run([]);
+      for (const text of ['begin', ...statements, 'commit']) database.run(text, []);
       spare.push(database);
     },
   };

@@ -68,10 +68,7 @@ export function possibleHoldersOf(db: Db, service: Service): RawBuilder<unknown>
 }
 
 const waysOf = prepared<{ accountId: number; today: Day }, Way>((db, blank) =>
-  db
-    .selectFrom(waysToServices(blank('accountId'), blank('today')).as('ways'))
-    .selectAll()
-    .orderBy('group_id'),
+  db.selectFrom(waysToServices(blank('accountId'), blank('today')).as('ways')).selectAll(),
 );
 
 /** A service that the site has stopped offering is no one's subscription, whatever is stored. */
@@ -79,7 +76,7 @@ export async function subscriptionsOf({ db, now, site }: Moment, accountId: numb
   const ways = await waysOf(db, { accountId, today: dayOf(now) });
   const offered = supportedServices(site);
   const groupsGiving = (service: Service): string[] =>
-    ways.flatMap((way) => (way.service === service && way.group_id) || []);
+    ways.flatMap((way) => (way.service === service && way.group_id) || []).toSorted();
   const nested = offered.filter((service) => groupsGiving(service).length > 0);
   return {
     direct: offered.filter((service) => ways.some((way) => way.service === service && way.group_id === null)),

@@ -33,7 +33,8 @@ interface Turn {
 /** Runs the first of `waiting`, and more while they are quick, in one transaction. Removes those that it ran. */
 async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void> {
   // Fixed now, or a quick turn could wait for two batches of long work: the one before it and the one after.
-  const [first, ...others] = waiting.slice(0, MOST_TOGETHER) as typeof waiting;
+  const together = waiting.slice(0, MOST_TOGETHER);
+  const [first] = waiting;
   const started = [first];
   const answers: (() => void)[] = [];
   try {
@@ -42,19 +43,21 @@ async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void>
       if (isPostgres(db)) await tx.executeQuery(TAKE_WRITE_LOCK);
       let commitAt = performance.now() + LONGEST_TOGETHER_MS;
       const commitNext = (): void => void (commitAt = 0);
-      // The first needs no savepoint, as nothing else is lost if it fails.
-      answers.push(await first.run(tx, commitNext));
-      for (const turn of others) {
-        if (performance.now() > commitAt) return;
-        started.push(turn);
-        await tx.executeQuery(SAVEPOINT);
+      for (const turn of together) {
+        if (turn !== first) started.push(turn);
         try {
-          answers.push(await turn.run(tx, commitNext));
+          const answer = await turn.run(tx, commitNext);
+          // This also brings to light the failure of a write that was sent ahead.
+          if (together.length > 1) await tx.executeQuery(SAVEPOINT);
+          answers.push(answer);
         } catch (error) {
+          // Nothing else is lost with the first.
+          if (turn === first) throw error;
           // This fails only when the transaction is lost, as to a full disk, and `error` says why.
           await tx.executeQuery(UNDO).catch(() => Promise.reject(error));
           answers.push(() => turn.fail(error));
         }
+        if (performance.now() > commitAt) return;
       }
     });
     // Refusals wait for the commit too, as they may rest on what an earlier turn wrote.

@@ -1,4 +1,13 @@
-import { type Compilable, type CompiledQuery, type RawBuilder, sql } from 'kysely';
+import {
+  type Compilable,
+  type CompiledQuery,
+  DeleteQueryNode,
+  InsertQueryNode,
+  type RawBuilder,
+  type RootOperationNode,
+  sql,
+  UpdateQueryNode,
+} from 'kysely';
 import type { Db } from '#server/store/tables.ts';
 import { isPostgres } from './database.ts';
 import { keepPlanOf } from './postgres-dialect.ts';
@@ -14,11 +23,21 @@ type Build<Values, Row> = (
 
 export type Parameters = Record<string, string | number | null>;
 
+export interface PreparedQuery<Row = unknown> extends CompiledQuery<Row> {
+  /** A write whose caller learns nothing from it but that it failed, and so need not wait for it. */
+  givesNothing?: boolean;
+}
+
 export interface Prepared<Values, Row> {
   (db: Db, values: Values): Promise<Row[]>;
   first: (db: Db, values: Values) => Promise<Row | undefined>;
   /** Throws if there is no row. */
   one: (db: Db, values: Values) => Promise<Row>;
+}
+
+function givesNothing(node: RootOperationNode): boolean {
+  const isWrite = InsertQueryNode.is(node) || UpdateQueryNode.is(node) || DeleteQueryNode.is(node);
+  return isWrite && !node.returning;
 }
 
 /**
@@ -29,10 +48,11 @@ export interface Prepared<Values, Row> {
 export function prepared<Values extends Parameters, Row = unknown>(
   build: Build<Values, Row>,
 ): Prepared<Values, Row> {
-  const byDialect = new Map<boolean, CompiledQuery<Row>>();
+  const byDialect = new Map<boolean, PreparedQuery<Row>>();
 
-  function compile(db: Db): CompiledQuery<Row> {
-    const query = build(db, (name) => sql`${new Blank(name)}`).compile();
+  function compile(db: Db): PreparedQuery<Row> {
+    const compiled = build(db, (name) => sql`${new Blank(name)}`).compile();
+    const query = { ...compiled, givesNothing: givesNothing(compiled.query) };
     if (isPostgres(db)) keepPlanOf(query.sql);
     byDialect.set(isPostgres(db), query);
     return query;

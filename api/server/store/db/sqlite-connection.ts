@@ -1,7 +1,5 @@
 import { createRequire } from 'node:module';
-import { compileFunction } from 'node:vm';
 import type BetterSqlite from 'better-sqlite3';
-import type { SqliteDatabase, SqliteStatement } from 'kysely';
 import { StartupError } from '#server/base/startup-error.ts';
 
 const require = createRequire(import.meta.url);
@@ -26,12 +24,16 @@ export function locateDriver(): string {
   }
 }
 
+/** Rows as lists of values, for `rowMaker`, or the number of rows that were changed. */
+export type RawResult = { rows: unknown[][]; columnsAsJson: string } | number;
+
+export interface Connection {
+  run: (text: string, parameters: readonly unknown[]) => RawResult;
+  close: () => void;
+}
+
 /** Its text also runs in the writer's thread, so it may use nothing from outside itself. */
-export function connect(
-  Database: typeof BetterSqlite,
-  path: string,
-  adapt?: (statement: BetterSqlite.Statement) => SqliteStatement,
-): SqliteDatabase {
+export function connect(Database: typeof BetterSqlite, path: string): Connection {
   const cachedStatements = 500;
   const database = new Database(path, { timeout: 10_000 });
   database.pragma('journal_mode = WAL');
@@ -41,49 +43,36 @@ export function connect(
   // Or the log would stay as large as the largest change.
   database.pragma('journal_size_limit = 16777216');
 
-  const statements = new Map<string, SqliteStatement>();
-  return {
-    close() {
-      database.close();
-    },
-    prepare(text) {
-      if (statements.size >= cachedStatements) statements.clear();
-      const statement =
-        statements.get(text) ?? (adapt ? adapt(database.prepare(text)) : database.prepare(text));
-      statements.set(text, statement);
-      return statement;
-    },
-  };
-}
-
-type RowMaker = (values: unknown[]) => Record<string, unknown>;
-
-/** An object that is filled key by key takes longer to make than SQLite takes to find it, so a literal is compiled. */
-function rowMaker(statement: BetterSqlite.Statement): RowMaker {
-  const fields = statement.columns().map(({ name }, index) => `${JSON.stringify(name)}: values[${index}]`);
-  return compileFunction(`return { ${fields.join(', ')} };`, ['values']) as RowMaker;
-}
-
-/** The driver makes arrays much faster than objects, which shows in every page of rows. */
-function readingArrays(statement: BetterSqlite.Statement): SqliteStatement {
-  if (!statement.reader) return statement;
-  statement.raw();
-  let known: { columns: number; makeRow: RowMaker } | undefined;
-  function toRow(values: unknown[]): Record<string, unknown> {
-    // A migration can add to what `select *` gives.
-    if (known?.columns !== values.length) known = { columns: values.length, makeRow: rowMaker(statement) };
-    return known.makeRow(values);
+  type Statement = (parameters: readonly unknown[]) => RawResult;
+  function prepare(text: string): Statement {
+    const statement = database.prepare<[readonly unknown[]], unknown[]>(text);
+    if (!statement.reader) return (parameters) => statement.run(parameters).changes;
+    statement.raw();
+    let width = 0;
+    let columnsAsJson = '[]';
+    return (parameters) => {
+      const rows = statement.all(parameters);
+      // A migration can add to what `select *` gives.
+      if (rows[0] && rows[0].length !== width) {
+        width = rows[0].length;
+        columnsAsJson = JSON.stringify(statement.columns().map(({ name }) => name));
+      }
+      return { rows, columnsAsJson };
+    };
   }
-  const all = (parameters: readonly unknown[]): unknown[] =>
-    (statement.all(parameters) as unknown[][]).map(toRow);
+
+  const statements = new Map<string, Statement>();
   return {
-    reader: true,
-    all,
-    iterate: (parameters) => all(parameters).values(),
-    run: (parameters) => statement.run(parameters),
+    close: () => void database.close(),
+    run(text, parameters) {
+      if (statements.size >= cachedStatements) statements.clear();
+      const statement = statements.get(text) ?? prepare(text);
+      statements.set(text, statement);
+      return statement(parameters);
+    },
   };
 }
 
-export function connectHere(path: string): SqliteDatabase {
-  return connect(require(locateDriver()) as typeof BetterSqlite, path, readingArrays);
+export function connectHere(path: string): Connection {
+  return connect(require(locateDriver()) as typeof BetterSqlite, path);
 }

@@ -1,53 +1,68 @@
 import {
-  CompiledQuery,
   type DatabaseConnection,
   type Dialect,
   type Driver,
   type QueryResult,
   SelectQueryNode,
-  type SqliteDatabase,
-  SqliteDialect,
-  SqliteDriver,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
 } from 'kysely';
-import { connectHere } from './sqlite-connection.ts';
+import type { PreparedQuery } from './prepared.ts';
+import { rowMaker } from './row-maker.ts';
+import { type Connection, connectHere, type RawResult } from './sqlite-connection.ts';
 import { SqliteWriter } from './sqlite-writer.ts';
 
-/** A deferred transaction that reads and then writes fails at once if another process wrote between. */
-const BEGIN = 'begin immediate';
+type Writer = Pick<SqliteWriter, 'run' | 'sendAhead' | 'close'>;
+
+function asResult<Row>(raw: RawResult): QueryResult<Row> {
+  if (typeof raw === 'number') return { rows: [], numAffectedRows: BigInt(raw) };
+  return { rows: raw.rows.map(rowMaker(raw.columnsAsJson)) as Row[] };
+}
 
 /** SQLite rolls back by itself when the disk is full, and that error is the one to keep. */
 function unlessRolledBack(error: unknown): void {
   if (!String(error).includes('no transaction is active')) throw error;
 }
 
-class OneConnectionDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw(BEGIN));
-  }
-
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    await super.rollbackTransaction(connection).catch(unlessRolledBack);
-  }
+/** Gives a function that waits for those who asked earlier. Its caller's turn lasts until it calls what it is given. */
+function turns(): () => Promise<() => void> {
+  let lastTurn = Promise.resolve();
+  return () => {
+    const earlier = lastTurn;
+    return new Promise((grant) => {
+      lastTurn = new Promise((end) => void earlier.then(() => grant(end)));
+    });
+  };
 }
 
-/** Reads on the spot, and sends the writer whatever else there is, whole transactions included. */
+/** Reads on the spot if there is a reader, and sends the writer whatever else there is, whole transactions included. */
 class SplitConnection implements DatabaseConnection {
   /** Set from the first statement that needed the writer. */
   endTurn: (() => void) | undefined;
+  isInTransaction = false;
 
   constructor(
-    private readonly reader: SqliteDatabase,
-    private readonly writer: SqliteWriter,
+    private readonly reader: Connection | undefined,
+    private readonly writer: Writer,
+    private readonly takeTurn: () => Promise<() => void>,
   ) {}
 
-  async executeQuery<Row>({ query, sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    if (!this.endTurn && SelectQueryNode.is(query))
-      return { rows: this.reader.prepare(sql).all(parameters) as Row[] };
-    return (await this.write(sql, parameters)) as QueryResult<Row>;
+  async executeQuery<Row>({
+    query,
+    sql,
+    parameters,
+    givesNothing,
+  }: PreparedQuery): Promise<QueryResult<Row>> {
+    if (this.reader && !this.endTurn && SelectQueryNode.is(query))
+      return asResult(this.reader.run(sql, parameters));
+    if (!givesNothing || !this.isInTransaction) return asResult(await this.write(sql, parameters));
+    await this.writer.sendAhead(sql, parameters);
+    return { rows: [] };
   }
 
-  async write(sql: string, parameters: readonly unknown[] = []): Promise<QueryResult<unknown>> {
-    this.endTurn ??= await this.writer.takeTurn();
+  async write(sql: string, parameters: readonly unknown[] = []): Promise<RawResult> {
+    this.endTurn ??= await this.takeTurn();
     return this.writer.run(sql, parameters);
   }
 
@@ -56,24 +71,39 @@ class SplitConnection implements DatabaseConnection {
   }
 }
 
-function splitDriver(reader: SqliteDatabase, writer: SqliteWriter): Driver {
+function driverOf(reader: Connection | undefined, writer: Writer): Driver {
+  const takeTurn = turns();
   return {
     init: () => Promise.resolve(),
-    acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer)),
+    acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer, takeTurn)),
     async beginTransaction(connection: SplitConnection) {
-      await connection.write(BEGIN);
+      // A deferred transaction that reads and then writes fails at once if another process wrote between.
+      await connection.write('begin immediate');
+      connection.isInTransaction = true;
     },
     async commitTransaction(connection: SplitConnection) {
+      connection.isInTransaction = false;
       await connection.write('commit');
     },
     async rollbackTransaction(connection: SplitConnection) {
+      connection.isInTransaction = false;
       await connection.write('rollback').catch(unlessRolledBack);
     },
     releaseConnection: (connection: SplitConnection) => Promise.resolve(connection.endTurn?.()),
     async destroy() {
+      const endTurn = await takeTurn();
       await writer.close();
-      reader.close();
+      reader?.close();
+      endTurn();
     },
+  };
+}
+
+function writingHere({ run, close }: Connection): Writer {
+  return {
+    run: async (sql, parameters) => run(sql, parameters),
+    sendAhead: async (sql, parameters) => void run(sql, parameters),
+    close: async () => close(),
   };
 }
 
@@ -82,11 +112,13 @@ function splitDriver(reader: SqliteDatabase, writer: SqliteWriter): Driver {
  * outside a transaction run on this one, and they go on beside a change of any length.
  */
 export function sqliteDialect(path: string, writerThread: boolean): Dialect {
-  const config = { database: connectHere(path) };
+  const here = connectHere(path);
   const isSplit = writerThread && path !== ':memory:';
-  return new (class extends SqliteDialect {
-    override createDriver(): Driver {
-      return isSplit ? splitDriver(config.database, new SqliteWriter(path)) : new OneConnectionDriver(config);
-    }
-  })(config);
+  return {
+    createDriver: () =>
+      isSplit ? driverOf(here, new SqliteWriter(path)) : driverOf(undefined, writingHere(here)),
+    createAdapter: () => new SqliteAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
+  };
 }

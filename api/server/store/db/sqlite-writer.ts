@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import type { QueryResult, SqliteDatabase } from 'kysely';
-import { connect, locateDriver } from './sqlite-connection.ts';
+import { connect, type Connection, locateDriver, type RawResult } from './sqlite-connection.ts';
 
-type Order = { sql: string; parameters: readonly unknown[] } | 'close';
+type Statement = { sql: string; parameters: readonly unknown[]; isSentAhead?: true };
+type Order = Statement | 'close';
 type Failure = { message: string; code: unknown };
-type Outcome = { result: QueryResult<unknown> } | { failure: Failure };
+type Outcome = RawResult | { failure: Failure };
 
 /**
  * Waking a thread takes several times as long as a small statement. So each side watches this long for the other's
@@ -44,24 +44,30 @@ function watcher<Message>(
 }
 
 /** Its text is the thread's program, so it may use nothing from outside itself. */
-function carryOutOrders(port: MessagePort, database: SqliteDatabase, watch: () => Order | undefined): void {
+function carryOutOrders(port: MessagePort, database: Connection, watch: () => Order | undefined): void {
+  /** That of a statement which was sent ahead. Until the rollback, it is every statement's answer. */
+  let standingFailure: Outcome | undefined;
+  function carryOut({ sql, parameters, isSentAhead }: Statement): Outcome {
+    if (standingFailure && !sql.startsWith('rollback')) return standingFailure;
+    standingFailure = undefined;
+    try {
+      return database.run(sql, parameters);
+    } catch (error) {
+      // The driver's own errors lose their text and code on the way between threads.
+      const { message, code } = error as Failure;
+      const outcome = { failure: { message, code } };
+      if (isSentAhead) standingFailure = outcome;
+      return outcome;
+    }
+  }
   port.on('message', (first: Order) => {
     for (let order: Order | undefined = first; order; order = watch()) {
       if (order === 'close') {
         database.close();
         return port.close();
       }
-      try {
-        const statement = database.prepare(order.sql);
-        const result = statement.reader
-          ? { rows: statement.all(order.parameters) }
-          : { rows: [], numAffectedRows: BigInt(statement.run(order.parameters).changes) };
-        port.postMessage({ result });
-      } catch (error) {
-        // The driver's own errors lose their text and code on the way between threads.
-        const { message, code } = error as Failure;
-        port.postMessage({ failure: { message, code } });
-      }
+      const outcome = carryOut(order);
+      if (!order.isSentAhead) port.postMessage(outcome);
     }
   });
 }
@@ -72,13 +78,14 @@ const PROGRAM = `
   const watch = (${watcher.toString()})(() => receiveMessageOnPort(port), ${WATCH_MS});
   (${carryOutOrders.toString()})(port, (${connect.toString()})(require(driver), path), watch);`;
 
-/** A connection in a thread of its own. Should that fail, the unhandled error ends the process, as it ought to. */
+/**
+ * A connection in a thread of its own, for one caller at a time. Should the thread fail, the unhandled error ends the
+ * process, as it ought to.
+ */
 export class SqliteWriter {
   private readonly thread: Worker;
   private readonly port: MessagePort;
-  private readonly waiting: ((outcome: Outcome) => void)[] = [];
   private readonly watch = watcher<Outcome>(() => receiveMessageOnPort(this.port), WATCH_MS);
-  private lastTurn = Promise.resolve();
   private runEndsAt = 0;
   private isClosed = false;
 
@@ -91,55 +98,48 @@ export class SqliteWriter {
       transferList: [there],
       resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
-    this.port = here.on('message', (outcome: Outcome) => this.settle(outcome));
+    this.port = here;
     // An idle thread must not keep alive a program whose start has failed.
-    this.port.unref();
     this.thread.unref();
   }
 
-  /** Waits for those who asked earlier. The caller has the connection until it calls what this returns. */
-  takeTurn(): Promise<() => void> {
-    const earlier = this.lastTurn;
-    return new Promise((grant) => {
-      this.lastTurn = new Promise((end) => void earlier.then(() => grant(end)));
-    });
+  async run(sql: string, parameters: readonly unknown[]): Promise<RawResult> {
+    this.send({ sql, parameters });
+    // A commit waits for the disk, which takes longer than a watch.
+    const outcome = (sql === 'commit' ? undefined : this.watch()) ?? (await this.nextOutcome());
+    await this.letOthersRunIfDue();
+    if (typeof outcome === 'object' && 'failure' in outcome)
+      throw Object.assign(new Error(), outcome.failure);
+    return outcome;
   }
 
-  async run(sql: string, parameters: readonly unknown[]): Promise<QueryResult<unknown>> {
-    if (this.isClosed) throw new Error('The database is closed.');
-    const outcome = await new Promise<Outcome>((resolve) => {
-      this.send({ sql, parameters });
-      this.waiting.push(resolve);
-      // A commit waits for the disk, which takes longer than a watch.
-      if (sql === 'commit') return;
-      const prompt = this.watch();
-      if (prompt) this.settle(prompt);
-    });
-    if (performance.now() > this.runEndsAt) {
-      await letOthersRun();
-      this.runEndsAt = performance.now() + LONGEST_RUN_MS;
-    }
-    if ('result' in outcome) return outcome.result;
-    throw Object.assign(new Error(), outcome.failure);
+  /** Only within a transaction. Should it fail, so does each later statement until a rollback, as on PostgreSQL. */
+  async sendAhead(sql: string, parameters: readonly unknown[]): Promise<void> {
+    this.send({ sql, parameters, isSentAhead: true });
+    await this.letOthersRunIfDue();
   }
 
   async close(): Promise<void> {
-    const endTurn = await this.takeTurn();
-    if (!this.isClosed) {
-      this.isClosed = true;
-      this.send('close');
-      await once(this.thread, 'exit');
-    }
-    endTurn();
+    if (this.isClosed) return;
+    this.send('close');
+    this.isClosed = true;
+    this.thread.ref();
+    await once(this.thread, 'exit');
   }
 
   private send(order: Order): void {
+    if (this.isClosed) throw new Error('The database is closed.');
     this.port.postMessage(order);
-    this.thread.ref();
   }
 
-  private settle(outcome: Outcome): void {
-    this.waiting.shift()?.(outcome);
-    if (this.waiting.length === 0) this.thread.unref();
+  private async nextOutcome(): Promise<Outcome> {
+    const [outcome] = (await once(this.port, 'message')) as [Outcome];
+    return outcome;
+  }
+
+  private async letOthersRunIfDue(): Promise<void> {
+    if (performance.now() <= this.runEndsAt) return;
+    await letOthersRun();
+    this.runEndsAt = performance.now() + LONGEST_RUN_MS;
   }
 }

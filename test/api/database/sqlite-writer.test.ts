@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '#server/store/db/database.ts';
+import { exclusively } from '#server/store/db/exclusively.ts';
+import { insertRows } from '#server/store/db/insert-rows.ts';
+import type { Db } from '#server/store/tables.ts';
+import { temporaryFolder } from '#test/support/site.ts';
+
+async function openWithThread() {
+  const url = `sqlite:${join(temporaryFolder(), 'test.sqlite')}`;
+  const db = await openDatabase(url, () => undefined, { writerThread: true });
+  onTestFinished(() => db.destroy());
+  await sql`create table site_facts (name text unique on conflict rollback, value text)`.execute(db);
+  return db;
+}
+
+const note = (db: Db, name: string) => insertRows(db, 'site_facts', [{ name, value: '' }]);
+const allFacts = (db: Db) => db.selectFrom('site_facts').selectAll().execute();
+
+test('once SQLite has dropped a transaction by itself, the writes that were sent after it are not made', async () => {
+  const db = await openWithThread();
+  const outcomes = await Promise.allSettled([
+    exclusively(db, () => Promise.resolve()),
+    exclusively(db, (tx) => note(tx, 'earlier')),
+    // The repeat loses the whole transaction, as a full disk does.
+    exclusively(db, (tx) => Promise.all(['twice', 'twice', 'after'].map((name) => note(tx, name)))),
+    exclusively(db, (tx) => note(tx, 'next')),
+  ]);
+  const lost = { status: 'rejected', reason: { code: 'SQLITE_CONSTRAINT_UNIQUE' } };
+  expect(outcomes.slice(1)).toMatchObject([lost, lost, { status: 'fulfilled' }]);
+  expect(await allFacts(db)).toEqual([{ name: 'next', value: '' }]);
+});
+
+test('outside a transaction, a write has been made or has failed by the time it returns', async () => {
+  const db = await openWithThread();
+  await note(db, 'once');
+  expect(await allFacts(db)).toHaveLength(1);
+  await expect(note(db, 'once')).rejects.toThrow('UNIQUE');
+});
+
+test('a transaction reads its own writes, under the names that the columns have by then', async () => {
+  const db = await openWithThread();
+  await exclusively(db, async (tx) => {
+    await note(tx, 'own');
+    expect(await allFacts(tx)).toEqual([{ name: 'own', value: '' }]);
+    await sql`alter table site_facts add column "an ""odd"" name" default 1`.execute(tx);
+    expect(await allFacts(tx)).toEqual([{ name: 'own', value: '', 'an "odd" name': 1 }]);
+  });
+});
