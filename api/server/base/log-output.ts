@@ -57,11 +57,13 @@ function write(line: string): void {
   if (gathered.push(line) === 1) setImmediate(flush);
 }
 
+const ignore = (): void => undefined;
+
 /**
  * Standard error, where a line is dropped if the disk is full or the reader has stalled. Pino's own
  * destination would retry for ever, and stop the server meanwhile.
  */
 export function logOutput(): { write: (line: string) => void } {
-  process.stderr.on('error', () => undefined);
+  process.stderr.off('error', ignore).on('error', ignore);
   return { write };
 }
