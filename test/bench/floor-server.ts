@@ -1,4 +1,5 @@
 // The floors: bare servers that do the least that a kind of call could. The first argument names the kind.
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import cookie from '@fastify/cookie';
 import { fastify, type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { CompiledQuery, sql } from 'kysely';
@@ -32,13 +33,14 @@ async function read(app: FastifyInstance = fastify()) {
   return app.listen({ host: LOOPBACK, port: 0 });
 }
 
-/** The read floor with what every call of the server has as well: a line in the log, and the security headers. */
+/** The read floor, answered as every call of the API is: logged, with the security headers, and beside the others. */
 function logged() {
   const settings = parseSettings({});
   const loggerInstance: FastifyBaseLogger = createLog(settings);
   const app = fastify({ loggerInstance, logController: new LogController({ disableRequestLogging: true }) });
   logCalls(app);
   addSecurityHeaders(app, settings);
+  app.addHook('preSerialization', (_request, _reply, answer) => letOthersRun(answer));
   return read(app);
 }
 

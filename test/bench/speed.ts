@@ -43,7 +43,7 @@ export async function measureThroughput(stored: Stored) {
   const [floorRate, loggedRate, ...rates] = rounds.map((each) => percentile(each, 0.5));
   const figures: Figures = {
     Floor: { 'calls/s': figure(floorRate) },
-    'The same, with the log line and the headers': {
+    'The same, answered as Gatehouse answers': {
       'calls/s': figure(loggedRate),
       'of floor': figure(loggedRate / floorRate, 2),
     },

@@ -31,8 +31,10 @@ export function sign(key: string, text: string): string {
   return createHmac('sha256', key).update(text).digest('hex');
 }
 
+/** For hashes and signatures, whose length is no secret. Hash anything else first. */
 export function equalInConstantTime(left: string, right: string): boolean {
-  return timingSafeEqual(Buffer.from(hashSecret(left)), Buffer.from(hashSecret(right)));
+  const [leftBytes, rightBytes] = [Buffer.from(left), Buffer.from(right)];
+  return leftBytes.length === rightBytes.length && timingSafeEqual(leftBytes, rightBytes);
 }
 
 /** One key for each use, all derived from the site's secret. What is stored under one is listed in `rotation/`. */

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { apiMap, type EndpointName } from '#map/api-map.ts';
@@ -18,7 +19,6 @@ import type { Authority, CallBase } from '#server/auth/call.ts';
 import { checkFreshProof, requireFreshProof } from '#server/auth/fresh-proof.ts';
 import { limitPersonalCalls } from '#server/auth/personal-limit.ts';
 import { invalidInput, notFound, Refusal } from '#server/base/refusal.ts';
-import { shallowMerge } from '#server/base/shallow-merge.ts';
 import { type Change, type Core, readerOf, runChange } from '#server/core/change.ts';
 import { perCatalogue } from '#server/core/live-catalogue.ts';
 import { enforceRateLimit, sourceNetwork } from '#server/core/rate-limit.ts';
@@ -91,28 +91,37 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
       const input = parseInput(endpoint, schema(), claims.input);
       if (endpoint.freshProof) await checkFreshProof(reader, endpoint, authority, input);
 
-      const answer = await handler(
-        shallowMerge(core, {
-          now: reader.now,
-          actor: authority.actor,
-          code: authority.code,
-          signIn: authority.signIn,
-          adapters,
-          origin,
-          browser,
-          presentedCard: () => presentedCard(request, core.settings),
-          input,
-          requireFreshProof: () => requireFreshProof(reader, authority),
-          explain,
-          change: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
-            runChange(core, origin, async (change) => {
-              await limitKeyChanges(change);
-              return work(change, await authorise(change, endpoint, claims));
-            }),
-          batch: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
-            runBatch(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
-        }),
-      );
+      const answer = await handler({
+        // Field by field, as copying `core` whole costs as much as a query.
+        db: core.db,
+        clock: core.clock,
+        keys: core.keys,
+        settings: core.settings,
+        site: core.site,
+        catalogue: core.catalogue,
+        securityLog: core.securityLog,
+        onJobsQueued: core.onJobsQueued,
+        now: reader.now,
+        actor: authority.actor,
+        code: authority.code,
+        signIn: authority.signIn,
+        adapters,
+        origin,
+        browser,
+        presentedCard: () => presentedCard(request, core.settings),
+        input,
+        requireFreshProof: () => requireFreshProof(reader, authority),
+        explain,
+        change: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
+          runChange(core, origin, async (change) => {
+            await limitKeyChanges(change);
+            return work(change, await authorise(change, endpoint, claims));
+          }),
+        batch: <Result>(work: (change: Change, granted: Authority) => Promise<Result>) =>
+          runBatch(core, origin, async (change) => work(change, await authorise(change, endpoint, claims))),
+      });
+      // Calls that arrived together are answered together, so a proxy is woken once for all of them.
+      await letOthersRun();
       // Parsing drops whatever the map does not promise.
       return v.parse(endpoint.output, answer);
     },

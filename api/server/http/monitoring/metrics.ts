@@ -4,7 +4,7 @@ import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { REQUEST_KIND_NAMES } from '#model/requests/request-kinds.ts';
 import { lostLogLines } from '#server/base/log-output.ts';
 import { Refusal } from '#server/base/refusal.ts';
-import { equalInConstantTime } from '#server/base/secrets.ts';
+import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
 import type { WriteCheck } from '#server/core/write-check.ts';
 import { pendingCounter } from '#server/store/requests/request-lists.ts';
@@ -60,7 +60,9 @@ export function addMetrics(app: FastifyInstance, core: Core, checkWrites: WriteC
   });
 
   app.get('/metrics', { logLevel: 'warn' }, async (request, reply) => {
-    if (!equalInConstantTime(request.headers.authorization ?? '', `Bearer ${token}`)) {
+    if (
+      !equalInConstantTime(hashSecret(request.headers.authorization ?? ''), hashSecret(`Bearer ${token}`))
+    ) {
       throw new Refusal(401, 'The metrics need their bearer token.');
     }
     const ofSite = await siteMetrics(core, (err) =>

@@ -30,8 +30,8 @@ type EntryAsList = [id: number, author: string, comment: string, status: Account
 function historyAsJson(db: Db): RawBuilder<string | null> {
   const entry = sql`(id, author, comment, account_status, created_at)`;
   const list = isPostgres(db)
-    ? sql`cast(json_agg(json_build_array${entry} order by id) as text)`
-    : sql`json_group_array(json_array${entry} order by id)`;
+    ? sql`cast(json_agg(json_build_array${entry}) as text)`
+    : sql`json_group_array(json_array${entry})`;
   return sql`(select ${list} from account_updates where account_id = accounts.id)`;
 }
 
@@ -68,5 +68,6 @@ export async function findProfile(
       created_at,
     }),
   );
-  return { account, history };
+  // Sorted here, as SQLite would open a temporary table for it.
+  return { account, history: history.toSorted((left, right) => left.id - right.id) };
 }
