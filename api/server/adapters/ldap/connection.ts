@@ -1,5 +1,5 @@
-import { isIP } from 'node:net';
-import type { ConnectionOptions } from 'node:tls';
+import { connect, isIP } from 'node:net';
+import { type ConnectionOptions, connect as connectSecurely } from 'node:tls';
 import {
   AndFilter,
   Attribute,
@@ -14,6 +14,7 @@ import {
 import { advise } from '#server/adapters/advice.ts';
 import { waitAtMost } from '#server/base/wait-at-most.ts';
 import { EntryRefused } from './directory.ts';
+import { pacing } from './paced-socket.ts';
 
 export interface LdapServer {
   url: string;
@@ -81,7 +82,14 @@ export class Connection {
     // Without the host, StartTLS would check the certificate against "localhost".
     this.tls = { host, servername: isIP(host) ? undefined : host, ca: authorities };
     const tlsOptions = url.startsWith('ldaps:') ? this.tls : undefined;
-    this.client = new Client({ url, timeout: timeoutMs, connectTimeout: timeoutMs, tlsOptions });
+    this.client = new Client({
+      url,
+      timeout: timeoutMs,
+      connectTimeout: timeoutMs,
+      tlsOptions,
+      createConnection: pacing(connect),
+      createSecureConnection: pacing(connectSecurely),
+    });
   }
 
   async bind(): Promise<void> {
