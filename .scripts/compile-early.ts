@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 
 /**
- * Has Chromium compile the first script's functions while it downloads, and not each as it is first called.
+ * Has Chromium compile the first scripts' functions while they download, and not each as it is first called.
  * The comment counts only before any code, and Vite puts code of its own ahead of a banner.
  */
 export function compileEarly(): Plugin {
@@ -11,8 +11,12 @@ export function compileEarly(): Plugin {
     generateBundle: {
       order: 'post',
       handler(_options, bundle) {
-        for (const file of Object.values(bundle))
-          if (file.type === 'chunk' && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+        const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+        const first = chunks.flatMap(({ isEntry, fileName, imports }) =>
+          isEntry ? [fileName, ...imports] : [],
+        );
+        for (const chunk of chunks)
+          if (first.includes(chunk.fileName)) chunk.code = `//# allFunctionsCalledOnLoad\n${chunk.code}`;
       },
     },
   };

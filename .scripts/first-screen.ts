@@ -71,9 +71,13 @@ function replaceOnce(page: string, part: string, replacement: string): string {
 }
 
 export function firstScreen(): Plugin {
+  let headStartChunk = '';
   return {
     name: 'first-screen',
     apply: 'build',
+    buildStart() {
+      headStartChunk = this.emitFile({ type: 'chunk', id: `${SOURCES}/head-start.ts` });
+    },
     async writeBundle({ dir = '' }) {
       const [index, font, beforeBody, afterBody, { module }] = await Promise.all([
         readFile(join(dir, 'index.html'), 'utf8'),
@@ -82,6 +86,7 @@ export function firstScreen(): Plugin {
         inlineScript('after-body.ts'),
         runnerImport<{ drawFirstScreen: typeof drawFirstScreen }>(`${SOURCES}/draw.tsx`),
       ]);
+      const headStart = `<script type="module" async crossorigin src="/${this.getFileName(headStartChunk)}" ${NONCE}></script>`;
       const carriedFont = `<meta name="font" content="${font}">`;
       await copyFile(FONT, join(dir, CARRIED_FONT_PATH));
 
@@ -103,7 +108,7 @@ export function firstScreen(): Plugin {
           `id="${PAGE_IDS.fonts}" media="not all" rel="stylesheet"`,
         );
         // After the client's script, so that the browser asks for that first.
-        page = replaceOnce(page, '</head>', `${carriedFont}${beforeBody}${styles}</head>`);
+        page = replaceOnce(page, '</head>', `${headStart}${carriedFont}${beforeBody}${styles}</head>`);
         page = replaceOnce(page, '<title>Gatehouse', `<title>${SLOTS.brand} Website`);
         page = replaceOnce(page, '</body>', `${body}</body>`);
         await writeFile(join(dir, firstScreenFile(shape)), page);

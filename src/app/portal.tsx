@@ -6,7 +6,7 @@ import { Loading } from '#ui/loading.tsx';
 import { restoreFonts } from './first-screen/take-over.ts';
 import { TopOnlyLayout } from './layout/top-only-layout.tsx';
 import { signInRoutes } from './routing/sign-in-routes.tsx';
-import { systemWith } from './theme/base-theme.ts';
+import { signInSystem } from './theme/sign-in-theme.ts';
 
 /** A set of routes, and the Chakra theme that they need. The sign-in page starts with a small one, to load quickly. */
 export interface Portal {
@@ -31,7 +31,7 @@ function OtherScreens(): ReactElement {
 
 export function signInPortal(): Portal {
   const children = [...signInRoutes, { path: '*', element: <OtherScreens /> }];
-  return { routes: [{ element: <TopOnlyLayout />, children }], system: systemWith() };
+  return { routes: [{ element: <TopOnlyLayout />, children }], system: signInSystem() };
 }
 
 /** If the whole portal fails to load, this falls back on the sign-in one, whose layout can show the failure. */

@@ -19,6 +19,20 @@ test('the first script starts with the hint to compile it early, which counts no
   expect(readFileSync(`${STATIC}/${name}`, 'utf8').split('\n')[0]).toBe('//# allFunctionsCalledOnLoad');
 });
 
+test('the sign-in page builds its theme from a small part of the client, without waiting for the rest', () => {
+  const page = readFileSync('dist/client/sign-in.html', 'utf8');
+  const [client, headStart] = page.matchAll(/<script type="module"( async)?[^>]* src="\/static\/([^"]+)"/g);
+  const importsOf = (name: string) =>
+    [...readFileSync(`${STATIC}/${name}`, 'utf8').matchAll(/from"\.\/([^"]+)"/g)].map(([, file]) => file);
+  const sizeOf = (name: string) => readFileSync(`${STATIC}/${name}.br`).length;
+  expect(headStart[1]).toBe(' async');
+  const [theme, ...others] = importsOf(headStart[2]);
+  expect(others).toEqual([]);
+  expect(importsOf(client[2])).toContain(theme);
+  expect(importsOf(theme)).not.toContain(client[2]);
+  expect(sizeOf(theme)).toBeLessThan(sizeOf(client[2]) / 4);
+});
+
 test.for(['br', 'gzip'])(
   'every script and stylesheet has a hash in its name, is cached for good and is sent as %s',
   async (encoding) => {
