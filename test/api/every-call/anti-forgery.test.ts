@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { deriveKeys } from '#server/base/secrets.ts';
+import type { Caller } from '#test/support/caller.ts';
 import { MAP_CALLS, sendMapCall } from '#test/support/map-calls.ts';
 import { addAccount, application, MEMBER, signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { PUBLIC_URL, startSite } from '#test/support/site.ts';
@@ -55,6 +57,26 @@ test('a token is good only with the cookie that it was issued to', async () => {
     .visitor()
     .raw({ method: 'GET', url: '/accounts/rest/sessions/current', headers });
   expect(cookieless.body.error).toBe('Bad Request');
+});
+
+test('a token that was accepted opens nothing for another cookie or another site, and a refused one stays refused', async () => {
+  const [site, otherSite] = [await startSite(), await startSite()];
+  otherSite.core.keys = deriveKeys('the secret of another site');
+  const [owner, stranger, ownerElsewhere] = [site.visitor(), site.visitor(), otherSite.visitor()];
+  const token = await owner.antiForgeryToken();
+  await stranger.antiForgeryToken();
+  ownerElsewhere.cookie = owner.cookie;
+  const statusOf = async (caller: Caller, sent = token) =>
+    (await caller.raw({ method: 'GET', url: '/accounts/rest/sessions/current', ...withToken(sent) })).status;
+  for (const time of ['first', 'second']) {
+    const statuses = [
+      await statusOf(owner),
+      await statusOf(stranger),
+      await statusOf(ownerElsewhere),
+      await statusOf(owner, 'f'.repeat(64)),
+    ];
+    expect(statuses, time).toEqual([200, 400, 400, 400]);
+  }
 });
 
 test('the token from before a sign-in is stale after it', async () => {
