@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
 import { insertRows } from '#server/store/db/insert-rows.ts';
+import { prepared } from '#server/store/db/prepared.ts';
 import type { Db } from '#server/store/tables.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 
@@ -47,4 +49,28 @@ test('a transaction reads its own writes, under the names that the columns have 
     await sql`alter table site_facts add column "an ""odd"" name" default 1`.execute(tx);
     expect(await allFacts(tx)).toEqual([{ name: 'own', value: '', 'an "odd" name': 1 }]);
   });
+});
+
+test('a prepared read sees an open transaction only from inside, and everywhere once it has committed', async () => {
+  const db = await openWithThread();
+  const names = prepared((on) => on.selectFrom('site_facts').select('name'));
+  const seen = await exclusively(db, async (tx) => {
+    await note(tx, 'new');
+    return { inside: await names(tx, {}), outside: await names(db, {}) };
+  });
+  expect(seen).toEqual({ inside: [{ name: 'new' }], outside: [] });
+  expect(await names(db, {})).toEqual([{ name: 'new' }]);
+});
+
+test('the thread also starts from the sources as tsx runs them, as in development', () => {
+  const program = `
+    import { openDatabase } from '#server/store/db/database.ts';
+    const db = await openDatabase('sqlite:' + process.argv[1], console.error, { writerThread: true });
+    const { answer } = await db.transaction().execute((tx) => tx.selectNoFrom((eb) => eb.lit(42).as('answer')).executeTakeFirst());
+    process.stdout.write(String(answer));`;
+  const flags = ['--import=tsx', '--input-type=module', '--eval', program];
+  const options = { encoding: 'utf8', timeout: 20_000 } as const;
+  expect(execFileSync(process.execPath, [...flags, join(temporaryFolder(), 'test.sqlite')], options)).toBe(
+    '42',
+  );
 });

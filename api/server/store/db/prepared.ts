@@ -1,6 +1,5 @@
 import {
   type Compilable,
-  type CompiledQuery,
   DeleteQueryNode,
   InsertQueryNode,
   type RawBuilder,
@@ -11,6 +10,7 @@ import {
 import type { Db } from '#server/store/tables.ts';
 import { isPostgres } from './database.ts';
 import { keepPlanOf } from './postgres-dialect.ts';
+import { type PreparedQuery, readAtOnce } from './sqlite-dialect.ts';
 
 class Blank {
   constructor(readonly name: string) {}
@@ -22,11 +22,6 @@ type Build<Values, Row> = (
 ) => Compilable<Row>;
 
 export type Parameters = Record<string, string | number | null>;
-
-export interface PreparedQuery<Row = unknown> extends CompiledQuery<Row> {
-  /** A write whose caller learns nothing from it but that it failed, and so need not wait for it. */
-  givesNothing?: boolean;
-}
 
 export interface Prepared<Values, Row> {
   (db: Db, values: Values): Promise<Row[]>;
@@ -61,7 +56,9 @@ export function prepared<Values extends Parameters, Row = unknown>(
   async function all(db: Db, values: Values): Promise<Row[]> {
     const query = byDialect.get(isPostgres(db)) ?? compile(db);
     const parameters = query.parameters.map((each) => (each instanceof Blank ? values[each.name] : each));
-    return (await db.executeQuery<Row>({ ...query, parameters })).rows;
+    return (
+      readAtOnce<Row>(db, query, parameters) ?? (await db.executeQuery<Row>({ ...query, parameters })).rows
+    );
   }
 
   const first = async (db: Db, values: Values): Promise<Row | undefined> => (await all(db, values))[0];

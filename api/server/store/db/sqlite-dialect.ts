@@ -1,4 +1,5 @@
 import {
+  type CompiledQuery,
   type DatabaseConnection,
   type Dialect,
   type Driver,
@@ -8,10 +9,15 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from 'kysely';
-import type { PreparedQuery } from './prepared.ts';
+import type { Db } from '#server/store/tables.ts';
 import { rowMaker } from './row-maker.ts';
 import { type Connection, connectHere, type RawResult } from './sqlite-connection.ts';
 import { SqliteWriter } from './sqlite-writer.ts';
+
+export interface PreparedQuery<Row = unknown> extends CompiledQuery<Row> {
+  /** A write whose caller learns nothing from it but that it failed, and so need not wait for it. */
+  givesNothing?: boolean;
+}
 
 type Writer = Pick<SqliteWriter, 'run' | 'sendAhead' | 'close'>;
 
@@ -99,6 +105,28 @@ function driverOf(reader: Connection | undefined, writer: Writer): Driver {
   };
 }
 
+/** The adapter is the one part of a dialect that can be reached from the database. */
+class AdapterWithReader extends SqliteAdapter {
+  constructor(readonly reader: Connection) {
+    super();
+  }
+}
+
+/**
+ * The rows of a read that needs no writer, without Kysely's chain of promises, which takes as long as a small query.
+ * Undefined for any other statement or database.
+ */
+export function readAtOnce<Row>(
+  db: Db,
+  { query, sql }: CompiledQuery,
+  parameters: unknown[],
+): Row[] | undefined {
+  const { adapter } = db.getExecutor();
+  if (db.isTransaction || !(adapter instanceof AdapterWithReader) || !SelectQueryNode.is(query))
+    return undefined;
+  return asResult<Row>(adapter.reader.run(sql, parameters)).rows;
+}
+
 function writingHere({ run, close }: Connection): Writer {
   return {
     run: async (sql, parameters) => run(sql, parameters),
@@ -117,7 +145,7 @@ export function sqliteDialect(path: string, writerThread: boolean): Dialect {
   return {
     createDriver: () =>
       isSplit ? driverOf(here, new SqliteWriter(path)) : driverOf(undefined, writingHere(here)),
-    createAdapter: () => new SqliteAdapter(),
+    createAdapter: () => (isSplit ? new AdapterWithReader(here) : new SqliteAdapter()),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (db) => new SqliteIntrospector(db),
   };

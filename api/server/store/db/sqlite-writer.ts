@@ -72,8 +72,12 @@ function carryOutOrders(port: MessagePort, database: Connection, watch: () => Or
   });
 }
 
-/** As text, because a file would need building first wherever the sources are run as they are. */
+/**
+ * As text, because a file would need building first wherever the sources are run as they are. There, tsx wraps each
+ * inner function in a call to `__name`.
+ */
 const PROGRAM = `
+  const __name = (named) => named;
   const { receiveMessageOnPort, workerData: { port, driver, path } } = require('node:worker_threads');
   const watch = (${watcher.toString()})(() => receiveMessageOnPort(port), ${WATCH_MS});
   (${carryOutOrders.toString()})(port, (${connect.toString()})(require(driver), path), watch);`;
