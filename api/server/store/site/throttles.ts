@@ -54,6 +54,13 @@ export function findThrottle(db: Db, name: string, now: Date): Promise<ThrottleR
   return standing.first(db, { name, now: now.toISOString() });
 }
 
+/** By the number of names, as every sign-in clears a few. */
+const deletions: Prepared<Record<string, string>, unknown>[] = [];
+
 export async function deleteThrottles(db: Db, ...names: string[]): Promise<void> {
-  await db.deleteFrom('throttles').where('name', 'in', names).execute();
+  const values = Object.fromEntries(names.entries());
+  const deletion = (deletions[names.length] ??= prepared((on, blank) =>
+    on.deleteFrom('throttles').where('name', 'in', Object.keys(values).map(blank)),
+  ));
+  await deletion(db, values);
 }
