@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { forbidden } from '#server/base/refusal.ts';
 import { openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
 import { insertRows } from '#server/store/db/insert-rows.ts';
@@ -17,6 +18,8 @@ async function openWithThread() {
   return db;
 }
 
+const LOST = { status: 'rejected', reason: { code: 'SQLITE_CONSTRAINT_UNIQUE' } };
+
 const note = (db: Db, name: string) => insertRows(db, 'site_facts', [{ name, value: '' }]);
 const allFacts = (db: Db) => db.selectFrom('site_facts').selectAll().execute();
 
@@ -29,9 +32,22 @@ test('once SQLite has dropped a transaction by itself, the writes that were sent
     exclusively(db, (tx) => Promise.all(['twice', 'twice', 'after'].map((name) => note(tx, name)))),
     exclusively(db, (tx) => note(tx, 'next')),
   ]);
-  const lost = { status: 'rejected', reason: { code: 'SQLITE_CONSTRAINT_UNIQUE' } };
-  expect(outcomes.slice(1)).toMatchObject([lost, lost, { status: 'fulfilled' }]);
+  expect(outcomes.slice(1)).toMatchObject([LOST, LOST, { status: 'fulfilled' }]);
   expect(await allFacts(db)).toEqual([{ name: 'next', value: '' }]);
+});
+
+test("those who shared a dropped transaction are told the cause, and not another's refusal", async () => {
+  const db = await openWithThread();
+  const [, ...outcomes] = await Promise.allSettled([
+    exclusively(db, () => Promise.resolve()),
+    exclusively(db, (tx) => note(tx, 'taken')),
+    exclusively(db, async (tx) => {
+      await note(tx, 'taken');
+      throw forbidden();
+    }),
+  ]);
+  expect(outcomes).toMatchObject([LOST, LOST]);
+  expect(await allFacts(db)).toEqual([]);
 });
 
 test('outside a transaction, a write has been made or has failed by the time it returns', async () => {

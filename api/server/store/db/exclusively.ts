@@ -1,4 +1,5 @@
 import { CompiledQuery } from 'kysely';
+import { Refusal } from '#server/base/refusal.ts';
 import type { Db } from '#server/store/tables.ts';
 import { isPostgres } from './database.ts';
 
@@ -30,6 +31,15 @@ interface Turn {
   fail: (error: unknown) => void;
 }
 
+/** Fails only when the transaction is lost, as to a full disk. All who share it are told why, never another's refusal. */
+async function undoTurn(tx: Db, turnsError: unknown): Promise<void> {
+  try {
+    await tx.executeQuery(UNDO);
+  } catch (error) {
+    throw turnsError instanceof Refusal ? error : turnsError;
+  }
+}
+
 /** Runs the first of `waiting`, and more while they are quick, in one transaction. Removes those that it ran. */
 async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void> {
   // Fixed now, or a quick turn could wait for two batches of long work: the one before it and the one after.
@@ -47,14 +57,14 @@ async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void>
         if (turn !== first) started.push(turn);
         try {
           const answer = await turn.run(tx, commitNext);
-          // This also brings to light the failure of a write that was sent ahead.
+          // It is where the next turn is undone to. A write that was sent ahead and failed shows here, or for a
+          // lone turn at the commit.
           if (together.length > 1) await tx.executeQuery(SAVEPOINT);
           answers.push(answer);
         } catch (error) {
           // Nothing else is lost with the first.
           if (turn === first) throw error;
-          // This fails only when the transaction is lost, as to a full disk, and `error` says why.
-          await tx.executeQuery(UNDO).catch(() => Promise.reject(error));
+          await undoTurn(tx, error);
           answers.push(() => turn.fail(error));
         }
         if (performance.now() > commitAt) return;

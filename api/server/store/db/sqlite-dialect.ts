@@ -31,13 +31,15 @@ function unlessRolledBack(error: unknown): void {
   if (!String(error).includes('no transaction is active')) throw error;
 }
 
-/** Gives a function that waits for those who asked earlier. Its caller's turn lasts until it calls what it is given. */
-function turns(): () => Promise<() => void> {
-  let lastTurn = Promise.resolve();
+/** Waits for those who asked earlier, and gives the function that releases the lock. */
+type Lock = () => Promise<() => void>;
+
+function newLock(): Lock {
+  let lastRelease = Promise.resolve();
   return () => {
-    const earlier = lastTurn;
+    const earlier = lastRelease;
     return new Promise((grant) => {
-      lastTurn = new Promise((end) => void earlier.then(() => grant(end)));
+      lastRelease = new Promise((release) => void earlier.then(() => grant(release)));
     });
   };
 }
@@ -45,13 +47,13 @@ function turns(): () => Promise<() => void> {
 /** Reads on the spot if there is a reader, and sends the writer whatever else there is, whole transactions included. */
 class SplitConnection implements DatabaseConnection {
   /** Set from the first statement that needed the writer. */
-  endTurn: (() => void) | undefined;
+  releaseWriter: (() => void) | undefined;
   isInTransaction = false;
 
   constructor(
     private readonly reader: Connection | undefined,
     private readonly writer: Writer,
-    private readonly takeTurn: () => Promise<() => void>,
+    private readonly lockWriter: Lock,
   ) {}
 
   async executeQuery<Row>({
@@ -60,7 +62,7 @@ class SplitConnection implements DatabaseConnection {
     parameters,
     givesNothing,
   }: PreparedQuery): Promise<QueryResult<Row>> {
-    if (this.reader && !this.endTurn && SelectQueryNode.is(query))
+    if (this.reader && !this.releaseWriter && SelectQueryNode.is(query))
       return asResult(this.reader.run(sql, parameters));
     if (!givesNothing || !this.isInTransaction) return asResult(await this.write(sql, parameters));
     await this.writer.sendAhead(sql, parameters);
@@ -68,7 +70,7 @@ class SplitConnection implements DatabaseConnection {
   }
 
   async write(sql: string, parameters: readonly unknown[] = []): Promise<RawResult> {
-    this.endTurn ??= await this.takeTurn();
+    this.releaseWriter ??= await this.lockWriter();
     return this.writer.run(sql, parameters);
   }
 
@@ -78,10 +80,10 @@ class SplitConnection implements DatabaseConnection {
 }
 
 function driverOf(reader: Connection | undefined, writer: Writer): Driver {
-  const takeTurn = turns();
+  const lockWriter = newLock();
   return {
     init: () => Promise.resolve(),
-    acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer, takeTurn)),
+    acquireConnection: () => Promise.resolve(new SplitConnection(reader, writer, lockWriter)),
     async beginTransaction(connection: SplitConnection) {
       // A deferred transaction that reads and then writes fails at once if another process wrote between.
       await connection.write('begin immediate');
@@ -95,12 +97,12 @@ function driverOf(reader: Connection | undefined, writer: Writer): Driver {
       connection.isInTransaction = false;
       await connection.write('rollback').catch(unlessRolledBack);
     },
-    releaseConnection: (connection: SplitConnection) => Promise.resolve(connection.endTurn?.()),
+    releaseConnection: (connection: SplitConnection) => Promise.resolve(connection.releaseWriter?.()),
     async destroy() {
-      const endTurn = await takeTurn();
+      const releaseWriter = await lockWriter();
       await writer.close();
       reader?.close();
-      endTurn();
+      releaseWriter();
     },
   };
 }

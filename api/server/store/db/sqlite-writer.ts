@@ -45,14 +45,17 @@ function watcher<Message>(
 
 /** Its text is the thread's program, so it may use nothing from outside itself. */
 function carryOutOrders(port: MessagePort, database: Connection, watch: () => Order | undefined): void {
-  /** That of a statement which was sent ahead. Until the rollback, it is every statement's answer. */
+  /** The failure of a statement that was sent ahead. Every later one gets it as its answer, until a rollback. */
   let standingFailure: Outcome | undefined;
   function carryOut({ sql, parameters, isSentAhead }: Statement): Outcome {
     if (standingFailure && !sql.startsWith('rollback')) return standingFailure;
+    const earlierFailure = standingFailure;
     standingFailure = undefined;
     try {
       return database.run(sql, parameters);
     } catch (error) {
+      // It took the transaction with it, so there was nothing to roll back.
+      if (earlierFailure) return earlierFailure;
       // The driver's own errors lose their text and code on the way between threads.
       const { message, code } = error as Failure;
       const outcome = { failure: { message, code } };
@@ -136,6 +139,7 @@ export class SqliteWriter {
     this.port.postMessage(order);
   }
 
+  /** The port keeps an answer until someone listens, and keeps the process alive while someone does. */
   private async nextOutcome(): Promise<Outcome> {
     const [outcome] = (await once(this.port, 'message')) as [Outcome];
     return outcome;

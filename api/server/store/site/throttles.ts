@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { inBatches } from '#server/base/batches.ts';
 import { sharingCommit } from '#server/store/db/exclusively.ts';
 import { type Prepared, prepared } from '#server/store/db/prepared.ts';
 import type { Db, Tables, Time } from '#server/store/tables.ts';
@@ -54,13 +55,12 @@ export function findThrottle(db: Db, name: string, now: Date): Promise<ThrottleR
   return standing.first(db, { name, now: now.toISOString() });
 }
 
-/** By the number of names, as every sign-in clears a few. */
-const deletions: Prepared<Record<string, string>, unknown>[] = [];
+const deletionOfThree = prepared<Record<'first' | 'second' | 'third', string>>((db, blank) =>
+  db.deleteFrom('throttles').where('name', 'in', [blank('first'), blank('second'), blank('third')]),
+);
 
+/** Three at a time, as that is how many every sign-in clears. */
 export async function deleteThrottles(db: Db, ...names: string[]): Promise<void> {
-  const values = Object.fromEntries(names.entries());
-  const deletion = (deletions[names.length] ??= prepared((on, blank) =>
-    on.deleteFrom('throttles').where('name', 'in', Object.keys(values).map(blank)),
-  ));
-  await deletion(db, values);
+  for (const [first = '', second = first, third = first] of inBatches(names, 3))
+    await deletionOfThree(db, { first, second, third });
 }
