@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { isPostgres } from '#server/store/db/database.ts';
 import { codeIn, linkIn } from '#test/support/mailbox.ts';
 import {
   addAccount,
@@ -145,4 +147,20 @@ test('a site role holds from the next call, until it is withdrawn, and each step
     { username: 'ada', comment: 'The role Auditor was withdrawn.' },
   ]);
   expect(await site.mailTo('mia@example.org')).toHaveLength(2);
+});
+
+test('the history is oldest first, in whatever order the database finds it', async () => {
+  const { site, mia, desk } = await siteWithMember();
+  await mia.call('PUT', '/subscriptions/mia', { service: 'jira', subscribed: true });
+  // Without the index, PostgreSQL finds a rewritten row last, and SQLite follows the only one that is left.
+  await sql`drop index account_updates_by_account`.execute(site.db);
+  const reorder = isPostgres(site.db)
+    ? sql`update account_updates set author = author where comment not like 'Subscribed%'`
+    : sql`create index newest_first on account_updates (account_id, id desc)`;
+  await reorder.execute(site.db);
+  const ids: number[] = (await desk.get('/accounts/mia')).body.updates.map(({ id }) => id);
+  // A later test may be given these tables.
+  await sql`create index account_updates_by_account on account_updates (account_id, id)`.execute(site.db);
+  expect(ids.length).toBeGreaterThan(1);
+  expect(ids).toEqual(ids.toSorted((left, right) => left - right));
 });

@@ -41,6 +41,18 @@ test("a group's services are inherited, name their groups, cannot be changed, an
   expect((await mia.get('/subscriptions/mia')).body.nested_through).toEqual({ jira: ['sonar'] });
 });
 
+test('the groups that give a service are in the order of their ids, whatever the role or the day of joining', async () => {
+  const { site, mia } = await siteWithArtifactWriter();
+  await addGroup(site, 'zenith', 'mia');
+  await addGroup(site, 'acorn', 'gus');
+  await addMember(site, 'acorn', 'mia', 'user');
+  expect((await mia.get('/subscriptions/mia')).body.nested_through.jira).toEqual([
+    'acorn',
+    'radar',
+    'zenith',
+  ]);
+});
+
 test('only the services that the site offers are listed or can be chosen, and only with a boolean', async () => {
   const { mia } = await siteWithArtifactWriter({ settings: { SERVICES: 'jira,jenkins' } });
   expect((await mia.get('/subscriptions/mia')).body.nested).toEqual(['jira']);
