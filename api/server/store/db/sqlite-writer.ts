@@ -93,6 +93,7 @@ export class SqliteWriter {
   private readonly thread: Worker;
   private readonly port: MessagePort;
   private readonly watch = watcher<Outcome>(() => receiveMessageOnPort(this.port), WATCH_MS);
+  private onOutcome: ((outcome: Outcome) => void) | undefined;
   private runEndsAt = 0;
   private isClosed = false;
 
@@ -105,8 +106,9 @@ export class SqliteWriter {
       transferList: [there],
       resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
-    this.port = here;
+    this.port = here.on('message', (outcome: Outcome) => this.onOutcome?.(outcome));
     // An idle thread must not keep alive a program whose start has failed.
+    this.port.unref();
     this.thread.unref();
   }
 
@@ -139,9 +141,10 @@ export class SqliteWriter {
     this.port.postMessage(order);
   }
 
-  /** The port keeps an answer until someone listens, and keeps the process alive while someone does. */
   private async nextOutcome(): Promise<Outcome> {
-    const [outcome] = (await once(this.port, 'message')) as [Outcome];
+    this.thread.ref();
+    const outcome = await new Promise<Outcome>((resolve) => (this.onOutcome = resolve));
+    this.thread.unref();
     return outcome;
   }
 
