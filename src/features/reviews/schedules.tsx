@@ -44,10 +44,12 @@ export function Schedules(): ReactElement {
     ),
   };
   const columns = useSession().can('MANAGE_REVIEWS') ? [...COLUMNS, action] : COLUMNS;
+  // Unlike `isError`, `error` lasts through a retry, so the section stays and keeps the focus.
+  const isShown = Boolean(query.error ?? query.data?.rows.length);
   return (
     <>
       <FailureNotice failure={failure} />
-      {(query.isError || Boolean(query.data?.rows.length)) && (
+      {isShown && (
         <Section title="Schedules">
           <Loaded query={query}>
             {({ rows }) => <DataTable label="Schedules" columns={columns} rows={rows} />}

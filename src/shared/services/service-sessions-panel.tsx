@@ -27,7 +27,7 @@ export function ServiceSessionsPanel({
   );
   const [hasHadRows, setHasHadRows] = useState(false);
   if (!hasHadRows && query.data?.rows.length) setHasHadRows(true);
-  if (!hasHadRows && !query.isError) return null;
+  if (!hasHadRows && !query.error) return null;
 
   const columns: Column<ServiceSession>[] = [
     {
