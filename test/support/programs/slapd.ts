@@ -3,8 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { makeServerIdentity, ROOT } from '#test/support/doubles/pki.ts';
-import { freePort, LOOPBACK } from '#test/support/loopback.ts';
+import { freePort, isListening, LOOPBACK } from '#test/support/loopback.ts';
 import { blockUnder } from '#test/support/manual.ts';
+import { waitFor } from '#test/support/wait-for.ts';
 import { outputOf, startProgram } from './programs.ts';
 
 const DOCUMENTED = parseEnv(blockUnder('services', 'LDAP', 'sh').replaceAll('GATEHOUSE_', '')) as Record<
@@ -102,12 +103,16 @@ export async function startSlapd({
 
   const url = `ldap://${LOOPBACK}:${await freePort()}`;
   const secureUrl = `ldaps://${LOOPBACK}:${await freePort()}`;
-  const launch = () =>
-    startProgram(
+  async function launch() {
+    const end = await startProgram(
       'slapd',
       ['-f', file('slapd.conf'), '-h', `${url} ${secureUrl}`, '-d', 'none'],
       'slapd starting',
     );
+    // It says that a moment before it listens.
+    for (const address of [url, secureUrl]) await waitFor(`slapd at ${address}`, () => isListening(address));
+    return end;
+  }
   let stop = await launch();
 
   const asRoot = ['-x', '-H', url, '-D', `cn=root,${BASE}`, '-w', 'root'];
