@@ -76,12 +76,12 @@ export async function subscriptionsOf({ db, now, site }: Moment, accountId: numb
   const ways = await waysOf(db, { accountId, today: dayOf(now) });
   const offered = supportedServices(site);
   const groupsGiving = (service: Service): string[] =>
-    ways.flatMap((way) => (way.service === service && way.group_id) || []).toSorted();
+    ways.flatMap((way) => (way.service === service && way.group_id) || []);
   const nested = offered.filter((service) => groupsGiving(service).length > 0);
   return {
     direct: offered.filter((service) => ways.some((way) => way.service === service && way.group_id === null)),
     nested,
-    nested_through: Object.fromEntries(nested.map((service) => [service, groupsGiving(service)])),
+    nested_through: Object.fromEntries(nested.map((service) => [service, groupsGiving(service).toSorted()])),
   };
 }
 

@@ -57,8 +57,8 @@ async function commitTogether(db: Db, waiting: [Turn, ...Turn[]]): Promise<void>
         if (turn !== first) started.push(turn);
         try {
           const answer = await turn.run(tx, commitNext);
-          // It is where the next turn is undone to. A write that was sent ahead and failed shows here, or for a
-          // lone turn at the commit.
+          // The next turn is undone to this savepoint. It fails if a write that this turn sent ahead has failed.
+          // A lone turn learns that from the commit.
           if (together.length > 1) await tx.executeQuery(SAVEPOINT);
           answers.push(answer);
         } catch (error) {
