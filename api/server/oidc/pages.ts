@@ -20,6 +20,7 @@ export function showExpired(ctx: PageContext, site: Configuration): void {
 const CAUSES: Record<string, string> = {
   invalid_client: 'The service that sent you here is not set up for single sign-on on this site.',
   invalid_redirect_uri: 'The service asked to be answered at an address that is not registered for it.',
+  temporarily_unavailable: 'The site cannot sign you in at the moment. Please try again later.',
   server_error: 'Something went wrong on the server. Please try again.',
 };
 

@@ -16,6 +16,7 @@ import { COOKIES, issuerOf, ROUTES } from './addresses.ts';
 import { claimsOf } from './claims.ts';
 import { clientOf } from './clients.ts';
 import { holderOfGrant } from './grants.ts';
+import { holdWrites } from './held-writes.ts';
 import { addInteractions, interactionPath, promptsOf } from './interaction.ts';
 import { ALGORITHM } from './keys.ts';
 import { logRefusal, logRefusals } from './log-refusals.ts';
@@ -171,6 +172,8 @@ export function createProvider(core: Core, keys: JWK[]): Provider {
   addInteractions(provider, core);
   addSignOut(provider, core);
   ignoreWithdrawnHints(provider, keys);
+  // The last to be added is the first to see the answer, so a sign-out follows only one that stands.
+  holdWrites(provider, core);
   logRefusals(provider, core);
   return provider;
 }

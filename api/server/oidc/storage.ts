@@ -4,7 +4,6 @@ import { hashSecret } from '#server/base/secrets.ts';
 import { seal, unseal } from '#server/base/secrets/sealing.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import { requireFingerprint } from '#server/core/current-secret.ts';
-import { exclusively } from '#server/store/db/exclusively.ts';
 import {
   consumeOidcRecord,
   deleteOidcRecords,
@@ -12,8 +11,10 @@ import {
   saveOidcRecord,
 } from '#server/store/services/oidc-records.ts';
 import { stampServiceSession } from '#server/store/services/service-sessions.ts';
+import type { Db } from '#server/store/tables.ts';
 import { clientMetadata } from './clients.ts';
 import { holderOfGrant, sessionIdOf } from './grants.ts';
+import { writeBeforeAnswer } from './held-writes.ts';
 
 const hashOf = (model: string, id: string): string => hashSecret(`${model} ${id}`);
 
@@ -37,7 +38,7 @@ class RecordStorage implements Adapter {
       sealed_payload: seal(keys.oidcRecords, id_hash, JSON.stringify({ ...payload, jti })),
       expires_at: addSeconds(clock(), expiresIn).toISOString(),
     };
-    await exclusively(db, async (tx) => {
+    await writeBeforeAnswer(db, async (tx) => {
       // So the record lands before a rotation of the secret, or not at all.
       requireFingerprint(keys, (await saveOidcRecord(tx, record)).fingerprint);
       if (this.model === 'RefreshToken' && grantId)
@@ -48,12 +49,12 @@ class RecordStorage implements Adapter {
   async find(id: string): Promise<AdapterPayload | undefined> {
     if (this.model === 'Grant' && !(await holderOfGrant(readerOf(this.core), id))?.isInForce)
       return undefined;
-    const payload = await this.read('id_hash', id);
+    const payload = await this.read(this.core.db, 'id_hash', id);
     return payload && { ...payload, jti: id };
   }
 
   findByUserCode(userCode: string): Promise<AdapterPayload | undefined> {
-    return this.read('user_code_hash', userCode);
+    return this.read(this.core.db, 'user_code_hash', userCode);
   }
 
   /** Only a token that is bound to the provider's own session asks, and none is. */
@@ -62,24 +63,31 @@ class RecordStorage implements Adapter {
   }
 
   /** The provider checks for a replay and then consumes, so two uses at once would both pass its check. */
-  async consume(id: string): Promise<void> {
+  consume(id: string): Promise<void> {
     const { db, clock } = this.core;
-    if (await consumeOidcRecord(db, hashOf(this.model, id), clock())) return;
-    const grantId = (await this.read('id_hash', id))?.grantId;
-    if (grantId) await deleteOidcRecords(db, 'id_hash', hashOf('Grant', grantId));
-    throw new errors.InvalidGrant('already used');
+    return writeBeforeAnswer(db, async (tx) => {
+      if (await consumeOidcRecord(tx, hashOf(this.model, id), clock())) return undefined;
+      const grantId = (await this.read(tx, 'id_hash', id))?.grantId;
+      if (grantId) await deleteOidcRecords(tx, 'id_hash', hashOf('Grant', grantId));
+      return new errors.InvalidGrant('already used');
+    });
   }
 
   destroy(id: string): Promise<void> {
-    return deleteOidcRecords(this.core.db, 'id_hash', hashOf(this.model, id));
+    return writeBeforeAnswer(this.core.db, (tx) => deleteOidcRecords(tx, 'id_hash', hashOf(this.model, id)));
   }
 
   revokeByGrantId(grantId: string): Promise<void> {
-    return deleteOidcRecords(this.core.db, 'grant_hash', hashOf(this.model, grantId));
+    const hash = hashOf(this.model, grantId);
+    return writeBeforeAnswer(this.core.db, (tx) => deleteOidcRecords(tx, 'grant_hash', hash));
   }
 
-  private async read(by: 'id_hash' | 'user_code_hash', value: string): Promise<AdapterPayload | undefined> {
-    const { db, keys, clock } = this.core;
+  private async read(
+    db: Db,
+    by: 'id_hash' | 'user_code_hash',
+    value: string,
+  ): Promise<AdapterPayload | undefined> {
+    const { keys, clock } = this.core;
     const record = await findOidcRecord(db, by, hashOf(this.model, value), clock());
     if (!record) return undefined;
     const payload = JSON.parse(

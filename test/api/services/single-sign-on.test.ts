@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { readerOf } from '#server/core/change.ts';
 import { obstacleFor } from '#server/oidc/claims.ts';
 import { accountById } from '#server/store/accounts/accounts.ts';
+import { saveFingerprint } from '#server/store/site/secret-facts.ts';
 import { everyRow } from '#test/support/databases/database.ts';
 import { addGroup, addMember } from '#test/support/scenes/groups.ts';
 import {
@@ -19,7 +20,7 @@ import {
   subscribe,
 } from '#test/support/scenes/single-sign-on.ts';
 import { administer } from '#test/support/scenes/sync.ts';
-import { lastingDatabase, startSite } from '#test/support/site.ts';
+import { lastingDatabase, type Site, startSite } from '#test/support/site.ts';
 
 const refusal = (attempt: Promise<unknown>) =>
   attempt.then(
@@ -313,9 +314,44 @@ test('two uses of one refresh token at once leave no token that works', async ()
   const { service, signOn, usesOf } = await startWithService();
   const { refresh_token = '' } = await signOn();
   const outcomes = await Promise.allSettled([1, 2].map(() => oidc.refreshTokenGrant(service, refresh_token)));
-  expect(outcomes.map(({ status }) => status)).toContain('rejected');
+  expect(outcomes.filter(({ status }) => status === 'rejected')).toMatchObject([
+    { reason: { error: 'invalid_grant' } },
+  ]);
   const issued = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
   for (const tokens of issued) expect(await usesOf(tokens)).toEqual(NONE_WORKS);
+});
+
+/** The node still reads its records, but finds that it may save none, as just after a rotation. */
+async function whileSavingFails<Result>({ db, core: { keys } }: Site, attempt: () => Promise<Result>) {
+  await saveFingerprint(db, { ...keys, fingerprint: 'another' });
+  return attempt().finally(() => saveFingerprint(db, keys));
+}
+
+test('a code or refresh token whose tokens could not be saved is not used up, and the answer says to try again', async () => {
+  const { site, mia, service, usesOf } = await startWithService();
+  const { url, exchange } = await authorization(service);
+  const page = await browserOf(site, mia).open(url);
+  const failureOf = (attempt: () => Promise<unknown>) =>
+    whileSavingFails(site, attempt).catch(async ({ cause }) => [cause.status, await cause.json()]);
+  const tryAgain = [
+    503,
+    { error: 'temporarily_unavailable', error_description: expect.stringContaining('has just been rotated') },
+  ];
+  expect(await failureOf(() => exchange(page))).toEqual(tryAgain);
+  const tokens = await exchange(page);
+  expect(await failureOf(() => oidc.refreshTokenGrant(service, tokens.refresh_token))).toEqual(tryAgain);
+  expect(await usesOf(tokens)).toEqual(ALL_WORK);
+});
+
+test('a browser whose visit could not be saved gets a page that says so, and is sent nowhere', async () => {
+  const { site, service } = await startWithService();
+  const { url } = await authorization(service);
+  const page = await whileSavingFails(site, () => browserOf(site, site.visitor()).open(url));
+  expect(page).toMatchObject({
+    status: 503,
+    text: expect.stringContaining('cannot sign you in at the moment'),
+  });
+  expect(Object.keys(page.headers).filter((name) => /^(location|set-cookie)$/.test(name))).toEqual([]);
 });
 
 test('a service can revoke its own tokens, and can neither read nor revoke those of another', async () => {

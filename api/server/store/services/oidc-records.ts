@@ -1,4 +1,3 @@
-import { sharingCommit } from '#server/store/db/exclusively.ts';
 import { type Prepared, prepared } from '#server/store/db/prepared.ts';
 import { STORED_FINGERPRINT } from '#server/store/site/secret-facts.ts';
 import type { Db, Tables, Time } from '#server/store/tables.ts';
@@ -52,8 +51,7 @@ const consume = prepared<{ idHash: string; now: Time }>((db, blank) =>
 
 /** Of the calls that try at once, on any node, one gets true. */
 export async function consumeOidcRecord(db: Db, idHash: string, now: Date): Promise<boolean> {
-  const consumed = await sharingCommit(db, (writer) => consume(writer, { idHash, now: now.toISOString() }));
-  return consumed.length > 0;
+  return (await consume(db, { idHash, now: now.toISOString() })).length > 0;
 }
 
 export async function deleteOidcRecords(db: Db, by: 'id_hash' | 'grant_hash', hash: string): Promise<void> {
