@@ -145,12 +145,18 @@ export class SqliteWriter {
     this.thread.ref();
     const outcome = await new Promise<Outcome>((resolve) => (this.onOutcome = resolve));
     this.thread.unref();
+    this.beginRun();
     return outcome;
   }
 
   private async letOthersRunIfDue(): Promise<void> {
     if (performance.now() <= this.runEndsAt) return;
     await letOthersRun();
+    this.beginRun();
+  }
+
+  /** For when the event loop has just turned. */
+  private beginRun(): void {
     this.runEndsAt = performance.now() + LONGEST_RUN_MS;
   }
 }
