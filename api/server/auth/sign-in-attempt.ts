@@ -8,7 +8,7 @@ import {
   readSignInFailures,
   type SignInTarget,
 } from '#server/changes/sign-in/sign-in-failures.ts';
-import { startSignIn } from '#server/changes/sign-in/sign-in.ts';
+import { earlierSignIn, startSignIn } from '#server/changes/sign-in/sign-in.ts';
 import { auditRefusal } from '#server/core/audit-refusal.ts';
 import type { Change } from '#server/core/change.ts';
 import { tooManyAttempts } from '#server/core/rate-limit.ts';
@@ -83,12 +83,13 @@ export async function signInIf(
   judge: (change: Change) => Promise<Verdict>,
 ): Promise<SignedIn> {
   const { input, browser } = call;
+  const earlier = await earlierSignIn(call.db, browser.cookie);
   const outcome = await call.change(async (change) => {
     const account = await judge(change);
     if (account instanceof Refusal) return account;
     if (hasAccountEnded(account, change.now)) return refuseLocked(change, account);
     const cookie = await startSignIn(change, account, provedBy, {
-      ...browser,
+      earlier,
       agreementAccepted: input.agreementAccepted,
     });
     return { cookie, username: account.username };

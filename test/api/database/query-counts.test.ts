@@ -167,6 +167,6 @@ test('a small change and a sign-in, behind which other changes wait, each stay u
     botChallengeResponse: '',
   });
   const countOf = async (call: Call) => (await queriesOf({ ...HOT_READS[0], as: 'member' }, call)).length;
-  expect(await countOf(change)).toBeLessThanOrEqual(10);
-  expect(await countOf(signIn)).toBeLessThanOrEqual(18);
+  expect(await countOf(change)).toBeLessThanOrEqual(9);
+  expect(await countOf(signIn)).toBeLessThanOrEqual(17);
 });

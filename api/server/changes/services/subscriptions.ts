@@ -8,7 +8,7 @@ import { deleteSubscription, insertSubscription } from '#server/store/services/s
 
 export async function setSubscription(
   change: Change,
-  account: AccountRow,
+  account: Pick<AccountRow, 'id' | 'username' | 'status'>,
   service: Service,
   subscribed: boolean,
 ): Promise<void> {

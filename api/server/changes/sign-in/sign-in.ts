@@ -5,19 +5,28 @@ import type { Change } from '#server/core/change.ts';
 import { type AccountRow, stampAuthenticated } from '#server/store/accounts/accounts.ts';
 import { handOverServiceSessions } from '#server/store/services/service-sessions.ts';
 import { deleteSignIn, insertSignIn, wasSignedIn } from '#server/store/sign-in/sign-ins.ts';
+import type { Db } from '#server/store/tables.ts';
 import { clearSignInFailures } from './sign-in-failures.ts';
 
-/** Returns the new cookie. The one that the browser came with is never promoted, and its sign-in ends. */
+/**
+ * The hash of the browser's cookie, if that was a sign-in's. A visitor's cookie never becomes one, so this can be asked
+ * before the change, where no other waits for it.
+ */
+export async function earlierSignIn(db: Db, cookie: string | undefined): Promise<string | undefined> {
+  const hash = cookie && hashSecret(cookie);
+  return hash && (await wasSignedIn(db, hash)) ? hash : undefined;
+}
+
+/** Returns the new cookie. The browser's earlier sign-in ends. */
 export async function startSignIn(
   change: Change,
   account: AccountRow,
   provedBy: ProvedBy,
-  browser: { cookie: string | undefined; agreementAccepted: boolean },
+  { earlier, agreementAccepted }: { earlier: string | undefined; agreementAccepted: boolean },
 ): Promise<string> {
   const { db, now, settings } = change;
   const cookie = randomSecret();
-  const earlier = browser.cookie && hashSecret(browser.cookie);
-  if (earlier && (await wasSignedIn(db, earlier))) {
+  if (earlier) {
     await handOverServiceSessions(db, account.id, earlier, hashSecret(cookie));
     await deleteSignIn(db, earlier);
   }
@@ -35,7 +44,7 @@ export async function startSignIn(
   await clearSignInFailures(db, account);
 
   const who = { actor: account.username, subject: account.username };
-  if (browser.agreementAccepted && settings.AGREEMENT_FILE) {
+  if (agreementAccepted && settings.AGREEMENT_FILE) {
     change.audit({ ...who, action: 'agreement.accepted', details: { file: settings.AGREEMENT_FILE } });
   }
   change.audit({ ...who, action: 'sign-in.started', details: { method: provedBy } });

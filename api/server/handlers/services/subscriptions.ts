@@ -9,8 +9,13 @@ export const subscriptionsHandlers: Handlers<typeof subscriptionsMap> = {
     subscriptionsOf(call, (await namedAccount(call.db, call.input.username)).id),
 
   setSubscription: ({ input: { username, service, subscribed }, change: open }) =>
-    open(async (change) => {
-      await setSubscription(change, await unclosedAccount(change.db, username), service, subscribed);
+    open(async (change, { actor }) => {
+      // Only an active account can call, so one's own need not be read again.
+      const account =
+        username === actor.username
+          ? { id: actor.id, username, status: 'active' as const }
+          : await unclosedAccount(change.db, username);
+      await setSubscription(change, account, service, subscribed);
       return OK;
     }),
 };

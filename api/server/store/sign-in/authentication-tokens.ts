@@ -1,19 +1,21 @@
+import { SECOND_FACTOR_FACTS, type SecondFactorFacts } from '#server/store/access/second-factor.ts';
 import { prepared } from '#server/store/db/prepared.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
 
 export type AuthenticationTokenRow = Tables['authentication_tokens'];
 
-const tokenOf = prepared<{ accountId: number }, AuthenticationTokenRow>((db, blank) =>
+/** With what decides whether it is enough by itself, which saves each sign-in a query. */
+type StoredToken = Pick<AuthenticationTokenRow, 'token_hash' | 'created_at'> & SecondFactorFacts;
+
+const tokenOf = prepared<{ accountId: number }, StoredToken>((db, blank) =>
   db
     .selectFrom('authentication_tokens')
-    .select(['account_id', 'token_hash', 'directory_password', 'created_at'])
+    .innerJoin('accounts', 'accounts.id', 'account_id')
+    .select(['token_hash', 'authentication_tokens.created_at', 'authentication_type', ...SECOND_FACTOR_FACTS])
     .where('account_id', '=', blank('accountId')),
 );
 
-export function findAuthenticationToken(
-  db: Db,
-  accountId: number,
-): Promise<AuthenticationTokenRow | undefined> {
+export function findAuthenticationToken(db: Db, accountId: number): Promise<StoredToken | undefined> {
   return tokenOf.first(db, { accountId });
 }
 
