@@ -12,6 +12,7 @@ import type { AdminOptions } from './commands/admin.ts';
 import type { KeyOptions, ServiceAccountOptions } from './commands/service-account.ts';
 import type { ImportOptions } from './commands/transfer.ts';
 import { readEnvironment } from './read-settings.ts';
+import { loadWithSmallHeap } from './small-heap.ts';
 
 /** In the build, dist/client lies beside dist/server. */
 const BUILT_CLIENT = fileURLToPath(new URL(/* @vite-ignore */ '../client', import.meta.url));
@@ -30,7 +31,10 @@ const program = new Command('gatehouse')
 program
   .command('serve')
   .description('migrate the database and serve the portal')
-  .action(async () => (await import('./commands/serve.ts')).serve(readEnvironment(), BUILT_CLIENT));
+  .action(async () => {
+    const { serve } = await loadWithSmallHeap(() => import('./commands/serve.ts'));
+    await serve(readEnvironment(), BUILT_CLIENT);
+  });
 
 const admin = program.command('admin').description('manage site admins');
 

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { systemClock } from '#server/base/clock.ts';
 import type { Settings } from '#server/base/settings.ts';
@@ -53,8 +52,6 @@ async function stopOnceSecretIsRotated({ db, keys }: Core, stop: () => void, log
 }
 
 export async function serve(environment: Environment, builtClient: string): Promise<void> {
-  // Given much free memory, V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
   const settings = parseSettings(environment);
   const log = createLog(settings);
   warnAboutSettings(environment, settings, log);
