@@ -1,6 +1,6 @@
 import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
-import type { PageQuery } from '#model/paging.ts';
+import { PAGE_SIZE, type PageQuery } from '#model/paging.ts';
 import type { Outcome } from '#model/reviews/items.ts';
 import { MOST_COUNTED } from '#model/reviews/reviews.ts';
 import { isActiveAdmin } from '#server/store/access/admins.ts';
@@ -41,6 +41,12 @@ interface Choice {
   items?: Expression<unknown>;
 }
 
+/**
+ * Of the count that every page of the portal and every reviewer's mail asks for, and of a list's first page. Both cost
+ * less to run than to plan.
+ */
+const USUAL_LIMITS = new Set([MOST_COUNTED, PAGE_SIZE + 1]);
+
 /** In order. It goes group by group and stops at the limit, so the rest of a large group is not read. */
 async function idsByGroup(
   moment: Moment,
@@ -63,8 +69,7 @@ async function idsByGroup(
     order by review_groups.group_id, ${IN_GROUP} limit ${sql.lit(limit)} offset ${sql.lit(offset)})`;
   const listed = db.selectFrom(items.as('items')).select('id');
   const query = listed.orderBy(sql`group_id, account_id, id`).compile();
-  // Every page of the portal and every reviewer's mail asks for this count, which costs less to run than to plan.
-  if (isPostgres(db) && !filter.term && limit === MOST_COUNTED && offset === 0) keepPlanOf(query.sql);
+  if (isPostgres(db) && !filter.term && USUAL_LIMITS.has(limit) && offset === 0) keepPlanOf(query.sql);
   return idsOf((await db.executeQuery(query)).rows);
 }
 
