@@ -79,13 +79,16 @@ export function firstScreen(): Plugin {
       headStartChunk = this.emitFile({ type: 'chunk', id: `${SOURCES}/head-start.ts` });
     },
     async writeBundle({ dir = '' }) {
-      const [index, font, beforeBody, afterBody, { module }] = await Promise.all([
+      const [builtIndex, font, beforeBody, afterBody, scriptFailure, { module }] = await Promise.all([
         readFile(join(dir, 'index.html'), 'utf8'),
         readFile(FONT, 'base64'),
         inlineScript('before-body.ts'),
         inlineScript('after-body.ts'),
+        inlineScript('script-failure.ts'),
         runnerImport<{ drawFirstScreen: typeof drawFirstScreen }>(`${SOURCES}/draw.tsx`),
       ]);
+      const index = replaceOnce(builtIndex, '</head>', `${scriptFailure}</head>`);
+      await writeFile(join(dir, 'index.html'), index);
       const headStart = `<script type="module" async crossorigin src="/${this.getFileName(headStartChunk)}" ${NONCE}></script>`;
       const carriedFont = `<meta name="font" content="${font}">`;
       await copyFile(FONT, join(dir, CARRIED_FONT_PATH));

@@ -323,6 +323,23 @@ test('where the other screens cannot be fetched, the sign-in page says so and a 
   await page.close();
 });
 
+for (const path of ['/login', '/groups']) {
+  test(`where the client's script cannot be fetched, ${path} says so and a reload mends it`, async ({
+    startPortal,
+    browser,
+  }) => {
+    const page = await browser.newPage();
+    await page.route('**/static/*.js', (route) => route.abort());
+    await page.goto((await startPortal()).url + path);
+    await expect(page.getByRole('alert')).toContainText('A part of this page could not be loaded.');
+    await page.unrouteAll();
+    await page.reload();
+    await expect(page.getByRole('button', { name: /^Switch to/ })).toBeVisible();
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    await page.close();
+  });
+}
+
 test('the sign-in page fetches at most 220 kB of gzipped script, its form and security check included', async ({
   startPortal,
   newPerson,
