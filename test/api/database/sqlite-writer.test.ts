@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { forbidden } from '#server/base/refusal.ts';
 import { openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
 import { insertRows } from '#server/store/db/insert-rows.ts';
 import { prepared } from '#server/store/db/prepared.ts';
+import { watcher } from '#server/store/db/watcher.ts';
 import type { Db } from '#server/store/tables.ts';
 import { temporaryFolder } from '#test/support/site.ts';
 
@@ -89,4 +90,24 @@ test('the thread also starts from the sources as tsx runs them, as in developmen
   expect(execFileSync(process.execPath, [...flags, join(temporaryFolder(), 'test.sqlite')], options)).toBe(
     '42',
   );
+});
+
+test('a thread that watches in vain does so ever more rarely, and at every chance again once it has succeeded', () => {
+  let time = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => time++);
+  onTestFinished(() => clock.mockRestore());
+  const receive = vi.fn<() => { message: string } | undefined>();
+  const watch = watcher(receive, 2);
+  /** An x for each call that watched. */
+  const pattern = (calls: number) =>
+    Array.from({ length: calls }, () => {
+      receive.mockClear();
+      watch();
+      return receive.mock.calls.length > 0 ? 'x' : '.';
+    }).join('');
+
+  expect(pattern(15)).toBe('xx.x...x.......');
+  receive.mockReturnValueOnce({ message: 'answer' });
+  expect(watch()).toBe('answer');
+  expect(pattern(4)).toBe('xx.x');
 });

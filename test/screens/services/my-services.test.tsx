@@ -4,6 +4,7 @@ import { AUDITOR, HELP_DESK, MEMBER, signedIn, SITE_ADMIN } from '#test/support/
 import { openServiceSession } from '#test/support/scenes/service-session.ts';
 import { CALLBACK, GITEA, put, subscribe } from '#test/support/scenes/single-sign-on.ts';
 import { directoryAt } from '#test/support/scenes/sync.ts';
+import { refusal, stageFailure } from '#test/support/screens/network.ts';
 import {
   expectLink,
   expectText,
@@ -106,4 +107,14 @@ test("staff see a person's sessions and directory passwords, and only those who 
   await pressInDialog('End');
   await expectText('No service is signed in to now.');
   expect(await sessions()).toEqual([]);
+});
+
+test("a person's sessions stay on the screen while their failed read is tried again", async () => {
+  const { site } = await siteWithSession();
+  stageFailure('GET /accounts/mia/service-sessions', refusal(503, 'Down.'), true);
+  await renderApp(await signedIn(site, HELP_DESK), '/manage-accounts/mia');
+  const panel = await screen.findByRole('region', { name: 'Service sessions' });
+  await press('Try again', panel);
+  await screen.findByLabelText(/^End the Gitea session/);
+  expect(panel).toBeInTheDocument();
 });

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { connect, type Connection, locateDriver, type RawResult } from './sqlite-connection.ts';
+import { watcher } from './watcher.ts';
 
 type Statement = { sql: string; parameters: readonly unknown[]; isSentAhead?: true };
 type Order = Statement | 'close';
@@ -16,32 +17,6 @@ type Outcome = RawResult | { failure: Failure };
 const WATCH_MS = availableParallelism() > 1 ? 0.2 : 0;
 /** Statements that are answered at once never return to the event loop, so after this long they let it turn. */
 const LONGEST_RUN_MS = 2;
-
-/**
- * Gives a function that watches for the next message. While other programs keep the cores busy, the two threads share
- * one, and watching only keeps the other from answering. So after failures in a row it skips 1, 3, 7… watches.
- * Its text also runs in the thread, so it may use nothing from outside itself.
- */
-function watcher<Message>(
-  receive: () => { message: Message } | undefined,
-  ms: number,
-): () => Message | undefined {
-  const mostSkipped = 64;
-  let pause = 0;
-  let toSkip = 0;
-  return () => {
-    if (toSkip-- > 0) return undefined;
-    for (const end = performance.now() + ms; performance.now() < end;) {
-      const received = receive();
-      if (!received) continue;
-      pause = 0;
-      return received.message;
-    }
-    toSkip = pause;
-    pause = Math.min(2 * pause + 1, mostSkipped);
-    return undefined;
-  };
-}
 
 /** Its text is the thread's program, so it may use nothing from outside itself. */
 function carryOutOrders(port: MessagePort, database: Connection, watch: () => Order | undefined): void {
