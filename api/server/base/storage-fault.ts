@@ -1,5 +1,4 @@
 import { isRecord } from '#model/validate.ts';
-import { Refusal } from './refusal.ts';
 
 /** By the error codes of the system, SQLite and PostgreSQL. */
 const FAULTS: [code: RegExp, cause: string][] = [
@@ -12,12 +11,4 @@ const FAULTS: [code: RegExp, cause: string][] = [
 /** Why nothing can be written, if that is what the error means. It is the operator's to mend, and needs no stack. */
 export function storageFault(error: unknown): string | undefined {
   return isRecord(error) ? FAULTS.find(([code]) => code.test(String(error.code)))?.[1] : undefined;
-}
-
-/** What a caller is told of such a fault. */
-export function storageRefusal(error: unknown): Refusal | undefined {
-  const fault = storageFault(error);
-  if (!fault) return undefined;
-  const text = `The server cannot save anything at the moment: ${fault}. Please try again later.`;
-  return new Refusal(503, text, { diagnosis: String(error) });
 }

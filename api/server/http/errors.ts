@@ -2,7 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FailureAnswer } from '#model/failure.ts';
 import { isRecord } from '#model/validate.ts';
 import { Refusal } from '#server/base/refusal.ts';
-import { storageRefusal } from '#server/base/storage-fault.ts';
+import { storageFault } from '#server/base/storage-fault.ts';
 
 export const NOT_JSON = 'The content type must be application/json.';
 
@@ -17,8 +17,12 @@ const TRANSPORT_TEXTS: Record<number, string> = {
 
 function toRefusal(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
-  if (!isRecord(error) || typeof error.statusCode !== 'number' || error.statusCode >= 500)
-    return storageRefusal(error);
+  const fault = storageFault(error);
+  if (fault) {
+    const text = `The server cannot save anything at the moment: ${fault}. Please try again later.`;
+    return new Refusal(503, text, { diagnosis: String(error) });
+  }
+  if (!isRecord(error) || typeof error.statusCode !== 'number' || error.statusCode >= 500) return undefined;
   const isAboutJson = String(error.code).includes('JSON');
   const fallback = isAboutJson ? 'The body is not valid JSON.' : 'The request is malformed.';
   return new Refusal(error.statusCode, TRANSPORT_TEXTS[error.statusCode] ?? fallback);

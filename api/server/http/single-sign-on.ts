@@ -30,6 +30,7 @@ export function addSingleSignOn(app: FastifyInstance, core: Core): void {
         source: request.ip,
         cookie: browserOf(request, reply, core).cookie,
         reqId: request.id,
+        explain: (error: unknown) => startErrorAnswer(error, request, reply),
       };
       const answer = await (await load()).admit(request.raw, caller);
       reply.hijack();

@@ -72,8 +72,7 @@ export class SingleSignOn {
 
   private build(keys: JWK[]): Listener {
     const provider = createProvider(this.core, keys);
-    provider.on('server_error', (_ctx, error) => this.onError(error));
-    // Koa's own event, for a failure outside the provider's routes.
+    // Koa's own event, for a failure while it sends the answer.
     (provider as EventEmitter).on('error', this.onError);
     return provider.callback();
   }

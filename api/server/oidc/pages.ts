@@ -8,6 +8,7 @@ import { visitOf } from './visit.ts';
 // The few pages that the protocol needs outside the portal's client. A `form` is markup that the provider made.
 
 const FAILED = 'This request could not be completed';
+const CODE_USED = 'That code has been used. Ask the tool for a new one.';
 const TO_PORTAL = `<a class="button" href="${DEFAULT_PAGE}">Go to the portal</a>`;
 
 export function showExpired(ctx: PageContext, site: Configuration): void {
@@ -20,7 +21,9 @@ export function showExpired(ctx: PageContext, site: Configuration): void {
 const CAUSES: Record<string, string> = {
   invalid_client: 'The service that sent you here is not set up for single sign-on on this site.',
   invalid_redirect_uri: 'The service asked to be answered at an address that is not registered for it.',
-  temporarily_unavailable: 'The site cannot sign you in at the moment. Please try again later.',
+  temporarily_unavailable:
+    'You have been neither signed in nor signed out, as the site has a fault at the moment.',
+  already_used: CODE_USED,
   server_error: 'Something went wrong on the server. Please try again.',
 };
 
@@ -76,7 +79,7 @@ const CODE_PROBLEMS: Record<string, string> = {
   NoCodeError: 'Please enter the code.',
   NotFoundError: 'That code is not known. Check it, or ask the tool for a new one.',
   ExpiredError: 'That code has expired. Ask the tool for a new one.',
-  AlreadyUsedError: 'That code has been used. Ask the tool for a new one.',
+  AlreadyUsedError: CODE_USED,
   AbortedError: 'The tool was not signed in.',
 };
 

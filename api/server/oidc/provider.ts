@@ -15,6 +15,7 @@ import { type Core, readerOf } from '#server/core/change.ts';
 import { COOKIES, issuerOf, ROUTES } from './addresses.ts';
 import { claimsOf } from './claims.ts';
 import { clientOf } from './clients.ts';
+import { answerFailures } from './failures.ts';
 import { holderOfGrant } from './grants.ts';
 import { holdWrites } from './held-writes.ts';
 import { addInteractions, interactionPath, promptsOf } from './interaction.ts';
@@ -169,11 +170,12 @@ export function createProvider(core: Core, keys: JWK[]): Provider {
     return equalInConstantTime(this.clientSecret ?? '', hashSecret(given));
   };
   followPortalSignIn(provider, core);
+  // Each of these is wrapped around the next, so the portal's sign-in ends only once the provider's writes are saved.
+  answerFailures(provider, core);
   addInteractions(provider, core);
   addSignOut(provider, core);
   ignoreWithdrawnHints(provider, keys);
-  // The last to be added is the first to see the answer, so a sign-out follows only one that stands.
-  holdWrites(provider, core);
+  holdWrites(provider, core.db);
   logRefusals(provider, core);
   return provider;
 }

@@ -82,7 +82,7 @@ class RecordStorage implements Adapter {
     return writeBeforeAnswer(this.core.db, (tx) => deleteOidcRecords(tx, 'grant_hash', hash));
   }
 
-  private async read(
+  protected async read(
     db: Db,
     by: 'id_hash' | 'user_code_hash',
     value: string,
@@ -114,7 +114,24 @@ class ClientStorage extends RecordStorage {
   }
 }
 
+/** The provider checks that a code is undecided and then saves the decision, so two at once would both pass its check. */
+class DeviceCodeStorage extends RecordStorage {
+  override async upsert(id: string, payload: AdapterPayload, expiresIn: number): Promise<void> {
+    await writeBeforeAnswer(this.core.db, async (tx) => {
+      const stored = await this.read(tx, 'id_hash', id);
+      return stored?.accountId || stored?.error
+        ? new errors.CustomOIDCProviderError('already_used', 'the code was decided meanwhile')
+        : undefined;
+    });
+    await super.upsert(id, payload, expiresIn);
+  }
+}
+
 export function storageFor(core: Core): (model: string) => Adapter {
-  const special: Record<string, typeof RecordStorage> = { Session: SessionStorage, Client: ClientStorage };
+  const special: Record<string, typeof RecordStorage> = {
+    Session: SessionStorage,
+    Client: ClientStorage,
+    DeviceCode: DeviceCodeStorage,
+  };
   return (model) => new (special[model] ?? RecordStorage)(core, model);
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { signInInUse } from '#server/auth/authorise.ts';
+import type { Refusal } from '#server/base/refusal.ts';
 import { hashSecret, randomSecret } from '#server/base/secrets.ts';
 import { type Core, readerOf } from '#server/core/change.ts';
 import type { LiveSignIn } from '#server/store/sign-in/sign-ins.ts';
@@ -9,6 +10,8 @@ export interface Caller {
   cookie: string | undefined;
   /** The request's id in the log. */
   reqId: string;
+  /** Logs a failure, and gives what the caller may be told of it. */
+  explain: (error: unknown) => Refusal;
 }
 
 /** What the portal knows of the browser behind a request to the provider. */

@@ -7,6 +7,7 @@ import { openDatabase } from '#server/store/db/database.ts';
 import { exclusively } from '#server/store/db/exclusively.ts';
 import { insertRows } from '#server/store/db/insert-rows.ts';
 import { prepared } from '#server/store/db/prepared.ts';
+import { SqliteWriter } from '#server/store/db/sqlite-writer.ts';
 import { watcher } from '#server/store/db/watcher.ts';
 import type { Db } from '#server/store/tables.ts';
 import { temporaryFolder } from '#test/support/site.ts';
@@ -90,6 +91,22 @@ test('the thread also starts from the sources as tsx runs them, as in developmen
   expect(execFileSync(process.execPath, [...flags, join(temporaryFolder(), 'test.sqlite')], options)).toBe(
     '42',
   );
+});
+
+test('answers that are already waiting do not keep the event loop from turning', async () => {
+  const writer = new SqliteWriter(join(temporaryFolder(), 'test.sqlite'));
+  onTestFinished(() => writer.close());
+  async function commitAndBeBusy() {
+    const answer = writer.run('commit', []);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    await expect(answer).rejects.toThrow('no transaction');
+  }
+  for (let round = 0; round < 10; round += 1) {
+    const otherCall = vi.fn<() => void>();
+    setImmediate(otherCall);
+    await commitAndBeBusy();
+    expect(otherCall).toHaveBeenCalled();
+  }
 });
 
 test('a thread that watches in vain does so ever more rarely, and at every chance again once it has succeeded', () => {

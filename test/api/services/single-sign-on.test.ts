@@ -343,15 +343,30 @@ test('a code or refresh token whose tokens could not be saved is not used up, an
   expect(await usesOf(tokens)).toEqual(ALL_WORK);
 });
 
-test('a browser whose visit could not be saved gets a page that says so, and is sent nowhere', async () => {
-  const { site, service } = await startWithService();
+test('at each step that cannot be saved, a browser gets a page that names the cause, and is sent nowhere', async () => {
+  const { site, mia, service } = await startWithService();
   const { url } = await authorization(service);
-  const page = await whileSavingFails(site, () => browserOf(site, site.visitor()).open(url));
-  expect(page).toMatchObject({
-    status: 503,
-    text: expect.stringContaining('cannot sign you in at the moment'),
-  });
-  expect(Object.keys(page.headers).filter((name) => /^(location|set-cookie)$/.test(name))).toEqual([]);
+  const [visitor, signedIn, onItsWay] = [site.visitor(), mia, site.visitor()];
+  const returning = browserOf(site, onItsWay);
+  const signInPage = await returning.open(url);
+  onItsWay.cookie = mia.cookie;
+  const leaving = browserOf(site, mia);
+  const signOutQuestion = await leaving.open(`${ISSUER}/logout`);
+
+  for (const step of [
+    () => browserOf(site, visitor).open(url),
+    () => browserOf(site, signedIn).open(url),
+    () => returning.goBack(signInPage),
+    () => leaving.submit(signOutQuestion, { logout: 'yes' }),
+  ]) {
+    const page = await whileSavingFails(site, step);
+    expect(page).toMatchObject({
+      status: 503,
+      text: expect.stringMatching(/neither signed in nor signed out.*has just been rotated/s),
+    });
+    expect(Object.keys(page.headers).filter((name) => /^(location|set-cookie)$/.test(name))).toEqual([]);
+  }
+  expect((await mia.get('/sessions/current')).body.username).toBe('mia');
 });
 
 test('a service can revoke its own tokens, and can neither read nor revoke those of another', async () => {
@@ -429,6 +444,29 @@ test('a device code that the person cancels is denied', async () => {
       oidc.genericGrantRequest(service, 'urn:ietf:params:oauth:grant-type:device_code', { device_code }),
     ),
   ).toBe('access_denied');
+});
+
+test.for([
+  [{}, { abort: 'yes' }],
+  [{ abort: 'yes' }, {}],
+  [{}, {}],
+])('of two answers to a device code at once, one is kept and the other is told so: %j', async (answers) => {
+  const { site, mia, service } = await startWithService();
+  const { device_code, verification_uri_complete = '' } = await oidc.initiateDeviceAuthorization(service, {
+    scope: 'openid',
+  });
+  const browser = browserOf(site, mia);
+  const question = await browser.submit(await browser.open(verification_uri_complete));
+  const pages = await Promise.all(answers.map((answer) => browser.submit(question, answer)));
+  const outcome = await refusal(
+    oidc.genericGrantRequest(service, 'urn:ietf:params:oauth:grant-type:device_code', { device_code }),
+  );
+  const told = pages.map(
+    ({ text }) => /The tool is signed in|was not signed in|has been used/.exec(text)?.[0],
+  );
+  expect(new Set(told)).toEqual(
+    new Set(['has been used', outcome === 'it worked' ? 'The tool is signed in' : 'was not signed in']),
+  );
 });
 
 test('the next signing key is published before it signs, and the old one for a while after', async () => {

@@ -117,10 +117,13 @@ export class SqliteWriter {
   }
 
   private async nextOutcome(): Promise<Outcome> {
+    // A message that is already waiting comes without a turn of the event loop.
+    let hasLoopTurned = false;
+    setImmediate(() => (hasLoopTurned = true));
     this.thread.ref();
     const outcome = await new Promise<Outcome>((resolve) => (this.onOutcome = resolve));
     this.thread.unref();
-    this.beginRun();
+    if (hasLoopTurned) this.beginRun();
     return outcome;
   }
 

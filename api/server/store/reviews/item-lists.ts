@@ -42,8 +42,8 @@ interface Choice {
 }
 
 /**
- * Of the count that every page of the portal and every reviewer's mail asks for, and of a list's first page. Both cost
- * less to run than to plan.
+ * Two queries cost less to run than to plan, and are known by their limits: the count that every page of the portal
+ * and every reviewer's mail asks for, and a list's first page.
  */
 const USUAL_LIMITS = new Set([MOST_COUNTED, PAGE_SIZE + 1]);
 

@@ -18,6 +18,7 @@ import { recordFactorNews } from '#server/changes/sign-in/factor-news.ts';
 import { appCodesWaitUntil, countWrongCode, forgetWrongCodes } from '#server/changes/sign-in/wrong-codes.ts';
 import type { Change, Reader } from '#server/core/change.ts';
 import { tooManyAttempts } from '#server/core/rate-limit.ts';
+import { needsSecondFactor, type SecondFactorFacts } from '#server/store/access/second-factor.ts';
 import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
 import {
   countRecoveryCodes,
@@ -97,9 +98,14 @@ export async function shownFactor(
     : { factor: 'recovery-code', accept: (change, account) => acceptRecoveryCode(change, account, code) };
 }
 
-/** For a right token that is not enough. Someone who has no factor yet is signed in, and can do nothing but enrol. */
-export async function askForSecondFactor(change: Change, account: AccountRow): Promise<Refusal | undefined> {
-  const { db, now } = change;
+/** For a right token. Someone who has no factor yet is signed in, and can do nothing but enrol. */
+export async function askForSecondFactor(
+  change: Change,
+  account: AccountRow,
+  facts: SecondFactorFacts,
+): Promise<Refusal | undefined> {
+  const { db, now, site } = change;
+  if (!needsSecondFactor(site, facts)) return undefined;
   const factors = await factorsOf(db, account.id);
   if (factors.length === 0) return undefined;
   const challenge = await mintSecondStep(db, account.id, addMinutes(now, SECOND_STEP_MINUTES));

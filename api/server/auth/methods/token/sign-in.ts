@@ -13,7 +13,6 @@ import {
 import { invalidInput, Refusal } from '#server/base/refusal.ts';
 import { equalInConstantTime, hashSecret } from '#server/base/secrets.ts';
 import type { Change } from '#server/core/change.ts';
-import { needsSecondFactor } from '#server/store/access/second-factor.ts';
 import { isTokenTooOld, mayUseToken } from '#server/store/access/token-sign-in.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import { findAuthenticationToken } from '#server/store/sign-in/authentication-tokens.ts';
@@ -43,8 +42,7 @@ async function checkToken(change: Change, { id, token }: Credentials): Promise<V
     const expired = new Refusal(422, 'Your authentication token has expired. Please generate a new one.');
     return refuse(change, account, 'token too old', expired);
   }
-  if (!needsSecondFactor(change.site, stored)) return account;
-  return (await askForSecondFactor(change, account)) ?? account;
+  return (await askForSecondFactor(change, account, stored)) ?? account;
 }
 
 export function signInByToken(call: SignInCall, credentials: Credentials): Promise<SignedIn> {
