@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { dayField } from './days.ts';
 import { GROUP_ROLES } from './groups/group-names.ts';
-import { pastedAccounts } from './pasted-people.ts';
+import { doubtfulWordIn, pastedAccounts } from './pasted-people.ts';
 import { requiredParagraph } from './text-rules.ts';
 
 export const MOST_ITEMS = 200;
@@ -18,6 +18,11 @@ export const pastedMembersSchema = v.object({
     v.pipe(
       requiredParagraph(NO_ONE, PASTE_LIMIT),
       v.check((text) => pastedAccounts(text).length > 0, NO_ONE),
+      v.check(
+        (text) => doubtfulWordIn(text) === undefined,
+        ({ input }) =>
+          `"${doubtfulWordIn(input)}" could be part of a name. Leave names out, and write usernames in lower case.`,
+      ),
       v.check(
         (text) => pastedAccounts(text).length <= MOST_ITEMS,
         `At most ${MOST_ITEMS} people can be added at once.`,

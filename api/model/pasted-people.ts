@@ -49,14 +49,19 @@ export function pastedAddresses(text: string): string[] {
   return [...byKey.values()];
 }
 
+const CAPITALISED_WORD = /^\p{Lu}[\p{L}'’-]*$/u;
+const looksLikeName = (word: string): boolean => CAPITALISED_WORD.test(word);
+
 /** Any bare word may be a username. Part of someone's name must not be taken for one: it could let in someone else. */
 function accountsIn(entry: string): string[] {
   const inAngleBrackets = [...entry.matchAll(/<([^<>]+)>/g)].map(([, account = '']) => account.trim());
-  const withoutNames = entry.includes('@')
+  const hasAddress = entry.includes('@');
+  const withoutNames = hasAddress
     ? entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' '))
     : entry;
-  const words = inAngleBrackets.length > 0 ? inAngleBrackets : withoutNames.split(/\s+/);
-  return words.flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
+  const words = inAngleBrackets.length > 0 ? inAngleBrackets : withoutNames.split(/\s+/).filter(Boolean);
+  const isNamedAddress = hasAddress && words.filter(looksLikeName).length > 1;
+  return words.flatMap((word) => (word.includes('@') || isNamedAddress ? addressesIn(word) : word));
 }
 
 /** A spreadsheet's row has names beside its one address, and they are no usernames either. */
@@ -65,9 +70,23 @@ function withoutOtherCells(line: string): string {
   return address !== undefined && another === undefined ? address : line;
 }
 
+/** The accounts of each entry, as they were written. */
+function entriesOfLine(line: string): string[][] {
+  return entriesIn(withoutOtherCells(line), (_, next) => /^[^<@]+</.test(next)).map(accountsIn);
+}
+
+const linesOf = (text: string): string[] => text.split(/[\r\n]+/);
+
+/** A word that could as well be part of a name as a username, as in "Mia Reyes" or "Mia,Reyes,mia@example.org". */
+export function doubtfulWordIn(text: string): string | undefined {
+  const doubtful = linesOf(text).flatMap((line) =>
+    entriesOfLine(line).filter((words) => words.length > 1 || line.includes('@')),
+  );
+  return doubtful.flat().find(looksLikeName);
+}
+
 /** Each username or address once, in lower case. */
 export function pastedAccounts(text: string): string[] {
-  const rows = text.replaceAll(/[^\r\n]+/g, withoutOtherCells);
-  const found = entriesIn(rows, (_, next) => /^[^<@]+</.test(next)).flatMap(accountsIn);
+  const found = linesOf(text).flatMap(entriesOfLine).flat();
   return [...new Set(found.map((account) => account.toLowerCase()))].filter(Boolean);
 }

@@ -199,3 +199,37 @@ test.for([
 ])('%j names mia and one address, and no part of a name', (text) => {
   expect(pastedAccounts(text)).toEqual(['mia', 'bo@example.org']);
 });
+
+test.for([
+  'Mia Reyes (bo@example.org)',
+  'Mia Reyes bo@example.org',
+  'MIA de REYES [mailto:bo@example.org]',
+  'Mia\tReyes\tbo@example.org\tbo@example.org',
+])('in %j, the name beside the address lets no one in', async (people) => {
+  const { site, gus } = await startWithGroup();
+  await addAccount(site, { username: 'bo' });
+  const { body } = await gus.post('/usergroups/radar/members', { people });
+  expect(body.results).toEqual([{ item: 'bo@example.org', error: null }]);
+  expect(await heldBy(site, 'mia')).toEqual([]);
+});
+
+test.for([
+  'Mia Reyes',
+  'Mia Reyes (bo)',
+  'Mia\tReyes\tbo',
+  'Mia,Reyes,bo@example.org',
+  'Mia;Reyes;bo@example.org',
+  'Mia bo@example.org',
+])('%j is refused whole, with the word that could be a name', async (line) => {
+  const { site, gus } = await startWithGroup();
+  const { body } = await gus.post('/usergroups/radar/members', { people: `mia\n${line}` });
+  expect(body.fields.people).toContain('"Mia" could be part of a name.');
+  expect(await heldBy(site, 'mia')).toEqual([]);
+});
+
+test('usernames may be capitalised where they stand alone or between commas', async () => {
+  const { site, gus } = await startWithGroup();
+  for (const username of ['bo', 'cy']) await addAccount(site, { username });
+  const { body } = await gus.post('/usergroups/radar/members', { people: 'Mia\nBO, Cy' });
+  expect(body.results).toEqual(['mia', 'bo', 'cy'].map((item) => ({ item, error: null })));
+});
