@@ -6,6 +6,7 @@ import { newPersonSchema } from '#model/accounts/new-person.ts';
 import { SITE_ROLES } from '#model/accounts/permissions.ts';
 import { nameCorrectionSchema } from '#model/accounts/profile.ts';
 import { expectedField } from '#model/edits.ts';
+import { shortLine } from '#model/text-rules.ts';
 import { type Area, CACHE_TAGS, success } from './endpoint.ts';
 
 export const accountAdministrationMap = {
@@ -33,7 +34,17 @@ export const accountAdministrationMap = {
     summary: 'Unlocks an account, and settles its open unlock request',
     method: 'POST',
     path: '/accounts/:username/unlock',
-    input: v.object({ username, comment: optionalReasonField }),
+    input: v.object({
+      username,
+      comment: optionalReasonField,
+      expected_updated: v.optional(
+        v.pipe(
+          shortLine,
+          v.description("The account's `updated` as the caller read it. If it differs now, the call is 409."),
+        ),
+        '',
+      ),
+    }),
     output: success,
     access: { permission: 'UNLOCK_ACCOUNT' },
     keys: 'write',

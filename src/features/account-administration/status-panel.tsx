@@ -70,9 +70,9 @@ export function StatusPanel({ account }: { account: Account }): ReactElement {
   const goBack = useGoBack('/manage-accounts');
   const [toConfirm, setToConfirm] = useState<StatusChange>();
   const { submit, ...submission } = useSubmit(async ({ action, reason }: StatusChange) => {
-    await (action === 'close'
-      ? call(closeAccount, { username, reason })
-      : call(action === 'lock' ? lockAccount : unlockAccount, { username, comment: reason }));
+    if (action === 'close') await call(closeAccount, { username, reason });
+    else if (action === 'lock') await call(lockAccount, { username, comment: reason });
+    else await call(unlockAccount, { username, comment: reason, expected_updated: account.updated });
     goBack(ACTIONS[action].feedback(username));
   });
 

@@ -70,6 +70,21 @@ test('a lock needs a reason and returns to the search, and an unlock needs none'
   await expectText('The account for mia has been unlocked.');
 });
 
+test('an unlock does not undo a newer lock that the page has not shown', async () => {
+  const { site, desk } = await siteWithMember();
+  await desk.post('/accounts/mia/lock', { comment: 'On leave' });
+  await renderApp(desk, '/manage-accounts/mia');
+  await expectText('The account was locked: On leave');
+  site.clock.advance({ minutes: 1 });
+  await desk.post('/accounts/mia/unlock', {});
+  await desk.post('/accounts/mia/lock', { comment: 'Compromised' });
+  await press('Unlock Account');
+  await expectText('mia was not unlocked, as the account has changed meanwhile.');
+  await expectText('The account was locked: Compromised');
+  await press('Unlock Account');
+  await expectText('The account for mia has been unlocked.');
+});
+
 test('an account that a feed has locked says so, and offers a lock of its own', async () => {
   const { site, feed } = await startWithFeed();
   await feed.addUser({ active: false });

@@ -5,6 +5,7 @@ import { closeAccount } from '#server/approvals/accounts/close-account.ts';
 import { unlockAccount } from '#server/approvals/accounts/unlock-account.ts';
 import type { CallBase } from '#server/auth/call.ts';
 import { mergeEdit } from '#server/base/merge-edit.ts';
+import { conflict } from '#server/base/refusal.ts';
 import { recordAccountEvent } from '#server/changes/accounts/account-history.ts';
 import { addPerson } from '#server/changes/accounts/add-person.ts';
 import { correctName } from '#server/changes/accounts/edit-account.ts';
@@ -37,9 +38,14 @@ export const accountAdministrationHandlers: Handlers<typeof accountAdministratio
 
   lockAccount: administer('lock', (change, account, { comment }) => lockAccount(change, account, comment)),
 
-  unlockAccount: administer('unlock', (change, account, { comment }) =>
-    unlockAccount(change, account, comment),
-  ),
+  unlockAccount: administer('unlock', (change, account, { comment, expected_updated }) => {
+    // The lock may be a newer one, with a reason that the caller has not seen.
+    if (expected_updated && expected_updated !== account.updated_at)
+      throw conflict(
+        `${account.username} was not unlocked, as the account has changed meanwhile. Read its history first.`,
+      );
+    return unlockAccount(change, account, comment);
+  }),
 
   closeAccount: administer('close', (change, account, { reason }) => closeAccount(change, account, reason)),
 
