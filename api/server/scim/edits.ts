@@ -3,6 +3,7 @@ import { invalidValue, ScimRefusal } from './errors.ts';
 import {
   type Attribute,
   EXTERNAL_ID,
+  PASSED_OVER_PARTS,
   type ResourceType,
   schemasOf,
   withoutSchema,
@@ -29,6 +30,7 @@ export interface Edit extends Target {
   value: unknown;
 }
 
+const CORE_URN = /^urn:ietf:params:scim:schemas:core:/i;
 const PATH = /^([\w$-]+)(?:\[(.+)\])?(?:\.([\w$-]+))?$/;
 
 const named = (attributes: Attribute[] | undefined, name: string): Attribute | undefined =>
@@ -37,6 +39,7 @@ const named = (attributes: Attribute[] | undefined, name: string): Attribute | u
 /** `unknown` is a name that no standard schema has, and `passed-over` one that Gatehouse does not keep. */
 function targetOf(type: ResourceType, path: string): Target | 'passed-over' | 'read-only' | 'unknown' {
   const local = withoutSchema(type, path);
+  if (CORE_URN.test(local)) return 'unknown';
   if (/^(urn|https?):/i.test(local)) return 'passed-over';
   const [, name = '', filter, subName] = PATH.exec(local) ?? [];
   if (type.readOnly.some((each) => sameName(each, name))) return 'read-only';
@@ -46,7 +49,8 @@ function targetOf(type: ResourceType, path: string): Target | 'passed-over' | 'r
     return 'unknown';
   if (!subName) return { attribute, filter };
   const subAttribute = named(attribute.subAttributes, subName);
-  return subAttribute ? { attribute, filter, subAttribute } : 'passed-over';
+  if (subAttribute) return { attribute, filter, subAttribute };
+  return PASSED_OVER_PARTS.some((each) => sameName(each, subName)) ? 'passed-over' : 'unknown';
 }
 
 function objectOf(name: string, value: unknown): Json {
@@ -115,6 +119,13 @@ function editsOfPath(type: ResourceType, op: Op, path: string, value: unknown): 
   return typeof target === 'string' ? [] : editsAt(op, target, value);
 }
 
+/** Without its value, an operation to remove takes the whole list. */
+function refuseMisspeltValue(operation: unknown): void {
+  const [name] = Object.entries(operation ?? {}).find(([, each]) => each && typeof each === 'object') ?? [];
+  if (name)
+    throw new ScimRefusal('invalidSyntax', `An operation has no ${name}. Name what to remove in value.`);
+}
+
 function editsOfOperation(type: ResourceType, operation: unknown): Edit[] {
   const [sentOp, sentPath, value] = ['op', 'path', 'value'].map((name) => valueAt(operation, name));
   const op = OPS.find((each) => typeof sentOp === 'string' && sameName(each, sentOp));
@@ -123,13 +134,14 @@ function editsOfOperation(type: ResourceType, operation: unknown): Edit[] {
   const path = sentPath ?? '';
   if (typeof path !== 'string') throw new ScimRefusal('invalidPath', 'A path must be text.');
 
-  if (op === 'remove' && path === '')
-    throw new ScimRefusal('noTarget', 'An operation to remove needs a path.');
+  if (op === 'remove' && (path === '' || sameName(type.schema.id, path)))
+    throw new ScimRefusal('noTarget', 'An operation to remove needs a path to an attribute.');
+  if (op === 'remove' && value === undefined) refuseMisspeltValue(operation);
   const extension = type.extensions.find(({ id }) => sameName(id, path));
   if (op === 'remove' && extension)
     return extension.attributes.flatMap((attribute) => editsAt(op, { attribute }, undefined));
   // Okta repeats the id in such an object, so a read-only attribute is passed over there.
-  if (path === '' || extension)
+  if (path === '' || isSchemaOf(type, path))
     return pathsIn(type, objectOf('value', value)).flatMap(([key, each]) => editsOfPath(type, op, key, each));
   if (targetOf(type, path) === 'read-only') throw new ScimRefusal('mutability', `${path} cannot be changed.`);
   return editsOfPath(type, op, path, value);

@@ -36,6 +36,16 @@ export interface ResourceType {
 /** Every resource has it, so it is in no schema. */
 export const EXTERNAL_ID: Attribute = { name: 'externalId', description: "The feed's own ID." };
 
+/** Standard sub-attributes, which are accepted where Gatehouse does not keep them. */
+export const PASSED_OVER_PARTS = [
+  'middleName',
+  'honorificPrefix',
+  'honorificSuffix',
+  'formatted',
+  'display',
+  '$ref',
+];
+
 const TYPE: Attribute = { name: 'type', description: 'Always "work".' };
 const PRIMARY: Attribute = { name: 'primary', description: 'Always true.', type: 'boolean' };
 

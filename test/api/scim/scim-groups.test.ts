@@ -12,7 +12,14 @@ import {
   heldBy,
   startWithGroup,
 } from '#test/support/scenes/groups.ts';
-import { auditedActions, feedAs, memberList, scimError, startWithFeed } from '#test/support/scenes/scim.ts';
+import {
+  auditedActions,
+  feedAs,
+  GROUP_SCHEMA,
+  memberList,
+  scimError,
+  startWithFeed,
+} from '#test/support/scenes/scim.ts';
 import { subjectsMailedTo } from '#test/support/scenes/self-service.ts';
 import { type SiteOptions, startSite } from '#test/support/site.ts';
 import { inDays } from '#test/support/time-passing.ts';
@@ -292,4 +299,16 @@ test('a patch answers with the group only if it names attributes', async () => {
   const { id, path, schemas } = await feed.addGroup('Sonar');
   const { body } = await feed.set(`${path}?attributes=displayName`, 'displayName', 'Lidar');
   expect(body).toEqual({ schemas, id, displayName: 'Lidar' });
+});
+
+test("a removal whose value is misspelt empties no group, and the group's schema may be a path", async () => {
+  const { feed } = await startWithFeed();
+  const [noor, omar] = [await feed.addUser(), await feed.addUser({ userName: 'omar@example.org' })];
+  const { path } = await feed.addGroup('Crew', { members: memberList(noor.id, omar.id) });
+  expect(
+    await feed.patch(path, { op: 'remove', path: 'members', values: memberList(noor.id) }),
+  ).toMatchObject(scimError(400, 'invalidSyntax', /has no values/));
+  expect(await feed.memberIds(path)).toHaveLength(2);
+  await feed.set(path, GROUP_SCHEMA, { members: memberList(omar.id) });
+  expect(await feed.memberIds(path)).toEqual([omar.id]);
 });

@@ -20,6 +20,7 @@ import {
   scimError,
   scimUser,
   startWithFeed,
+  USER_SCHEMA,
 } from '#test/support/scenes/scim.ts';
 import { fileEmailChange, subjectsMailedTo } from '#test/support/scenes/self-service.ts';
 
@@ -268,6 +269,25 @@ describe('patching', () => {
     expect(await auditedActions(site)).toEqual(recorded);
   });
 
+  test("a patch whose path is the user's schema applies to the whole user", async () => {
+    const { feed } = await startWithFeed();
+    const { path } = await feed.addUser();
+    expect((await feed.set(path, USER_SCHEMA, { active: false })).body.active).toBe(false);
+  });
+
+  test.for([
+    `${USER_SCHEMA}.active`,
+    `${USER_SCHEMA}s:active`,
+    'name.familyNam',
+    'emails[type eq "work"].valeu',
+  ])('a patch of %s is refused, as no standard has that name', async (misspelt) => {
+    const { feed } = await startWithFeed();
+    const { path } = await feed.addUser();
+    expect(await feed.set(path, misspelt, 'False')).toMatchObject(
+      scimError(400, 'invalidPath', /no attribute/),
+    );
+  });
+
   test('a patch whose last step is refused leaves none of its first', async () => {
     const { site, feed } = await startWithFeed();
     await addAccount(site, MEMBER);
@@ -309,6 +329,22 @@ describe('locks', () => {
       displayName: 'Nora Haddad',
       active: false,
     });
+  });
+
+  test('when a feed calls a locked person inactive, the history says so once, and an unlock from an older page is refused', async () => {
+    const { site, feed } = await startWithFeed();
+    const desk = await signedIn(site, HELP_DESK);
+    const { path } = await feed.addUser();
+    await desk.post('/accounts/noor.haddad/lock', { comment: 'Lost laptop.' });
+    const account = async () => (await desk.get('/accounts/noor.haddad')).body;
+    const { updated } = await account();
+    site.clock.advance({ minutes: 1 });
+    await feed.set(path, 'active', false);
+    await feed.set(path, 'active', false);
+    expect((await account()).updates.filter(({ comment }) => comment.includes('have not left'))).toHaveLength(
+      1,
+    );
+    expect((await desk.post('/accounts/noor.haddad/unlock', { expected_updated: updated })).status).toBe(409);
   });
 
   test("staff take over a feed's lock by locking, with no unlock between and no second mail", async () => {

@@ -89,6 +89,11 @@ export const ACCOUNT_EVENTS = {
     sentence: (w) => `${w.who} locked the account ${w.whom}${w.cause}`,
     webhook: { name: 'account.locked', summary: 'An account was locked' },
   }),
+  'account.disabled-in-feed': event({
+    details: v.object({}),
+    touches: 'nothing',
+    sentence: (w) => `${w.who} reported the account ${w.whom} as inactive, while it was locked already`,
+  }),
   'account.unlocked': event({
     details: v.object({ before: v.string(), after: v.string(), reason: v.string() }),
     personal: ['reason'],

@@ -2,13 +2,15 @@ import { closeAccount } from '#server/approvals/accounts/close-account.ts';
 import { refuseObstacle } from '#server/approvals/accounts/refuse-obstacle.ts';
 import { unlockAccount } from '#server/approvals/accounts/unlock-account.ts';
 import { conflict } from '#server/base/refusal.ts';
+import { recordAccountEvent } from '#server/changes/accounts/account-history.ts';
 import { correctName, profileOf, updateProfile } from '#server/changes/accounts/edit-account.ts';
 import { lockAccount } from '#server/changes/accounts/lock-account.ts';
 import type { Change } from '#server/core/change.ts';
 import type { Actor } from '#server/policy/actor.ts';
 import { BY_FEED, requirePermission } from '#server/scim/call.ts';
 import { hasAccountEnded, statusAt } from '#server/store/access/account-end.ts';
-import { accountById, type AccountRow } from '#server/store/accounts/accounts.ts';
+import { accountById, type AccountRow, updateAccount } from '#server/store/accounts/accounts.ts';
+import { recordsAbout } from '#server/store/audit/audit-search.ts';
 import { markDeactivatedByFeed, wasDeactivatedByFeed } from '#server/store/scim/deactivations.ts';
 import type { UserRow } from '#server/store/scim/users.ts';
 import { sendEnrolment } from './create-user.ts';
@@ -37,6 +39,19 @@ async function lock(change: Change, actor: Actor, account: AccountRow): Promise<
   await markDeactivatedByFeed(change.db, account.id);
 }
 
+/** Another's lock stays theirs. But whoever would undo it must learn of this, as the feed may not say it again. */
+async function noteDisabled(change: Change, account: AccountRow): Promise<void> {
+  const { db, now } = change;
+  if (await wasDeactivatedByFeed(db, account.id)) return;
+  const records = await recordsAbout(db, account.username, ['account.locked', 'account.disabled-in-feed']);
+  if (records.at(-1)?.action === 'account.disabled-in-feed') return;
+  await recordAccountEvent(change, await updateAccount(db, account, {}, now), {
+    action: 'account.disabled-in-feed',
+    comment:
+      'A SCIM feed also says that this person is inactive. Before an unlock, check that they have not left.',
+  });
+}
+
 async function unlock(change: Change, actor: Actor, account: AccountRow): Promise<void> {
   await refuseObstacle(change, actor, account, 'unlock');
   if (!(await wasDeactivatedByFeed(change.db, account.id)))
@@ -59,6 +74,7 @@ export async function updateUser(change: Change, actor: Actor, user: UserRow, pe
   if (email !== user.email) await readdress(change, actor, await current(), email);
   const status = statusAt(user, change.now);
   if (isActive === false && status === 'active') await lock(change, actor, await current());
+  if (isActive === false && status === 'locked') await noteDisabled(change, await current());
   if (isActive === true && status === 'locked') await unlock(change, actor, await current());
 
   // A lock or a new address has voided the link in any earlier mail.
