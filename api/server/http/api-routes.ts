@@ -29,6 +29,7 @@ import { presentedWith } from './callers/presented.ts';
 import { presentedCard } from './cards/presented-card.ts';
 import { answerError, explainFailure } from './errors.ts';
 import { largeBodyOptions } from './large-body.ts';
+import { refuseMisplacedLimits } from './misplaced-limits.ts';
 import { logIfGuarded } from './monitoring/log-refusals.ts';
 import { recordIfForbidden } from './monitoring/refused-calls.ts';
 
@@ -89,6 +90,7 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
       const origin = originOf(authority.actor, request.ip);
 
       const input = parseInput(endpoint, schema(), claims.input);
+      if (hasBody(endpoint)) refuseMisplacedLimits(schema(), claims.input, request.query);
       if (endpoint.freshProof) await checkFreshProof(reader, endpoint, authority, input);
 
       const answer = await handler({

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
+import { heldBy, startWithGroup } from '#test/support/scenes/groups.ts';
+import { inDays } from '#test/support/time-passing.ts';
+
+test('a limit in the query or under another spelling is refused by name, and nothing is done', async () => {
+  const { site } = await startWithGroup();
+  const ada = await signedIn(site, SITE_ADMIN);
+  const file = btoa('group,username,role\nradar,mia,user');
+  const refusedFields = async (path: string, body: object) =>
+    Object.keys((await ada.post(path, body)).body.fields ?? {});
+
+  expect(await refusedFields('/imports/memberships?dry_run=true', { file })).toEqual(['dry_run']);
+  expect(await refusedFields('/imports/memberships', { file, dryRun: true })).toEqual(['dryRun']);
+  expect(
+    await refusedFields('/accounts/ada/api-keys', { name: 'Reader', expiry: 30, readOnly: true }),
+  ).toEqual(['readOnly']);
+  expect(
+    await refusedFields('/usergroups/radar/members', { people: 'mia', 'ends-on': inDays(site, 9) }),
+  ).toEqual(['ends-on']);
+  expect(
+    await refusedFields('/requests/membership/update', {
+      user_group: 'radar',
+      username: 'mia',
+      join: ['radar-user'],
+      leave: [],
+      reason: 'Needed.',
+      endsOn: inDays(site, 9),
+    }),
+  ).toEqual(['endsOn']);
+  expect(await heldBy(site, 'mia')).toEqual([]);
+});
+
+test('such a field is still ignored where it would limit nothing', async () => {
+  const { site, gus } = await startWithGroup();
+  await gus.post('/usergroups/radar/members?dry_run=false', { people: 'mia', endsOn: '' });
+  expect(await heldBy(site, 'mia')).toEqual(['radar-user']);
+});
