@@ -143,6 +143,15 @@ test("it ends with the admin's own end date, whether or not a sweep has run", as
   expect(await standsIn(sam)).toBe(false);
 });
 
+test("it ends with the stand-in's own membership, whether or not a sweep has run", async () => {
+  const { site, gus, sam } = await startWithStandIn();
+  await changeMembership(gus, { username: 'sam', join: ['radar-user'], ends_on: inDays(site, 1) });
+  expect(await standsIn(sam)).toBe(true);
+  site.clock.advance({ hours: 24 });
+  await sam.signIn('sam', sam.account.token);
+  expect(await standsIn(sam)).toBe(false);
+});
+
 test('a service account cannot stand in', async () => {
   const { site, gus } = await startWithServiceAccount();
   expect((await nameStandIn(site, gus, { person: 'radar-ci' })).body.error).toContain(

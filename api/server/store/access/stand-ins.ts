@@ -4,7 +4,7 @@ import type { AccountRow } from '#server/store/accounts/accounts.ts';
 import type { Moment } from '#server/store/tables.ts';
 import { isActive, type Today } from './account-end.ts';
 import { failsDodRule } from './dod-rule.ts';
-import { isInForce } from './in-force.ts';
+import { hasEnded, isInForce } from './in-force.ts';
 
 // Conditions on a row of `stand_ins`. The right is lent by one admin, so it lasts only while that admin has it.
 
@@ -19,8 +19,12 @@ export function isStanding(today: Today): Expression<SqlBool> {
       and ${failsDodRule('stand_ins.account_id')}))`;
 }
 
+/** A stand-in need not be a member. If they are one, the right ends with the membership, before the sweep removes both. */
 export function standsInNow(today: Today): Expression<SqlBool> {
-  return sql`(stand_ins.starts_on <= ${today} and ${isStanding(today)})`;
+  return sql`(stand_ins.starts_on <= ${today} and ${isStanding(today)}
+    and (select 1 from memberships
+      where memberships.group_id = stand_ins.group_id and memberships.account_id = stand_ins.account_id
+        and ${hasEnded(today)}) is null)`;
 }
 
 export function activeStandInsOf({ db, now }: Moment, groupId: string): Promise<AccountRow[]> {
