@@ -83,7 +83,7 @@ const gatehouse = defineConfig({
           border: byMode('gray.300', 'gray.700'),
           focusRing: byMode('brand.500', 'brand.400'),
         },
-        gray: { border: byMode('gray.300', 'gray.700') },
+        gray: { border: byMode('gray.300', 'gray.700'), subtle: byMode('gray.100', 'gray.800') },
         bg: {
           DEFAULT: byMode('white', 'gray.950'),
           panel: byMode('white', 'gray.900'),

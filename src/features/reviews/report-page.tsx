@@ -1,4 +1,5 @@
 import { Box, Button, type SystemStyleObject, Text } from '@chakra-ui/react';
+import { Global } from '@emotion/react';
 import { Download, Printer } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Navigate } from 'react-router';
@@ -34,6 +35,8 @@ const ON_PAPER: SystemStyleObject = {
   '& button, & a:has(svg)': { display: 'none' },
   '& tr': { breakInside: 'avoid' },
 };
+
+const WHITE_SHEET = { '@media print': { 'html.dark': { background: 'white', colorScheme: 'light' } } };
 
 function Seal({ id }: { id: number }): ReactElement {
   return (
@@ -152,6 +155,7 @@ function Report({ review }: { review: Review }): ReactElement {
   );
   return (
     <Box _print={ON_PAPER}>
+      <Global styles={WHITE_SHEET} />
       <Page
         title={`Report: ${review.name}`}
         description={`The evidence of access review ${id}.`}

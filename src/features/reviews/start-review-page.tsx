@@ -120,7 +120,7 @@ export function StartReviewPage(): ReactElement {
               name="on_silence"
               label="Where No One Decides"
               choices={SILENCES}
-              hint="Silence never removes a last admin, access that changed during the review, or access that no one could review."
+              hint="Silence never removes a last admin, access that was granted during the review, or access that no one could review."
             />
             <SelectField
               name="repeat_months"

@@ -16,6 +16,7 @@ export function TextAreaField({
   const counter = (
     <Text
       ms="auto"
+      flexShrink="0"
       textStyle="xs"
       fontVariantNumeric="tabular-nums"
       color={used > limit ? 'fg.error' : 'fg.muted'}

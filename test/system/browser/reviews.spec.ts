@@ -86,6 +86,8 @@ test('a quarterly review runs from its start to its report, and its removals rea
     );
 
     await admin.emulateMedia({ media: 'print' });
+    await admin.evaluate(() => document.documentElement.classList.add('dark'));
+    await expect(admin.locator('html')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
     await expect(admin.getByRole('navigation', { name: 'Main' })).toBeHidden();
     await admin.screenshot({ path: test.info().outputPath('report-on-paper.png'), fullPage: true });
     expect((await portal.run(['audit', 'verify'])).stdout).toContain('1 closed access review');
