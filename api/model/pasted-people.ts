@@ -49,19 +49,23 @@ export function pastedAddresses(text: string): string[] {
   return [...byKey.values()];
 }
 
-const CAPITALISED_WORD = /^\p{Lu}[\p{L}'’-]*$/u;
+const CAPITALISED_WORD = /^\p{Lu}[\p{L}'’-]{0,40}$/u;
 const looksLikeName = (word: string): boolean => CAPITALISED_WORD.test(word);
+
+/** A full name, as in "Mia Reyes (mia@example.org)", is left out. */
+function wordsBesideAddress(entry: string): string[] {
+  const words = wordsOf(entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' ')));
+  const address = words.findIndex((word) => word.includes('@'));
+  const isNamed = words.slice(0, address).filter(looksLikeName).length > 1;
+  return words.slice(isNamed ? address : 0).filter((word) => word.toLowerCase() !== 'mailto');
+}
 
 /** Any bare word may be a username. Part of someone's name must not be taken for one: it could let in someone else. */
 function accountsIn(entry: string): string[] {
   const inAngleBrackets = [...entry.matchAll(/<([^<>]+)>/g)].map(([, account = '']) => account.trim());
-  const hasAddress = entry.includes('@');
-  const withoutNames = hasAddress
-    ? entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' '))
-    : entry;
-  const words = inAngleBrackets.length > 0 ? inAngleBrackets : withoutNames.split(/\s+/).filter(Boolean);
-  const isNamedAddress = hasAddress && words.filter(looksLikeName).length > 1;
-  return words.flatMap((word) => (word.includes('@') || isNamedAddress ? addressesIn(word) : word));
+  const bareWords = entry.includes('@') ? wordsBesideAddress(entry) : entry.split(/\s+/);
+  const words = inAngleBrackets.length > 0 ? inAngleBrackets : bareWords;
+  return words.flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
 }
 
 /** A spreadsheet's row has names beside its one address, and they are no usernames either. */
@@ -70,23 +74,32 @@ function withoutOtherCells(line: string): string {
   return address !== undefined && another === undefined ? address : line;
 }
 
-/** The accounts of each entry, as they were written. */
-function entriesOfLine(line: string): string[][] {
-  return entriesIn(withoutOtherCells(line), (_, next) => /^[^<@]+</.test(next)).map(accountsIn);
+/** Without a spreadsheet's row of headings. */
+function linesOf(text: string): string[] {
+  const lines = text.split(/[\r\n]+/);
+  const [first = ''] = lines;
+  return first.includes('\t') && !first.includes('@') && /\be-?mail\b/i.test(first) ? lines.slice(1) : lines;
 }
 
-const linesOf = (text: string): string[] => text.split(/[\r\n]+/);
+function accountsOnLine(line: string): string[] {
+  return entriesIn(withoutOtherCells(line), (_, next) => /^[^<@]+</.test(next)).flatMap(accountsIn);
+}
 
-/** A word that could as well be part of a name as a username, as in "Mia Reyes" or "Mia,Reyes,mia@example.org". */
+/**
+ * A word that could as well be part of a name as a username, as in "Reyes, Mia" or "Mia,mia@example.org". One capital
+ * in a plain list is not, as a phone's keyboard adds that.
+ */
 export function doubtfulWordIn(text: string): string | undefined {
-  const doubtful = linesOf(text).flatMap((line) =>
-    entriesOfLine(line).filter((words) => words.length > 1 || line.includes('@')),
-  );
-  return doubtful.flat().find(looksLikeName);
+  return linesOf(text)
+    .flatMap((line) => {
+      const names = accountsOnLine(line).filter(looksLikeName);
+      return names.length > 1 || /[@\t(]/.test(line) ? names : [];
+    })
+    .at(0);
 }
 
 /** Each username or address once, in lower case. */
 export function pastedAccounts(text: string): string[] {
-  const found = linesOf(text).flatMap(entriesOfLine).flat();
+  const found = linesOf(text).flatMap(accountsOnLine);
   return [...new Set(found.map((account) => account.toLowerCase()))].filter(Boolean);
 }

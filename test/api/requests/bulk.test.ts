@@ -203,6 +203,9 @@ test.for([
 test.for([
   'Mia Reyes (bo@example.org)',
   'Mia Reyes bo@example.org',
+  'Mia Reyes: bo@example.org',
+  'Mia Reyes(bo@example.org)',
+  'Name\tEmail\nMia Reyes\tbo@example.org',
   'MIA de REYES [mailto:bo@example.org]',
   'Mia\tReyes\tbo@example.org\tbo@example.org',
 ])('in %j, the name beside the address lets no one in', async (people) => {
@@ -220,6 +223,9 @@ test.for([
   'Mia,Reyes,bo@example.org',
   'Mia;Reyes;bo@example.org',
   'Mia bo@example.org',
+  'Mia, Reyes; Bo, Li',
+  'Mia,Reyes,bo',
+  'Mia\t\t\nbo',
 ])('%j is refused whole, with the word that could be a name', async (line) => {
   const { site, gus } = await startWithGroup();
   const { body } = await gus.post('/usergroups/radar/members', { people: `mia\n${line}` });
@@ -227,9 +233,12 @@ test.for([
   expect(await heldBy(site, 'mia')).toEqual([]);
 });
 
-test('usernames may be capitalised where they stand alone or between commas', async () => {
+test('one capital on a plain line is no sign of a name, and a username after a named address still counts', async () => {
   const { site, gus } = await startWithGroup();
-  for (const username of ['bo', 'cy']) await addAccount(site, { username });
-  const { body } = await gus.post('/usergroups/radar/members', { people: 'Mia\nBO, Cy' });
-  expect(body.results).toEqual(['mia', 'bo', 'cy'].map((item) => ({ item, error: null })));
+  for (const username of ['bo', 'cy', 'di', 'ed']) await addAccount(site, { username });
+  const people = 'MIA\nBo, cy\nDi Ek di@example.org ed';
+  const { body } = await gus.post('/usergroups/radar/members', { people });
+  expect(body.results).toEqual(
+    ['mia', 'bo', 'cy', 'di@example.org', 'ed'].map((item) => ({ item, error: null })),
+  );
 });
