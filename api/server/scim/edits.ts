@@ -119,9 +119,9 @@ function editsOfPath(type: ResourceType, op: Op, path: string, value: unknown): 
   return typeof target === 'string' ? [] : editsAt(op, target, value);
 }
 
-/** Without its value, an operation to remove takes the whole list. */
+/** Without its value, an operation to remove takes the whole list. A `name` only labels the operation. */
 function refuseMisspeltValue(operation: unknown): void {
-  const [name] = Object.entries(operation ?? {}).find(([, each]) => each && typeof each === 'object') ?? [];
+  const name = Object.keys(operation ?? {}).find((key) => !/^(op|path|name)$/i.test(key));
   if (name)
     throw new ScimRefusal('invalidSyntax', `An operation has no ${name}. Name what to remove in value.`);
 }

@@ -305,9 +305,9 @@ test("a removal whose value is misspelt empties no group, and the group's schema
   const { feed } = await startWithFeed();
   const [noor, omar] = [await feed.addUser(), await feed.addUser({ userName: 'omar@example.org' })];
   const { path } = await feed.addGroup('Crew', { members: memberList(noor.id, omar.id) });
-  expect(
-    await feed.patch(path, { op: 'remove', path: 'members', values: memberList(noor.id) }),
-  ).toMatchObject(scimError(400, 'invalidSyntax', /has no values/));
+  expect(await feed.patch(path, { op: 'remove', path: 'members', values: noor.id })).toMatchObject(
+    scimError(400, 'invalidSyntax', /has no values/),
+  );
   expect(await feed.memberIds(path)).toHaveLength(2);
   await feed.set(path, GROUP_SCHEMA, { members: memberList(omar.id) });
   expect(await feed.memberIds(path)).toEqual([omar.id]);

@@ -288,6 +288,18 @@ describe('patching', () => {
     );
   });
 
+  test('the removal of a value that is not kept does not hold up the lock that comes with it', async () => {
+    const { feed } = await startWithFeed();
+    const { path } = await feed.addUser();
+    const answer = await feed.patch(
+      path,
+      { op: 'Remove', path: 'phoneNumbers[type eq "mobile"].value' },
+      { op: 'Remove', path: 'addresses[type eq "work"].locality' },
+      { op: 'Replace', path: 'active', value: 'False' },
+    );
+    expect(answer.body.active).toBe(false);
+  });
+
   test('a patch whose last step is refused leaves none of its first', async () => {
     const { site, feed } = await startWithFeed();
     await addAccount(site, MEMBER);
