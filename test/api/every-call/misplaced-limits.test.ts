@@ -28,6 +28,9 @@ test('a limit in the query or under another spelling is refused by name, and not
       endsOn: inDays(site, 9),
     }),
   ).toEqual(['endsOn']);
+  expect(await refusedFields('/usergroups/radar/members', { people: 'mia', dry_run: true })).toEqual([
+    'dry_run',
+  ]);
   expect(await heldBy(site, 'mia')).toEqual([]);
 });
 
