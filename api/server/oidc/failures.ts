@@ -1,7 +1,7 @@
 import { errors, type KoaContextWithOIDC, type Provider } from 'oidc-provider';
 import type { Core } from '#server/core/change.ts';
 import { logRefusal } from './log-refusals.ts';
-import { showError } from './pages.ts';
+import { showError, showExpired } from './pages.ts';
 import { visitOf } from './visit.ts';
 
 const ERRORS_BY_STATUS: Record<number, string> = { 500: 'server_error', 503: 'temporarily_unavailable' };
@@ -21,6 +21,7 @@ function replaceAnswer(core: Core, ctx: KoaContextWithOIDC, failure: unknown): v
   const { status, error, error_description } = inProtocolTerms(ctx, failure);
   ctx.remove('location');
   ctx.remove('set-cookie');
+  if (failure instanceof errors.SessionNotFound) return showExpired(ctx, core.site);
   ctx.status = status;
   if (ctx.accepts('json', 'html') === 'html') return showError(ctx, core.site, { error, error_description });
   ctx.type = 'json';

@@ -21,8 +21,7 @@ export function showExpired(ctx: PageContext, site: Configuration): void {
 const CAUSES: Record<string, string> = {
   invalid_client: 'The service that sent you here is not set up for single sign-on on this site.',
   invalid_redirect_uri: 'The service asked to be answered at an address that is not registered for it.',
-  temporarily_unavailable:
-    'You have been neither signed in nor signed out, as the site has a fault at the moment.',
+  temporarily_unavailable: 'The site cannot sign anyone in or out at the moment, so nothing has changed.',
   already_used: CODE_USED,
   server_error: 'Something went wrong on the server. Please try again.',
 };

@@ -1,5 +1,5 @@
 import { getUnixTime } from 'date-fns';
-import type { InteractionResults, Provider } from 'oidc-provider';
+import { errors, type InteractionResults, type Provider, type Session } from 'oidc-provider';
 import { AMR } from '#model/sign-in/methods.ts';
 import { sign } from '#server/base/secrets.ts';
 import type { Core } from '#server/core/change.ts';
@@ -38,5 +38,11 @@ export function followPortalSignIn(provider: Provider, core: Core): void {
     const { accountId, amr, ts } = loginOf(signIn);
     session.loginAccount({ accountId, amr, loginTs: ts });
     return session;
+  };
+  // After a form that came without its cookie, the provider tries to keep a session that it never saved.
+  // oxlint-disable-next-line typescript/unbound-method -- It is called with its `this` below.
+  const { persist } = Session.prototype;
+  Session.prototype.persist = function (this: Session) {
+    return this.exp ? persist.call(this) : Promise.reject(new errors.SessionNotFound('no session cookie'));
   };
 }

@@ -114,13 +114,16 @@ class ClientStorage extends RecordStorage {
   }
 }
 
+/** Named as the provider's own, which it does not export, so that it is logged alike. */
+class AlreadyUsedError extends errors.CustomOIDCProviderError {}
+
 /** The provider checks that a code is undecided and then saves the decision, so two at once would both pass its check. */
 class DeviceCodeStorage extends RecordStorage {
   override async upsert(id: string, payload: AdapterPayload, expiresIn: number): Promise<void> {
     await writeBeforeAnswer(this.core.db, async (tx) => {
       const stored = await this.read(tx, 'id_hash', id);
       return stored?.accountId || stored?.error
-        ? new errors.CustomOIDCProviderError('already_used', 'the code was decided meanwhile')
+        ? new AlreadyUsedError('already_used', 'the code was decided meanwhile')
         : undefined;
     });
     await super.upsert(id, payload, expiresIn);

@@ -362,7 +362,7 @@ test('at each step that cannot be saved, a browser gets a page that names the ca
     const page = await whileSavingFails(site, step);
     expect(page).toMatchObject({
       status: 503,
-      text: expect.stringMatching(/neither signed in nor signed out.*has just been rotated/s),
+      text: expect.stringMatching(/cannot sign anyone in or out.*has just been rotated/s),
     });
     expect(Object.keys(page.headers).filter((name) => /^(location|set-cookie)$/.test(name))).toEqual([]);
   }
@@ -467,6 +467,17 @@ test.for([
   expect(new Set(told)).toEqual(
     new Set(['has been used', outcome === 'it worked' ? 'The tool is signed in' : 'was not signed in']),
   );
+});
+
+test("a device code's form that comes without its cookie is told that the sign-in is over", async () => {
+  const { site } = await startWithService();
+  const newBrowser = () => browserOf(site, site.visitor());
+  const form = await newBrowser().open(`${ISSUER}/device`);
+  for (const page of [
+    await newBrowser().submit(form, { user_code: 'BCDF-GHJK' }),
+    await newBrowser().open(`${ISSUER}/device/abc`),
+  ])
+    expect(page).toMatchObject({ status: 400, text: expect.stringContaining('This sign-in is over') });
 });
 
 test('the next signing key is published before it signs, and the old one for a while after', async () => {
