@@ -36,21 +36,23 @@ const PATH = /^([\w$-]+)(?:\[(.+)\])?(?:\.([\w$-]+))?$/;
 const named = (attributes: Attribute[] | undefined, name: string): Attribute | undefined =>
   attributes?.find((attribute) => sameName(attribute.name, name));
 
+const includes = (names: string[], name: string): boolean => names.some((each) => sameName(each, name));
+
 /** `unknown` is a name that no standard schema has, and `passed-over` one that Gatehouse does not keep. */
 function targetOf(type: ResourceType, path: string): Target | 'passed-over' | 'read-only' | 'unknown' {
   const local = withoutSchema(type, path);
   if (CORE_URN.test(local)) return 'unknown';
   if (/^(urn|https?):/i.test(local)) return 'passed-over';
   const [, name = '', filter, subName] = PATH.exec(local) ?? [];
-  if (type.readOnly.some((each) => sameName(each, name))) return 'read-only';
-  if (type.passedOver.some((each) => sameName(each, name))) return 'passed-over';
+  if (includes(type.readOnly, name)) return 'read-only';
+  if (includes(type.passedOver, name)) return 'passed-over';
   const attribute = named([EXTERNAL_ID, ...schemasOf(type).flatMap(({ attributes }) => attributes)], name);
   if (!attribute || (filter && !attribute.multiValued) || (subName && !attribute.subAttributes))
     return 'unknown';
   if (!subName) return { attribute, filter };
   const subAttribute = named(attribute.subAttributes, subName);
   if (subAttribute) return { attribute, filter, subAttribute };
-  return PASSED_OVER_PARTS.some((each) => sameName(each, subName)) ? 'passed-over' : 'unknown';
+  return includes(PASSED_OVER_PARTS, subName) ? 'passed-over' : 'unknown';
 }
 
 function objectOf(name: string, value: unknown): Json {
@@ -121,7 +123,7 @@ function editsOfPath(type: ResourceType, op: Op, path: string, value: unknown): 
 
 /** Without its value, an operation to remove takes the whole list. A `name` only labels the operation. */
 function refuseMisspeltValue(operation: unknown): void {
-  const name = Object.keys(operation ?? {}).find((key) => !/^(op|path|name)$/i.test(key));
+  const name = Object.keys(operation ?? {}).find((key) => !includes(['op', 'path', 'name'], key));
   if (name)
     throw new ScimRefusal('invalidSyntax', `An operation has no ${name}. Name what to remove in value.`);
 }
