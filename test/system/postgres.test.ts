@@ -1,9 +1,12 @@
+import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, test } from 'vitest';
+import { isInForce } from '#server/store/access/in-force.ts';
+import { populate, sizesFor } from '#test/bench/population.ts';
 import { freePort } from '#test/support/loopback.ts';
 import { application } from '#test/support/personas.ts';
 import { runGatehouse } from '#test/support/programs/server-process.ts';
-import { SITE_SECRET } from '#test/support/site.ts';
+import { SITE_SECRET, startSite } from '#test/support/site.ts';
 import { adminOf, logOf, postgresForTest, serverForTest, smtpForTest } from '#test/support/system.ts';
 
 test('while PostgreSQL hangs or is stopped, a node is alive but not ready, and it recovers by itself', async () => {
@@ -72,4 +75,15 @@ test('a node with another secret refuses to start', async () => {
     status: 1,
     stderr: 'GATEHOUSE_SECRET is not the secret that this database began with.\n',
   });
+});
+
+test('the planner expects most memberships to be in force, so it plans for someone in many groups', async () => {
+  const site = await startSite({ settings: { DATABASE_URL: (await postgresForTest()).url } });
+  await populate(site.core, sizesFor(1000));
+  await sql`analyze`.execute(site.db);
+  const all = site.db.selectFrom('memberships').selectAll();
+  const expectedRows = async (query) => (await query.explain('json'))[0]['QUERY PLAN'][0].Plan['Plan Rows'];
+  expect(await expectedRows(all.where(isInForce('2030-01-01')))).toBeGreaterThan(
+    (await expectedRows(all)) / 2,
+  );
 });

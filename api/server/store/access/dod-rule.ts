@@ -2,6 +2,7 @@ import { type Expression, sql, type SqlBool } from 'kysely';
 import type { MemberConstraint } from '#model/groups/groups.ts';
 import { AUTHENTICATION_TYPES, type AuthenticationType } from '#model/sign-in/authentication.ts';
 import { METHODS } from '#model/sign-in/methods.ts';
+import { rarelyExists } from '#server/store/db/rarely-exists.ts';
 
 // A DoD group admits only accounts whose method meets DoD's rule.
 
@@ -30,5 +31,6 @@ export const GROUPS_TURNING_DOD = sql`select group_id from group_follow_ups wher
 
 /** For a row of `memberships`. The `|| ''` leads SQLite to the small index of DoD groups, away from the table. */
 export const breaksDodRule = sql<SqlBool>`(
-  (select 1 from user_groups joined where (joined.id || '') = (memberships.group_id || '') and member_constraint = 'DoD') is not null
+  ${rarelyExists(sql`select 1 from user_groups joined
+    where (joined.id || '') = (memberships.group_id || '') and member_constraint = 'DoD'`)}
   and ${failsDodRule('memberships.account_id')})`;

@@ -1,6 +1,7 @@
 import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { dayOf } from '#model/days.ts';
 import type { GroupRole } from '#model/groups/group-names.ts';
+import { rarelyExists } from '#server/store/db/rarely-exists.ts';
 import { isActive, type Today } from './account-end.ts';
 import { breaksDodRule } from './dod-rule.ts';
 
@@ -13,8 +14,8 @@ const isPerson = (accountColumn: string): Expression<SqlBool> =>
 
 /** The `|| ''` leads SQLite to the small index of archived groups, away from the table. */
 export const isArchived = (groupColumn: string): Expression<SqlBool> =>
-  sql`((select 1 from user_groups archived
-    where (archived.id || '') = (${sql.ref(groupColumn)} || '') and archived.archived_at is not null) is not null)`;
+  rarelyExists(sql`select 1 from user_groups archived
+    where (archived.id || '') = (${sql.ref(groupColumn)} || '') and archived.archived_at is not null`);
 
 /** Set by `settleEndedAdmins`, until the sweep deletes the row. */
 const isSettled = (table: string): Expression<SqlBool> =>
