@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { CAST, populate, sizesFor, tokenOf } from '#test/bench/population.ts';
 import {
   type Call,
+  get,
   HOT_READS,
   KEY_READS,
   lookUpsOf,
@@ -80,6 +81,16 @@ test('a call with a key makes as many queries as one with a cookie', async () =>
     const withCookie = await queriesOf(twin, twin.calls[0]);
     expect(await queriesOf(read, read.calls[0]), labelOf(read)).toHaveLength(withCookie.length);
   }
+});
+
+test('the check for groups that would lose their last admin makes no query for each group', async () => {
+  const { site, queriesOf } = await watchedSite();
+  const call = get('/own-account/closing');
+  const count = async () => (await queriesOf({ name: 'Closing', as: 'joiner', calls: [call] }, call)).length;
+  const asMember = await count();
+  const joiner = site.db.selectFrom('accounts').select('id').where('username', '=', CAST.joiner);
+  await site.db.updateTable('memberships').set({ role: 'admin' }).where('account_id', '=', joiner).execute();
+  expect(await count()).toBe(asMember + 1);
 });
 
 test("the benchmark's SCIM look-ups find each person who has an account", async () => {

@@ -11,10 +11,15 @@ export function isActiveAdmin(today: Day): Expression<SqlBool> {
     select kind = 'person' and ${isActiveRow(today, 'admin')} from accounts admin where admin.id = memberships.account_id))`;
 }
 
-/** Those of these groups that have no active admin, and are not archived. */
-export async function withoutAdminAmong({ db, now }: Moment, groupIds: string[]): Promise<string[]> {
+/** Those of these groups that have no active admin, or none but `leaverId`, and are not archived. */
+export async function withoutAdminAmong(
+  { db, now }: Moment,
+  groupIds: string[],
+  leaverId?: number,
+): Promise<string[]> {
+  const stays = leaverId === undefined ? sql`` : sql`and memberships.account_id <> ${leaverId}`;
   const admin = sql`(select 1 from memberships
-    where memberships.group_id = user_groups.id and ${isActiveAdmin(dayOf(now))} limit 1)`;
+    where memberships.group_id = user_groups.id ${stays} and ${isActiveAdmin(dayOf(now))} limit 1)`;
   const living = db.selectFrom('user_groups').select('id').where('archived_at', 'is', null);
   const found: { id: string }[] = [];
   for (const batch of inBatches(groupIds))
