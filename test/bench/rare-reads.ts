@@ -5,7 +5,7 @@ import { insertList } from '#server/store/lists/mailing-lists.ts';
 import { type Stored, withStored } from './databases.ts';
 import { latencies, longestWaitDuring, percentile } from './measure.ts';
 import { BIG_GROUP, CAST } from './population.ts';
-import { get, HOT_READS, post } from './reads.ts';
+import { findUsers, get, HOT_READS, post } from './reads.ts';
 import { figure, type Figures, judged } from './report.ts';
 import { onNewServer, type RunningSite } from './running-site.ts';
 
@@ -26,6 +26,9 @@ const rareReadsOf = ({ sizes }: Stored) => ({
   ),
   "The big group's past admins": get(`/audit/admins?group=${BIG_GROUP}&day=${dayOf(new Date())}`),
   "An action among a busy person's records": get(`/audit?person=${CAST.siteAdmin}&action=group.archived`),
+  'Who would lose by archiving the big group': get(`/usergroups/${BIG_GROUP}/archive-preview`),
+  'Who would lose by retiring a service': post('/services/bitbucket/losses', { retire: true }),
+  'A SCIM filter that no index answers': findUsers('active eq false'),
 });
 
 async function measureOn(site: RunningSite) {

@@ -27,6 +27,11 @@ export const post = (path: string, body: object): Call => ({
   url: `/accounts/rest${path}`,
   body,
 });
+export const findUsers = (filter: string): Call => ({
+  method: 'GET',
+  url: `/scim/v2/Users?filter=${encodeURIComponent(filter)}`,
+  headers: { authorization: `Bearer ${FEED_KEY}` },
+});
 
 const ADMINS = ['siteAdmin', 'groupAdmin'] as const;
 const read = (name: string, roles: readonly Role[], ...calls: Call[]): Read[] =>
@@ -67,11 +72,7 @@ export function lookUpsOf({ accounts }: Sizes) {
     read(
       `SCIM look-up by \`${attribute}\``,
       ['siteAdmin'],
-      ...people.map((names) => ({
-        method: 'GET',
-        url: `/scim/v2/Users?filter=${encodeURIComponent(`${attribute} eq "${names[attribute]}"`)}`,
-        headers: { authorization: `Bearer ${FEED_KEY}` },
-      })),
+      ...people.map((names) => findUsers(`${attribute} eq "${names[attribute]}"`)),
     ),
   );
 }

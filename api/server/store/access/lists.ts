@@ -4,7 +4,7 @@ import { type Day, dayOf } from '#model/days.ts';
 import { GROUP_ROLES, groupName, NO_SERVICES, withNested } from '#model/groups/group-names.ts';
 import type { ListDetails } from '#model/lists/mailing-lists.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
-import { longRead } from '#server/store/db/long-read.ts';
+import { longCount, longRead } from '#server/store/db/long-read.ts';
 import { fetchSlowPage, matchesTerm } from '#server/store/db/search.ts';
 import type { Flag } from '#server/store/groups/tables.ts';
 import type { Moment, Tables } from '#server/store/tables.ts';
@@ -132,9 +132,8 @@ export async function onListOnlyUnder(
 ): Promise<{ total: number; rows: ListMember[] }> {
   const onList = candidates(moment).where('mailing_lists.id', '=', listId).where(isOnListUnder(rule));
   const people = other ? onList.where(sql<SqlBool>`not ${isOnListUnder(other)}`) : onList;
-  const [counted] = await longRead(moment.db, people.clearSelect().select(sql<number>`count(*)`.as('total')));
   return {
-    total: counted?.total ?? 0,
+    total: await longCount(moment.db, people),
     rows: await longRead(moment.db, people.orderBy('email_key').limit(limit)),
   };
 }

@@ -2,7 +2,8 @@ import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kys
 import { dayOf } from '#model/days.ts';
 import type { Page, PageQuery } from '#model/paging.ts';
 import type { Service } from '#model/services/services.ts';
-import { fetchPage, mapPage, matchesTerm } from '#server/store/db/search.ts';
+import { longCount } from '#server/store/db/long-read.ts';
+import { fetchSlowPage, mapPage, matchesTerm } from '#server/store/db/search.ts';
 import { directNames, type MembershipFilter, otherNames } from '#server/store/groups/memberships.ts';
 import type { Moment, Tables } from '#server/store/tables.ts';
 import { isActiveRow } from './account-end.ts';
@@ -56,23 +57,19 @@ function stakeholders(moment: Moment, { groupId, services, levels }: Stake): Ret
   );
 }
 
-async function count(query: ReturnType<typeof members>): Promise<number> {
-  return (await query.select(sql<number>`count(*)`.as('total')).executeTakeFirstOrThrow()).total;
-}
-
 export function countStakeholders(moment: Moment, stake: Stake): Promise<number> {
-  return count(stakeholders(moment, stake));
+  return longCount(moment.db, stakeholders(moment, stake));
 }
 
 export function countRelyingOn(moment: Moment, groupId: string, service: Service): Promise<number> {
-  return count(members(moment, groupId).where(reliesOn(moment, groupId, sql`${service}`)));
+  return longCount(moment.db, members(moment, groupId).where(reliesOn(moment, groupId, sql`${service}`)));
 }
 
 export async function hasActiveAdminAtStake(moment: Moment, groupId: string): Promise<boolean> {
   const admins = members(moment, groupId)
     .where('role', '=', 'admin')
     .where(isActiveRow(dayOf(moment.now)));
-  return (await count(admins.where('kind', '=', 'person'))) > 0;
+  return (await longCount(moment.db, admins.where('kind', '=', 'person'))) > 0;
 }
 
 /** Of these members, the ids of those who have the service through this group alone. */
@@ -102,7 +99,7 @@ export async function pageOfStakeholders(
     .where(matchesTerm('accounts.search_text', page.term))
     .orderBy('member_sort_name')
     .orderBy('memberships.account_id');
-  const found = await fetchPage(query, page);
+  const found = await fetchSlowPage(moment.db, query, page);
   const ids = found.rows.map(({ id }) => id);
   const relying = new Map<Service, number[]>();
   for (const service of services) relying.set(service, await relyingAmong(moment, groupId, service, ids));

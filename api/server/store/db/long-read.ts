@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type MessagePort, Worker } from 'node:worker_threads';
 import type BetterSqlite from 'better-sqlite3';
-import { type Compilable, sql } from 'kysely';
+import { type Compilable, type SelectQueryBuilder, sql } from 'kysely';
 import { oneAtATime } from '#server/base/one-at-a-time.ts';
 import type { Db } from '#server/store/tables.ts';
 import { isPostgres } from './database.ts';
@@ -80,4 +80,14 @@ export async function longRead<Row>(db: Db, query: Compilable<Row>): Promise<Row
   );
   if ('failure' in outcome) throw new Error(outcome.failure);
   return outcome.rows as Row[];
+}
+
+/** Counts the rows of a query, whatever it selects, as a long read. */
+export async function longCount<Database, Table extends keyof Database, Row>(
+  db: Db,
+  query: SelectQueryBuilder<Database, Table, Row>,
+): Promise<number> {
+  const counting = query.clearSelect().select(sql`count(*)`.as('total'));
+  const [counted] = await longRead(db, counting.$castTo<{ total: number }>());
+  return counted?.total ?? 0;
 }

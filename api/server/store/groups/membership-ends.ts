@@ -2,6 +2,7 @@ import { sql, type SqlBool } from 'kysely';
 import { type Day, dayOf } from '#model/days.ts';
 import type { End } from '#model/groups/membership-end.ts';
 import { hasEnded, isArchived, isInForce } from '#server/store/access/in-force.ts';
+import { longRead } from '#server/store/db/long-read.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 import { SELECT, type MembershipFilter } from './memberships.ts';
 import type { GroupTables } from './tables.ts';
@@ -52,14 +53,14 @@ export function countByEnd(
   { db, now }: Moment,
   groupId: string,
 ): Promise<{ ends_on: End; members: number }[]> {
-  return db
+  const counts = db
     .selectFrom('memberships')
     .select(['ends_on', (eb) => eb.fn.countAll<number>().as('members')])
     .where('group_id', '=', groupId)
     .where(isInForce(dayOf(now)))
     .groupBy('ends_on')
-    .orderBy(sql`ends_on nulls last`)
-    .execute();
+    .orderBy(sql`ends_on nulls last`);
+  return longRead(db, counts);
 }
 
 export async function endOfMembership(db: Db, accountId: number, groupId: string): Promise<End> {

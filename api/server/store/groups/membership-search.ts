@@ -8,7 +8,7 @@ import { asOf } from '#server/store/access/account-end.ts';
 import { failsDodRule, GROUPS_TURNING_DOD, MEETING_DOD_RULE } from '#server/store/access/dod-rule.ts';
 import { hasEnded, isInForce, isPastEndDate } from '#server/store/access/in-force.ts';
 import { type AccountSummaryRow, SUMMARY_COLUMNS } from '#server/store/accounts/accounts.ts';
-import { longRead } from '#server/store/db/long-read.ts';
+import { longCount, longRead } from '#server/store/db/long-read.ts';
 import { asPage, fetchSlowPage, mapPage, matchesTerm, pageOf } from '#server/store/db/search.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
 import { directNames, otherNames, SELECT, type MembershipFilter } from './memberships.ts';
@@ -160,7 +160,6 @@ export async function membersWithoutCertificate(
     .where(membersOf(moment, groupId))
     .where(failsDodRule('memberships.account_id'))
     .where(matchesTerm('search_text', page.term));
-  const [counted] = await longRead(moment.db, members.select(sql<number>`count(*)`.as('total')));
   const inOrder = members.select(SUMMARY_COLUMNS).orderBy('member_sort_name').orderBy('account_id');
-  return { total: counted?.total ?? 0, ...(await fetchSlowPage(moment.db, inOrder, page)) };
+  return { total: await longCount(moment.db, members), ...(await fetchSlowPage(moment.db, inOrder, page)) };
 }

@@ -1,4 +1,6 @@
-import { type Expression, sql, type SqlBool } from 'kysely';
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import { longRead } from '#server/store/db/long-read.ts';
+import type { Db } from '#server/store/tables.ts';
 
 export type Comparison = 'eq' | 'co' | 'sw' | 'ew' | 'gt' | 'ge' | 'lt' | 'le';
 
@@ -6,6 +8,8 @@ export type Comparison = 'eq' | 'co' | 'sw' | 'ew' | 'gt' | 'ge' | 'lt' | 'le';
 export interface Field {
   /** A boolean is compared as the text `true` or `false`, and a time as ISO text. A reference takes only `eq`. */
   type: 'string' | 'boolean' | 'dateTime' | 'reference';
+  /** Feeds look resources up by it, and `eq` does not go through a crowd. */
+  isKey?: true;
   isPresent: Expression<SqlBool>;
   compare: (comparison: Comparison, value: string) => Expression<SqlBool>;
 }
@@ -44,6 +48,8 @@ export function field(
   };
 }
 
+export const asKey = (attribute: Field): Field => ({ ...attribute, isKey: true });
+
 export function meets(condition: Condition | undefined): Expression<SqlBool> {
   if (!condition) return sql`1 = 1`;
   if ('conditions' in condition)
@@ -53,4 +59,18 @@ export function meets(condition: Condition | undefined): Expression<SqlBool> {
   return condition.op === 'pr'
     ? condition.field.isPresent
     : condition.field.compare(condition.op, condition.value);
+}
+
+function isLookUp(condition: Condition | undefined): boolean {
+  if (condition?.op === 'and') return condition.conditions.some(isLookUp);
+  return condition?.op === 'eq' && condition.field.isKey === true;
+}
+
+/** Runs a query whose rows meet `condition`. Any but a look-up may go through a crowd. */
+export function readMeeting<Database, Table extends keyof Database, Row>(
+  db: Db,
+  condition: Condition | undefined,
+  query: SelectQueryBuilder<Database, Table, Row>,
+): Promise<Row[]> {
+  return isLookUp(condition) ? query.execute() : longRead(db, query);
 }

@@ -3,8 +3,9 @@ import { dayOf } from '#model/days.ts';
 import { BATCH_SIZE, readInBatches } from '#server/base/batches.ts';
 import { isInForce } from '#server/store/access/in-force.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { longCount } from '#server/store/db/long-read.ts';
 import type { Db, Moment, Tables } from '#server/store/tables.ts';
-import { type Condition, type Field, field, meets, type Range } from './conditions.ts';
+import { asKey, type Condition, type Field, field, meets, type Range, readMeeting } from './conditions.ts';
 import { isPerson } from './users.ts';
 
 export type GroupRow = Pick<Tables['user_groups'], 'id' | 'name' | 'created_at' | 'updated_at'> &
@@ -15,9 +16,9 @@ export type MemberRow = Pick<AccountRow, 'id' | 'public_id' | 'first_name' | 'la
 const lowerAscii = (text: string): string => text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 export const GROUP_FIELDS = {
-  id: field('string', sql`user_groups.id`),
-  externalId: field('string', sql`external_id`),
-  displayName: field('string', sql`lower(name)`, lowerAscii),
+  id: asKey(field('string', sql`user_groups.id`)),
+  externalId: asKey(field('string', sql`external_id`)),
+  displayName: asKey(field('string', sql`lower(name)`, lowerAscii)),
   'meta.created': field('dateTime', sql`user_groups.created_at`),
 } satisfies Record<string, Field>;
 
@@ -27,6 +28,7 @@ export function memberFields(now: Date): Record<'members' | 'members.value', Fie
     where ${condition} and ${isPerson} and ${isInForce(dayOf(now))})`;
   const members: Field = {
     type: 'reference',
+    isKey: true,
     isPresent: hasMember(sql`1 = 1`),
     compare: (_, publicId) => hasMember(sql`public_id = ${publicId}`),
   };
@@ -41,24 +43,23 @@ export function listGroups(
   condition: Condition | undefined,
   { offset, limit }: Range,
 ): Promise<GroupRow[]> {
-  return db
+  const page = db
     .selectFrom('user_groups')
     .leftJoin('scim_groups', 'scim_groups.group_id', 'user_groups.id')
     .where(isGroupThat(condition))
     .select(['id', 'name', 'created_at', 'updated_at', 'external_id'])
     .orderBy('id_key')
     .offset(offset)
-    .limit(limit)
-    .execute();
+    .limit(limit);
+  return readMeeting(db, condition, page);
 }
 
-export async function countGroups(db: Db, condition: Condition | undefined): Promise<number> {
-  const counted = db
+export function countGroups(db: Db, condition: Condition | undefined): Promise<number> {
+  const all = db
     .selectFrom('user_groups')
     .leftJoin('scim_groups', 'scim_groups.group_id', 'user_groups.id')
-    .where(isGroupThat(condition))
-    .select((eb) => eb.fn.countAll<number>().as('total'));
-  return (await counted.executeTakeFirstOrThrow()).total;
+    .where(isGroupThat(condition));
+  return longCount(db, all);
 }
 
 export async function findGroupRow(

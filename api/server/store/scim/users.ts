@@ -4,9 +4,10 @@ import { dayOf } from '#model/days.ts';
 import { inPacedBatches } from '#server/base/batches.ts';
 import { isActiveRow } from '#server/store/access/account-end.ts';
 import type { AccountRow } from '#server/store/accounts/accounts.ts';
+import { longCount } from '#server/store/db/long-read.ts';
 import { fold } from '#server/store/db/search.ts';
 import type { Db, Tables } from '#server/store/tables.ts';
-import { type Condition, type Field, field, meets, type Range } from './conditions.ts';
+import { asKey, type Condition, type Field, field, meets, type Range, readMeeting } from './conditions.ts';
 
 export type FeedNames = Pick<Tables['scim_users'], 'user_name' | 'external_id'>;
 export type UserRow = AccountRow & FeedNames;
@@ -30,13 +31,13 @@ function answersTo(userName: string): Expression<SqlBool> {
 }
 
 const shownUserName = field('string', sql`coalesce(user_name_key, username)`, userNameKey);
-const address = field('string', sql`email_key`, emailKey);
+const address = asKey(field('string', sql`email_key`, emailKey));
 
 export const USER_FIELDS = {
-  id: field('string', sql`public_id`),
-  externalId: field('string', sql`external_id`),
+  id: asKey(field('string', sql`public_id`)),
+  externalId: asKey(field('string', sql`external_id`)),
   userName: {
-    ...shownUserName,
+    ...asKey(shownUserName),
     compare: (comparison, value) =>
       comparison === 'eq' ? answersTo(value) : shownUserName.compare(comparison, value),
   },
@@ -65,7 +66,7 @@ export function listUsers(
   condition: Condition | undefined,
   { offset, limit }: Range,
 ): Promise<UserRow[]> {
-  return db
+  const page = db
     .selectFrom('accounts')
     .leftJoin('scim_users', 'scim_users.account_id', 'accounts.id')
     .where(isUserWho(condition))
@@ -73,17 +74,16 @@ export function listUsers(
     .select(['user_name', 'external_id'])
     .orderBy('accounts.id')
     .offset(offset)
-    .limit(limit)
-    .execute();
+    .limit(limit);
+  return readMeeting(db, condition, page);
 }
 
-export async function countUsers(db: Db, condition: Condition | undefined): Promise<number> {
-  const counted = db
+export function countUsers(db: Db, condition: Condition | undefined): Promise<number> {
+  const all = db
     .selectFrom('accounts')
     .leftJoin('scim_users', 'scim_users.account_id', 'accounts.id')
-    .where(isUserWho(condition))
-    .select((eb) => eb.fn.countAll<number>().as('total'));
-  return (await counted.executeTakeFirstOrThrow()).total;
+    .where(isUserWho(condition));
+  return longCount(db, all);
 }
 
 export async function findUser(

@@ -5,6 +5,7 @@ import { groupName } from '#model/groups/group-names.ts';
 import type { ServiceLosses } from '#model/services/service-rules.ts';
 import type { Service } from '#model/services/services.ts';
 import { isArchived, isInForce } from '#server/store/access/in-force.ts';
+import { longCount, longRead } from '#server/store/db/long-read.ts';
 import type { MembershipKey } from '#server/store/groups/memberships.ts';
 import type { Db, Moment } from '#server/store/tables.ts';
 
@@ -116,21 +117,13 @@ export async function lossesBy({ db, now }: Moment, withdrawal: Withdrawal): Pro
   );
 
   const people = db.selectFrom('accounts').where('id', 'in', db.selectFrom(losses).select('account_id'));
-  const total = sql<number>`count(*)`.as('total');
-  const first = await people
-    .select(['id', 'username', 'first_name', 'last_name'])
-    .orderBy('username')
-    .limit(MOST_SHOWN)
-    .execute();
-  const lost = await db
-    .selectFrom(losses)
-    .selectAll()
-    .where('account_id', 'in', [0, ...first.map(({ id }) => id)])
-    .orderBy('lost')
-    .execute();
+  const inOrder = people.select(['id', 'username', 'first_name', 'last_name']).orderBy('username');
+  const first = await longRead(db, inOrder.limit(MOST_SHOWN));
+  const ofFirst = db.selectFrom(losses).where('account_id', 'in', [0, ...first.map(({ id }) => id)]);
+  const lost = await longRead(db, ofFirst.selectAll().orderBy('lost'));
   return {
-    people: (await people.select(total).executeTakeFirstOrThrow()).total,
-    groups: fromGroups ? (await offering.select(total).executeTakeFirstOrThrow()).total : 0,
+    people: await longCount(db, people),
+    groups: fromGroups ? await longCount(db, offering) : 0,
     rows: first.map((person) => ({
       id: person.id,
       username: person.username,
