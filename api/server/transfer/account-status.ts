@@ -53,7 +53,7 @@ const fromExpiry: Sign = (cell, now) => {
   const ticks = Number(cell.replace(',', '.'));
   if (ticks === 0 || meansNever(cell)) return 'active';
   if (ticks > windowsTime(new Date(0))) return ticks <= windowsTime(now) ? 'locked' : 'active';
-  const havePassed = new Set([...possibleDays(cell).values()].map((day) => day <= dayOf(now)));
+  const havePassed = new Set(possibleDays(cell).map(({ day }) => day <= dayOf(now)));
   if (havePassed.size === 1) return havePassed.has(true) ? 'locked' : 'active';
   return {
     problem: `${quoted(cell)} does not tell whether the account has expired. Write it as YYYY-MM-DD.`,

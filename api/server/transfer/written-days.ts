@@ -1,10 +1,12 @@
-import { format, isValid, parse, parseISO } from 'date-fns';
+import { format, isValid, parse, parseISO, subYears } from 'date-fns';
 import * as v from 'valibot';
 import type { Day } from '#model/days.ts';
 import { type Column, quoted } from './columns.ts';
 
 /** With this, date-fns takes a year of two digits to be in this century. */
 const MID_CENTURY = new Date(2050, 0);
+/** From here on, two digits may as well mean the last century: directories write an expired account as 1/1/70. */
+const FIRST_DOUBTFUL_YEAR = 2069;
 const LONGEST_DATE = 60;
 const TIME_OF_DAY = /(?:T|,?\s+)\d{1,2}:\d\d.*$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/i;
@@ -21,9 +23,14 @@ function patternsFor(text: string, [first = '', , last = '']: string[]): string[
   return first.length === 2 && last.length === 2 && !text.includes('.') ? SWAPPABLE : SWAPPABLE.slice(0, 2);
 }
 
-/** Each day that the cell could mean, by the pattern that gives it. A time of day is dropped. */
-export function possibleDays(cell: string): Map<string, Day> {
-  const days = new Map<string, Day>();
+interface Meaning {
+  pattern: string;
+  day: Day;
+}
+
+/** Each day that the cell could mean, with the pattern that gives it. A time of day is dropped. */
+export function possibleDays(cell: string): Meaning[] {
+  const days: Meaning[] = [];
   if (cell.length > LONGEST_DATE) return days;
   const text = cell
     .replace(TIME_OF_DAY, '')
@@ -33,7 +40,10 @@ export function possibleDays(cell: string): Map<string, Day> {
   const year = parts.at(-1)?.length === 2 ? 'yy' : 'yyyy';
   for (const pattern of patternsFor(text, parts)) {
     const date = parse(parts.join(' '), pattern.replace('Y', year), MID_CENTURY);
-    if (isValid(date) && date.getFullYear() >= 1000) days.set(pattern, format(date, 'yyyy-MM-dd'));
+    if (!isValid(date) || date.getFullYear() < 1000) continue;
+    const isDoubtful = date.getFullYear() >= FIRST_DOUBTFUL_YEAR && !text.includes(format(date, 'yyyy'));
+    for (const each of isDoubtful ? [subYears(date, 100), date] : [date])
+      days.push({ pattern, day: format(each, 'yyyy-MM-dd') });
   }
   return days;
 }
@@ -43,10 +53,13 @@ export const meansNever = (cell: string): boolean => /^(?:never|none|null)?$/i.t
 function whyUncertain(cell: string, days: Day[], isMixed: boolean): string {
   if (days.length === 0) return `${quoted(cell)} is not a date. Write it as YYYY-MM-DD.`;
   const meanings = days.map((day) => format(parseISO(day), 'd MMMM yyyy')).join(' or ');
-  const cause = isMixed
-    ? 'the column has dates in more than one order'
-    : 'no other date in the column tells which';
-  return `${quoted(cell)} could be ${meanings}, and ${cause}. Write it as YYYY-MM-DD.`;
+  const because = (cause: string): string =>
+    `${quoted(cell)} could be ${meanings}, and ${cause}. Write it as YYYY-MM-DD.`;
+  if (days.some((day) => day < '2000') && days.some((day) => day >= '2000'))
+    return because('its year has only two digits');
+  return because(
+    isMixed ? 'the column has dates in more than one order' : 'no other date in the column tells which',
+  );
 }
 
 const MOST_REMEMBERED = 5000;
@@ -58,8 +71,8 @@ export function dayColumn(): Pick<Column<Day>, 'rule' | 'survey'> {
   const separatorOf = (cell: string): string => /[./-]/.exec(cell)?.[0] ?? '';
   const ordersFor = (cell: string): string[] => ordersBySeparator.get(separatorOf(cell)) ?? SWAPPABLE;
   // Parsing is slow, and a long file has few different dates.
-  const remembered = new Map<string, Map<string, Day>>();
-  function daysOf(cell: string): Map<string, Day> {
+  const remembered = new Map<string, Meaning[]>();
+  function daysOf(cell: string): Meaning[] {
     const days = remembered.get(cell) ?? possibleDays(cell);
     if (remembered.size < MOST_REMEMBERED) remembered.set(cell, days);
     return days;
@@ -67,21 +80,18 @@ export function dayColumn(): Pick<Column<Day>, 'rule' | 'survey'> {
 
   return {
     survey(cell) {
-      const days = daysOf(cell);
-      if (!SWAPPABLE.some((order) => days.has(order))) return;
-      ordersBySeparator.set(
-        separatorOf(cell),
-        ordersFor(cell).filter((order) => days.has(order)),
-      );
+      const fits = (order: string): boolean => daysOf(cell).some(({ pattern }) => pattern === order);
+      if (!SWAPPABLE.some(fits)) return;
+      ordersBySeparator.set(separatorOf(cell), ordersFor(cell).filter(fits));
     },
     rule: v.pipe(
       v.string(),
       v.rawTransform(({ dataset: { value: cell }, addIssue, NEVER }) => {
         if (meansNever(cell)) return '';
         const orders = ordersFor(cell);
-        const all = [...daysOf(cell)];
-        const fitting = all.filter(([order]) => orders.includes(order));
-        const days = [...new Set((fitting.length > 0 ? fitting : all).map(([, day]) => day))];
+        const all = daysOf(cell);
+        const fitting = all.filter(({ pattern }) => orders.includes(pattern));
+        const days = [...new Set((fitting.length > 0 ? fitting : all).map(({ day }) => day))];
         if (days.length !== 1) addIssue({ message: whyUncertain(cell, days, orders.length === 0) });
         return days[0] ?? NEVER;
       }),

@@ -46,6 +46,8 @@ test('a date that could be two days, or none, is a problem, and nothing is writt
     [['01/02/2047', '30.06.2047'], 'no other date in the column tells which'],
     [['01/02/2047', '30/06/2047', '06/30/2047'], 'the column has dates in more than one order'],
     [['30/06/27'], 'could be 30 June 2027 or 27 June 2030'],
+    [['12/31/99'], 'could be 31 December 1999 or 31 December 2099, and its year has only two digits'],
+    [['1-Jan-70'], 'could be 1 January 1970 or 1 January 2070'],
     [['04/31/2047'], 'is not a date'],
     [['June 2047'], 'is not a date'],
     [['53873'], 'is not a date'],

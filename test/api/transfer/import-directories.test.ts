@@ -102,6 +102,7 @@ test('every column that can shut a person out counts, and one that is unclear st
     ['accountExpires', '9.22337E+18', 'active'],
     ['AccountExpirationDate', '1/2/2020 12:00:00 AM', 'locked'],
     ['AccountExpirationDate', '1/2/2090 12:00:00 AM', 'active'],
+    ['AccountExpirationDate', '1/1/70', '"1/1/70" does not tell whether the account has expired'],
     ['MFA status', 'Disabled', 'active'],
     ['Status', 'On leave', '"On leave" is none of'],
     ['userAccountControl', 'normal', '"normal" is not a number'],
