@@ -90,7 +90,8 @@ function addRoute(app: FastifyInstance, core: Core, adapters: Adapters, name: En
       const origin = originOf(authority.actor, request.ip);
 
       const input = parseInput(endpoint, schema(), claims.input);
-      if (hasBody(endpoint)) refuseMisplacedLimits(schema(), claims.input, request.query);
+      if (endpoint.method !== 'GET')
+        refuseMisplacedLimits(schema(), claims.input, hasBody(endpoint) ? request.query : request.body);
       if (endpoint.freshProof) await checkFreshProof(reader, endpoint, authority, input);
 
       const answer = await handler({

@@ -7,13 +7,16 @@ const lettersOf = (name: string): string => name.replaceAll(/[-_]/g, '').toLower
 const LIMITS = new Map(['dry_run', 'read_only', 'ends_on'].map((name) => [lettersOf(name), name]));
 const NO_LIMIT = new Set<unknown>([undefined, null, '', false, 'false']);
 
-/** Refuses a limit that was sent under another spelling or in the query, and a dry run of a call that has none. */
-export function refuseMisplacedLimits(schema: object, body: Record<string, unknown>, query: unknown): void {
+/**
+ * Refuses a limit that was sent under another spelling, or in the part of the request that the call leaves `unread`.
+ * Also refuses a dry run of a call that has none.
+ */
+export function refuseMisplacedLimits(schema: object, input: Record<string, unknown>, unread: unknown): void {
   const known = 'entries' in schema && isRecord(schema.entries) ? schema.entries : {};
-  for (const [name, value] of [...Object.entries(body), ...Object.entries(query ?? {})]) {
+  for (const [name, value] of [...Object.entries(input), ...Object.entries(isRecord(unread) ? unread : {})]) {
     const limit = LIMITS.get(lettersOf(name));
     if (!limit || NO_LIMIT.has(value)) continue;
-    if (limit in known && NO_LIMIT.has(body[limit]))
+    if (limit in known && NO_LIMIT.has(input[limit]))
       throw invalidInput({ [name]: `Nothing was done. Send ${limit} in the body, with that spelling.` });
     // The others may come with a record that was read and is sent back whole.
     if (limit === 'dry_run' && !(limit in known))

@@ -39,3 +39,14 @@ test('such a field is still ignored where it would limit nothing', async () => {
   await gus.post('/usergroups/radar/members?dry_run=false', { people: 'mia', endsOn: '' });
   expect(await heldBy(site, 'mia')).toEqual(['radar-user']);
 });
+
+test('a DELETE has no dry run, and refuses one in its query or its body', async () => {
+  const { gus } = await startWithGroup();
+  const path = '/usergroups/radar/permission-group/radar-ops';
+  const refusal = { code: 400, fields: { dry_run: 'Nothing was done. This call has no dry run.' } };
+  expect((await gus.call('DELETE', `${path}?dry_run=true`)).body).toMatchObject(refusal);
+  expect((await gus.call('DELETE', path, { dry_run: true })).body).toMatchObject(refusal);
+  expect((await gus.get('/usergroups/radar')).text).toContain('radar-ops');
+  expect((await gus.call('DELETE', `${path}?dry_run=false`)).status).toBe(200);
+  expect((await gus.get('/usergroups/radar')).text).not.toContain('radar-ops');
+});
