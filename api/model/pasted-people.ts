@@ -49,7 +49,8 @@ export function pastedAddresses(text: string): string[] {
   return [...byKey.values()];
 }
 
-const CAPITALISED_WORD = /^\p{Lu}[\p{L}'’-]{0,40}$/u;
+/** Initials and titles, such as "R." and "Dr.", count too. */
+const CAPITALISED_WORD = /^(?:\p{Lu}[\p{L}\p{M}'’-]{0,40}\.?|(?:\p{Lu}\.){2,5})$/u;
 const looksLikeName = (word: string): boolean => CAPITALISED_WORD.test(word);
 
 /** A full name, as in "Mia Reyes (mia@example.org)", is left out. */
@@ -81,25 +82,27 @@ function linesOf(text: string): string[] {
   return first.includes('\t') && !first.includes('@') && /\be-?mail\b/i.test(first) ? lines.slice(1) : lines;
 }
 
-function accountsOnLine(line: string): string[] {
-  return entriesIn(withoutOtherCells(line), (_, next) => /^[^<@]+</.test(next)).flatMap(accountsIn);
+function accountsByEntry(line: string): string[][] {
+  return entriesIn(withoutOtherCells(line), (_, next) => /^[^<@]+</.test(next)).map(accountsIn);
 }
 
 /**
  * A word that could as well be part of a name as a username, as in "Reyes, Mia" or "Mia,mia@example.org". One capital
- * in a plain list is not, as a phone's keyboard adds that.
+ * in a list with commas is not, as a phone's keyboard adds that.
  */
 export function doubtfulWordIn(text: string): string | undefined {
   return linesOf(text)
     .flatMap((line) => {
-      const names = accountsOnLine(line).filter(looksLikeName);
-      return names.length > 1 || /[@\t(]/.test(line) ? names : [];
+      const entries = accountsByEntry(line);
+      const names = entries.flat().filter(looksLikeName);
+      const isInPhrase = entries.some((words) => words.length > 1 && words.some(looksLikeName));
+      return names.length > 1 || isInPhrase || /[@\t(]/.test(line) ? names : [];
     })
     .at(0);
 }
 
 /** Each username or address once, in lower case. */
 export function pastedAccounts(text: string): string[] {
-  const found = linesOf(text).flatMap(accountsOnLine);
+  const found = linesOf(text).flatMap(accountsByEntry).flat();
   return [...new Set(found.map((account) => account.toLowerCase()))].filter(Boolean);
 }

@@ -225,6 +225,11 @@ test.for([
   'Mia bo@example.org',
   'Mia, Reyes; Bo, Li',
   'Mia,Reyes,bo',
+  'Mia R.',
+  'Mia, J.R.',
+  'Mia reyes',
+  'Mia de la cruz',
+  'Mia, Jose\u0301',
   'Mia\t\t\nbo',
 ])('%j is refused whole, with the word that could be a name', async (line) => {
   const { site, gus } = await startWithGroup();
