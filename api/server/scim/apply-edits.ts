@@ -23,7 +23,7 @@ function patched(resource: Json, operation: ScimPatchOperation): void {
       treatMissingAsAdd: true,
     });
   } catch (error) {
-    // The path has been checked, so there is only nothing to remove. A refusal would lose a lock that came with it.
+    // Nothing matches, so there is nothing to remove. A refusal would lose a lock that came with it.
     if (error instanceof ScimError && operation.op === 'remove') return;
     if (error instanceof NoTarget) throw new ScimRefusal('noTarget', `Nothing matches ${operation.path}.`);
     if (error instanceof ScimError)

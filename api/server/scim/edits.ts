@@ -74,14 +74,20 @@ function entriesOf(attribute: Attribute, value: unknown): Json[] {
     .map((entry) => Object.fromEntries(partsOf(attribute, entry).map(([{ name }, each]) => [name, each])));
 }
 
+const isWholeList = ({ attribute, filter, subAttribute }: Target): boolean =>
+  attribute.multiValued === true && !filter && !subAttribute;
+
 function editsAt(op: Op, target: Target, value: unknown): Edit[] {
-  const { attribute, filter, subAttribute } = target;
-  const isWholeList = attribute.multiValued && !filter && !subAttribute;
+  const { attribute, subAttribute } = target;
   if (op === 'remove')
     return [
-      { ...target, op, value: isWholeList && value !== undefined ? entriesOf(attribute, value) : undefined },
+      {
+        ...target,
+        op,
+        value: isWholeList(target) && value !== undefined ? entriesOf(attribute, value) : undefined,
+      },
     ];
-  if (isWholeList) return [{ ...target, op, value: entriesOf(attribute, value ?? []) }];
+  if (isWholeList(target)) return [{ ...target, op, value: entriesOf(attribute, value ?? []) }];
   if (value === null) return editsAt('remove', target, undefined);
   if (attribute.subAttributes && !subAttribute)
     return partsOf(attribute, value).flatMap(([part, each]) =>
@@ -123,7 +129,10 @@ function editsOfPath(type: ResourceType, op: Op, path: string, value: unknown): 
 
 /** Without its value, an operation to remove takes the whole list. A `name` only labels the operation. */
 function refuseMisspeltValue(operation: unknown): void {
-  const name = Object.keys(operation ?? {}).find((key) => !includes(['op', 'path', 'name'], key));
+  const [name] =
+    Object.entries(operation ?? {}).find(
+      ([key, value]) => value !== null && !includes(['op', 'path', 'name'], key),
+    ) ?? [];
   if (name)
     throw new ScimRefusal('invalidSyntax', `An operation has no ${name}. Name what to remove in value.`);
 }
@@ -138,7 +147,6 @@ function editsOfOperation(type: ResourceType, operation: unknown): Edit[] {
 
   if (op === 'remove' && (path === '' || sameName(type.schema.id, path)))
     throw new ScimRefusal('noTarget', 'An operation to remove needs a path to an attribute.');
-  if (op === 'remove' && value === undefined) refuseMisspeltValue(operation);
   const extension = type.extensions.find(({ id }) => sameName(id, path));
   if (op === 'remove' && extension)
     return extension.attributes.flatMap((attribute) => editsAt(op, { attribute }, undefined));
@@ -146,7 +154,9 @@ function editsOfOperation(type: ResourceType, operation: unknown): Edit[] {
   if (path === '' || isSchemaOf(type, path))
     return pathsIn(type, objectOf('value', value)).flatMap(([key, each]) => editsOfPath(type, op, key, each));
   if (targetOf(type, path) === 'read-only') throw new ScimRefusal('mutability', `${path} cannot be changed.`);
-  return editsOfPath(type, op, path, value);
+  const edits = editsOfPath(type, op, path, value);
+  if (value === undefined && edits.some(isWholeList)) refuseMisspeltValue(operation);
+  return edits;
 }
 
 function limited<Item>(operations: Item[]): Item[] {

@@ -295,6 +295,8 @@ describe('patching', () => {
       path,
       { op: 'Remove', path: 'phoneNumbers[type eq "mobile"].value' },
       { op: 'Remove', path: 'addresses[type eq "work"].locality' },
+      { op: 'Remove', path: 'title', operationId: '7' },
+      { op: 'Remove', path: 'phoneNumbers', from: null },
       { op: 'Replace', path: 'active', value: 'False' },
     );
     expect(answer.body.active).toBe(false);
