@@ -7,6 +7,7 @@ import { refuseOutsider, SCIM_PATH, type ScimCall } from '#server/scim/call.ts';
 import { errorBody } from '#server/scim/errors.ts';
 import { startErrorAnswer } from './errors.ts';
 import { acceptOnlyJson } from './json-bodies.ts';
+import { refuseMisplacedLimits } from './misplaced-limits.ts';
 import { recordIfForbidden } from './monitoring/refused-calls.ts';
 
 const SCIM_JSON = 'application/scim+json';
@@ -56,6 +57,7 @@ function addRoute(app: FastifyInstance, core: Core, prefix: string, bodyLimit?: 
     async handler(request, reply) {
       const reader = readerOf(core);
       const actor = callers.get(request) ?? (await callerOf(reader, request));
+      if (request.method !== 'GET') refuseMisplacedLimits({}, {}, request.query);
       const call: ScimCall = {
         ...reader,
         clock: core.clock,

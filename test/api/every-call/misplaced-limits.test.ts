@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { signedIn, SITE_ADMIN } from '#test/support/personas.ts';
 import { heldBy, startWithGroup } from '#test/support/scenes/groups.ts';
+import { scimError, startWithFeed } from '#test/support/scenes/scim.ts';
 import { inDays } from '#test/support/time-passing.ts';
 
 test('a limit in the query or under another spelling is refused by name, and nothing is done', async () => {
@@ -11,6 +12,7 @@ test('a limit in the query or under another spelling is refused by name, and not
     Object.keys((await ada.post(path, body)).body.fields ?? {});
 
   expect(await refusedFields('/imports/memberships?dry_run=true', { file })).toEqual(['dry_run']);
+  expect(await refusedFields('/imports/memberships?dry_run', { file })).toEqual(['dry_run']);
   expect(await refusedFields('/imports/memberships', { file, dryRun: true })).toEqual(['dryRun']);
   expect(
     await refusedFields('/accounts/ada/api-keys', { name: 'Reader', expiry: 30, readOnly: true }),
@@ -49,4 +51,13 @@ test('a DELETE has no dry run, and refuses one in its query or its body', async 
   expect((await gus.get('/usergroups/radar')).text).toContain('radar-ops');
   expect((await gus.call('DELETE', `${path}?dry_run=false`)).status).toBe(200);
   expect((await gus.get('/usergroups/radar')).text).not.toContain('radar-ops');
+});
+
+test('SCIM has no dry run either', async () => {
+  const { feed } = await startWithFeed();
+  const { path } = await feed.addUser();
+  expect(await feed.send('DELETE', `${path}?dry_run`)).toMatchObject(
+    scimError(400, 'invalidValue', /no dry run/),
+  );
+  expect((await feed.get(path)).body.active).toBe(true);
 });
