@@ -80,6 +80,9 @@ const CODE_PROBLEMS: Record<string, string> = {
   ExpiredError: 'That code has expired. Ask the tool for a new one.',
   AlreadyUsedError: CODE_USED,
   AbortedError: 'The tool was not signed in.',
+  // Only the form that a browser was shown last can be sent.
+  InvalidRequest:
+    'That page was out of date, so nothing has changed. If the tool is still waiting, enter its code again.',
 };
 
 export function showCodeQuestion(ctx: PageContext, site: Configuration, form: string, error?: Error): void {

@@ -15,18 +15,12 @@ import {
   ISSUER,
   NONE_WORKS,
   put,
+  refusal,
   relyingParty,
   startWithService,
   subscribe,
 } from '#test/support/scenes/single-sign-on.ts';
-import { administer } from '#test/support/scenes/sync.ts';
 import { lastingDatabase, type Site, startSite } from '#test/support/site.ts';
-
-const refusal = (attempt: Promise<unknown>) =>
-  attempt.then(
-    () => 'it worked',
-    (error) => error.error ?? error.status,
-  );
 
 test('a signed-in subscriber goes straight through, and the ID token and userinfo say who they are', async () => {
   const { site, service, signOn } = await startWithService();
@@ -188,14 +182,6 @@ test('another sign-in from before the request does not pass for a new one', asyn
   const login = await browser.open((await authorization(service, { prompt: 'login' })).url);
   mia.cookie = earlier.cookie;
   expect((await browser.goBack(login)).url.searchParams.get('again')).toBe('1');
-});
-
-test('one address opens the page for device codes at most 600 times in ten minutes, signed in or not', async () => {
-  const { site, mia } = await startWithService();
-  const open = async () => (await browserOf(site, mia).open('/oidc/device')).status;
-  await open();
-  await site.db.updateTable('throttles').set({ hits: 599 }).where('name', 'like', 'oidc%').execute();
-  expect([await open(), await open()]).toEqual([200, 429]);
 });
 
 test("the provider's pages ask for the portal's font, and their policy allows it", async () => {
@@ -379,105 +365,6 @@ test('a service can revoke its own tokens, and can neither read nor revoke those
   expect((await oidc.tokenIntrospection(service, tokens.access_token)).active).toBe(true);
   await oidc.tokenRevocation(service, tokens.refresh_token ?? '');
   expect(await usesOf(tokens)).toEqual(NONE_WORKS);
-});
-
-test('a command-line tool is signed in by the device flow, with no secret, once the site allows it', async () => {
-  const { site, ada, mia, service, clientSettings } = await startWithService();
-  const tool = await relyingParty(site, 'gitea-cli');
-  const start = () => oidc.initiateDeviceAuthorization(tool, { scope: ALL_SCOPES });
-  expect(await refusal(start())).toBe('invalid_client');
-  await put(ada, '/services/gitea/client', { ...clientSettings, command_line: true });
-  const { device_code, user_code, verification_uri } = await start();
-  const poll = () =>
-    oidc.genericGrantRequest(tool, 'urn:ietf:params:oauth:grant-type:device_code', { device_code });
-  expect(await refusal(poll())).toBe('authorization_pending');
-
-  const visitor = site.visitor();
-  const browser = browserOf(site, visitor);
-  const mistyped = await browser.submit(await browser.open(verification_uri), { user_code: 'BBBB-BBBB' });
-  expect(mistyped.text).toContain('That code is not known');
-  const question = await browser.submit(mistyped, { user_code: user_code.toLowerCase() });
-  expect(question.text).toContain('Let this tool use Gitea as you?');
-  const login = await browser.submit(question);
-  await visitor.signIn('mia', mia.account.token);
-  expect((await browser.goBack(login)).text).toContain('The tool is signed in');
-
-  const tokens = await poll();
-  expect(tokens.claims()).toMatchObject({ preferred_username: 'mia', aud: 'gitea-cli' });
-  const { access_token } = await oidc.refreshTokenGrant(tool, tokens.refresh_token ?? '');
-  expect((await oidc.tokenIntrospection(service, access_token)).active).toBe(true);
-  await administer(ada, 'lock', 'mia');
-  expect((await oidc.tokenIntrospection(service, access_token)).active).toBe(false);
-});
-
-test("turning off the client for command-line tools stops their tokens, and leaves the service's own", async () => {
-  const { site, ada, mia, service, clientSettings, signOn, usesOf } = await startWithService();
-  await put(ada, '/services/gitea/client', { ...clientSettings, command_line: true });
-  const tool = await relyingParty(site, 'gitea-cli');
-  const started = await oidc.initiateDeviceAuthorization(tool, { scope: ALL_SCOPES });
-  const browser = browserOf(site, mia);
-  await browser.submit(await browser.submit(await browser.open(started.verification_uri_complete ?? '')));
-  const { access_token } = await oidc.genericGrantRequest(
-    tool,
-    'urn:ietf:params:oauth:grant-type:device_code',
-    {
-      device_code: started.device_code,
-    },
-  );
-  const own = await signOn();
-  expect((await oidc.tokenIntrospection(service, access_token)).active).toBe(true);
-
-  await put(ada, '/services/gitea/client', clientSettings);
-  expect((await oidc.tokenIntrospection(service, access_token)).active).toBe(false);
-  expect(await usesOf(own)).toEqual(ALL_WORK);
-});
-
-test('a device code that the person cancels is denied', async () => {
-  const { site, mia, service } = await startWithService();
-  const { device_code, verification_uri_complete = '' } = await oidc.initiateDeviceAuthorization(service, {
-    scope: 'openid',
-  });
-  const browser = browserOf(site, mia);
-  await browser.submit(await browser.submit(await browser.open(verification_uri_complete)), { abort: 'yes' });
-  expect(
-    await refusal(
-      oidc.genericGrantRequest(service, 'urn:ietf:params:oauth:grant-type:device_code', { device_code }),
-    ),
-  ).toBe('access_denied');
-});
-
-test.for([
-  [{}, { abort: 'yes' }],
-  [{ abort: 'yes' }, {}],
-  [{}, {}],
-])('of two answers to a device code at once, one is kept and the other is told so: %j', async (answers) => {
-  const { site, mia, service } = await startWithService();
-  const { device_code, verification_uri_complete = '' } = await oidc.initiateDeviceAuthorization(service, {
-    scope: 'openid',
-  });
-  const browser = browserOf(site, mia);
-  const question = await browser.submit(await browser.open(verification_uri_complete));
-  const pages = await Promise.all(answers.map((answer) => browser.submit(question, answer)));
-  const outcome = await refusal(
-    oidc.genericGrantRequest(service, 'urn:ietf:params:oauth:grant-type:device_code', { device_code }),
-  );
-  const told = pages.map(
-    ({ text }) => /The tool is signed in|was not signed in|has been used/.exec(text)?.[0],
-  );
-  expect(new Set(told)).toEqual(
-    new Set(['has been used', outcome === 'it worked' ? 'The tool is signed in' : 'was not signed in']),
-  );
-});
-
-test("a device code's form that comes without its cookie is told that the sign-in is over", async () => {
-  const { site } = await startWithService();
-  const newBrowser = () => browserOf(site, site.visitor());
-  const form = await newBrowser().open(`${ISSUER}/device`);
-  for (const page of [
-    await newBrowser().submit(form, { user_code: 'BCDF-GHJK' }),
-    await newBrowser().open(`${ISSUER}/device/abc`),
-  ])
-    expect(page).toMatchObject({ status: 400, text: expect.stringContaining('This sign-in is over') });
 });
 
 test('the next signing key is published before it signs, and the old one for a while after', async () => {

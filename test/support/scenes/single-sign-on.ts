@@ -27,6 +27,13 @@ export const put = (caller: Caller, path: string, body: object) => caller.call('
 export const subscribe = (caller: Caller, username: string, subscribed = true, service = 'gitea') =>
   put(caller, `/subscriptions/${username}`, { service, subscribed });
 
+/** The protocol's error for a service's call, or 'it worked'. */
+export const refusal = (attempt: Promise<unknown>) =>
+  attempt.then(
+    () => 'it worked',
+    (error) => error.error ?? error.status,
+  );
+
 /** openid-client, as a service would set it up. Its calls go straight into the app. */
 export function relyingParty(site: Site, clientId: string, secret?: string) {
   const transport = injecting(site.app, '127.0.0.1');
