@@ -53,11 +53,12 @@ export function pastedAddresses(text: string): string[] {
 const CAPITALISED_WORD = /^(?:\p{Lu}[\p{L}\p{M}'’-]{0,40}\.?|(?:\p{Lu}\.){2,5})$/u;
 const looksLikeName = (word: string): boolean => CAPITALISED_WORD.test(word);
 
-/** A full name, as in "Mia Reyes (mia@example.org)", is left out. */
+/** A full name, as in "Mia Reyes (mia@example.org)", is left out. Lower-case words before it may be usernames. */
 function wordsBesideAddress(entry: string): string[] {
   const words = wordsOf(entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' ')));
   const address = words.findIndex((word) => word.includes('@'));
-  const isNamed = words.slice(0, address).filter(looksLikeName).length > 1;
+  const [first = '', ...others] = words.slice(0, address);
+  const isNamed = looksLikeName(first) && others.some(looksLikeName);
   return words.slice(isNamed ? address : 0).filter((word) => word.toLowerCase() !== 'mailto');
 }
 

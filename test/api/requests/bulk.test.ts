@@ -223,6 +223,8 @@ test.for([
   'Mia,Reyes,bo@example.org',
   'Mia;Reyes;bo@example.org',
   'Mia bo@example.org',
+  'cy di Mia Reyes bo@example.org',
+  'de la Mia Reyes bo@example.org',
   'Mia, Reyes; Bo, Li',
   'Mia,Reyes,bo',
   'Mia R.',
