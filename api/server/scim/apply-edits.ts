@@ -1,15 +1,22 @@
 import { NoTarget, ScimError, scimPatch, type ScimPatchOperation, type ScimResource } from 'scim-patch';
 import type { Edit } from './edits.ts';
 import { invalidValue, ScimRefusal } from './errors.ts';
-import { parseFilter } from './filter.ts';
-import { type Json, valueAt } from './values.ts';
+import { namesIn, parseFilter } from './filter.ts';
+import { type Attribute, PASSED_OVER_PARTS } from './resource-types.ts';
+import { type Json, sameName, valueAt } from './values.ts';
 
 /** The library compares each entry that is added with every other. */
 const MOST_ENTRIES = 100;
 
+/** The library would take a misspelt name for one that matches nothing, and the edit would seem to have been made. */
+function checkFilter({ name, subAttributes = [] }: Attribute, filter: string): void {
+  const known = [...subAttributes.map((part) => part.name), ...PASSED_OVER_PARTS];
+  const unknown = namesIn(parseFilter(filter)).find((used) => !known.some((part) => sameName(part, used)));
+  if (unknown) throw new ScimRefusal('invalidPath', `An entry of ${name} has no ${unknown}.`);
+}
+
 function pathOf({ attribute, filter, subAttribute }: Edit): string {
-  // For its limits, and a clearer refusal than the library's.
-  if (filter) parseFilter(filter);
+  if (filter) checkFilter(attribute, filter);
   // The library minds the case of values, and a type is the same in any.
   const choice = filter?.replaceAll(/\btype\s+eq\s+"\w*"/gi, (comparison) => comparison.toLowerCase());
   return attribute.name + (choice ? `[${choice}]` : '') + (subAttribute ? `.${subAttribute.name}` : '');

@@ -29,6 +29,11 @@ export function parseFilter(text: string): Filter {
   }
 }
 
+export function namesIn(filter: Filter): string[] {
+  if ('filters' in filter) return filter.filters.flatMap(namesIn);
+  return filter.op === 'not' ? namesIn(filter.filter) : [filter.attrPath];
+}
+
 /** The library undoes no escape but \". A lone backslash, as in CORP\mia, stays as it is. */
 function unescaped(text: string): string {
   return text.replaceAll(/\\(?:[\\/]|u[\da-f]{4})/gi, (escape) => String(JSON.parse(`"${escape}"`)));

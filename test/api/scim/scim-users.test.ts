@@ -288,6 +288,16 @@ describe('patching', () => {
     );
   });
 
+  test.for([
+    { op: 'replace', path: 'emails[tpye eq "work"].value', value: 'new@example.org' },
+    { op: 'remove', path: 'phoneNumbers[tpye eq "work"]' },
+    { op: 'remove', path: 'addresses[primary eq true and not (tpye pr)].locality' },
+  ])('$op of $path is refused, as its filter has a name that no standard has', async (operation) => {
+    const { feed } = await startWithFeed();
+    const { path } = await feed.addUser();
+    expect(await feed.patch(path, operation)).toMatchObject(scimError(400, 'invalidPath', /has no tpye/));
+  });
+
   test('the removal of a value that is not kept does not hold up the lock that comes with it', async () => {
     const { feed } = await startWithFeed();
     const { path } = await feed.addUser();
@@ -295,6 +305,7 @@ describe('patching', () => {
       path,
       { op: 'Remove', path: 'phoneNumbers[type eq "mobile"].value' },
       { op: 'Remove', path: 'addresses[type eq "work"].locality' },
+      { op: 'Remove', path: 'phoneNumbers[Display eq "Desk" or TYPE eq "fax"]' },
       { op: 'Remove', path: 'title', operationId: '7' },
       { op: 'Remove', path: 'phoneNumbers', from: null },
       { op: 'Replace', path: 'active', value: 'False' },
