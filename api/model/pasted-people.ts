@@ -4,6 +4,8 @@ import { emailKey } from './accounts/person-fields.ts';
 // "Bo Jr. bo@example.org" into another address, and takes one in brackets for a comment.
 
 const QUOTED_OR_BRACKETED = /"[^"]*"|\([^()]*\)/g;
+const IN_ANGLE_BRACKETS = /<([^<>]+)>/;
+const BEGINS_WITH_UNQUOTED_NAME = /^[^"<@,;]+</;
 const BETWEEN_WORDS = /[\s<>()[\]":|]+/;
 const ENDS_AS_A_DOMAIN = /\.[a-z]{2,}$/i;
 
@@ -53,21 +55,33 @@ export function pastedAddresses(text: string): string[] {
 const CAPITALISED_WORD = /^(?:\p{Lu}[\p{L}\p{M}'’-]{0,40}\.?|(?:\p{Lu}\.){2,5})$/u;
 const looksLikeName = (word: string): boolean => CAPITALISED_WORD.test(word);
 
-/** A full name, as in "Mia Reyes (mia@example.org)", is left out. Lower-case words before it may be usernames. */
+/**
+ * A full name, as in "- Mia Reyes (mia@example.org)", is left out, and so are a list's marks. A name begins and ends
+ * with a capital, as other words around it may be usernames.
+ */
 function wordsBesideAddress(entry: string): string[] {
-  const words = wordsOf(entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' ')));
+  const words = wordsOf(
+    entry.replaceAll(QUOTED_OR_BRACKETED, (name) => (name.includes('@') ? name : ' ')),
+  ).filter((word) => /[\p{L}@]/u.test(word) && word.toLowerCase() !== 'mailto');
   const address = words.findIndex((word) => word.includes('@'));
-  const [first = '', ...others] = words.slice(0, address);
-  const isNamed = looksLikeName(first) && others.some(looksLikeName);
-  return words.slice(isNamed ? address : 0).filter((word) => word.toLowerCase() !== 'mailto');
+  const isNamed = address > 1 && [words[0], words[address - 1]].every((word = '') => looksLikeName(word));
+  return words.slice(isNamed ? address : 0);
+}
+
+/** Outside the brackets only addresses count, and not one right before `<`, which stands for a name. */
+function accountsAroundAngleBrackets(entry: string): string[] {
+  return entry.split(IN_ANGLE_BRACKETS).flatMap((part, place, parts) => {
+    if (place % 2 === 1) return part.includes('@') ? addressesIn(part) : part.trim();
+    const isLast = place === parts.length - 1;
+    return (isLast ? [part] : wordsOf(part).slice(0, -1)).flatMap(addressesIn);
+  });
 }
 
 /** Any bare word may be a username. Part of someone's name must not be taken for one: it could let in someone else. */
 function accountsIn(entry: string): string[] {
-  const inAngleBrackets = [...entry.matchAll(/<([^<>]+)>/g)].map(([, account = '']) => account.trim());
-  const bareWords = entry.includes('@') ? wordsBesideAddress(entry) : entry.split(/\s+/);
-  const words = inAngleBrackets.length > 0 ? inAngleBrackets : bareWords;
-  return words.flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
+  if (IN_ANGLE_BRACKETS.test(entry)) return accountsAroundAngleBrackets(entry);
+  if (!entry.includes('@')) return entry.split(/\s+/).map((word) => word.replace(/^"(.*)"$/, '$1'));
+  return wordsBesideAddress(entry).flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
 }
 
 /** A spreadsheet's row has names beside its one address, and they are no usernames either. */
@@ -76,11 +90,13 @@ function withoutOtherCells(line: string): string {
   return address !== undefined && another === undefined ? address : line;
 }
 
-/** Without a spreadsheet's row of headings. */
+/** Without a spreadsheet's headings. */
 function linesOf(text: string): string[] {
   const lines = text.split(/[\r\n]+/);
   const [first = ''] = lines;
-  return first.includes('\t') && !first.includes('@') && /\be-?mail\b/i.test(first) ? lines.slice(1) : lines;
+  const isRow = first.includes('\t') && !first.includes('@') && /\be-?mail\b/i.test(first);
+  const isColumn = /^e-?mail( address)?$/i.test(first.trim()) && text.includes('@');
+  return isRow || isColumn ? lines.slice(1) : lines;
 }
 
 function accountsByEntry(line: string): string[][] {
@@ -93,11 +109,13 @@ function accountsByEntry(line: string): string[][] {
  */
 export function doubtfulWordIn(text: string): string | undefined {
   return linesOf(text)
-    .flatMap((line) => {
+    .flatMap((line, place, lines) => {
       const entries = accountsByEntry(line);
       const names = entries.flat().filter(looksLikeName);
       const isInPhrase = entries.some((words) => words.length > 1 && words.some(looksLikeName));
-      return names.length > 1 || isInPhrase || /[@\t(]/.test(line) ? names : [];
+      // A long To line may be broken in the middle of a name.
+      const mayRunOn = BEGINS_WITH_UNQUOTED_NAME.test(lines[place + 1] ?? '');
+      return names.length > 1 || isInPhrase || mayRunOn || /[@\t(]/.test(line) ? names : [];
     })
     .at(0);
 }

@@ -196,11 +196,27 @@ test.for([
   'mia "Bo Lee Reyes" bo@example.org',
   'mia\n"bo@example.org"',
   'mia, mailto:bo@example.org',
+  '"mia","bo@example.org"',
+  '<mia> (Mia de Reyes) <bo@example.org> (Bo de Reyes).',
+  'mia\nbo@old.example.org <bo@example.org>',
 ])('%j names mia and one address, and no part of a name', (text) => {
   expect(pastedAccounts(text)).toEqual(['mia', 'bo@example.org']);
 });
 
 test.for([
+  'Di Ek <di@example.org> bo@example.org',
+  'Di Ek <di@example.org>\tbo@example.org',
+  'di@example.org Bo Li <bo@example.org>',
+])('in %j, the bare address counts as well as the named one', (text) => {
+  expect(pastedAccounts(text)).toEqual(['di@example.org', 'bo@example.org']);
+});
+
+test.for([
+  '- Mia Reyes (bo@example.org)',
+  '1. Mia Reyes - bo@example.org',
+  '• Mia Reyes bo@example.org',
+  'Mia Reyes <bo@example.org> - ask mia',
+  'E-mail address\nbo@example.org',
   'Mia Reyes (bo@example.org)',
   'Mia Reyes bo@example.org',
   'Mia Reyes: bo@example.org',
@@ -224,7 +240,10 @@ test.for([
   'Mia;Reyes;bo@example.org',
   'Mia bo@example.org',
   'cy di Mia Reyes bo@example.org',
-  'de la Mia Reyes bo@example.org',
+  'Mia Reyes cy di bo@example.org',
+  'Mia,\nBo <bo@example.org>',
+  'Mia\nReyes <bo@example.org>',
+  '"Mia","Reyes"',
   'Mia, Reyes; Bo, Li',
   'Mia,Reyes,bo',
   'Mia R.',
