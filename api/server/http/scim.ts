@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { isRecord } from '#model/validate.ts';
 import { actorOfKey, bearerIn, type KeyClaim, limitKeyChanges, originOf } from '#server/auth/api-key.ts';
 import { Refusal } from '#server/base/refusal.ts';
 import { type Core, type Reader, readerOf, runChange } from '#server/core/change.ts';
@@ -57,7 +58,8 @@ function addRoute(app: FastifyInstance, core: Core, prefix: string, bodyLimit?: 
     async handler(request, reply) {
       const reader = readerOf(core);
       const actor = callers.get(request) ?? (await callerOf(reader, request));
-      if (request.method !== 'GET') refuseMisplacedLimits({}, {}, request.query);
+      if (request.method !== 'GET')
+        refuseMisplacedLimits({}, isRecord(request.body) ? request.body : {}, request.query);
       const call: ScimCall = {
         ...reader,
         clock: core.clock,

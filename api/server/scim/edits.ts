@@ -129,18 +129,22 @@ function editsOfPath(type: ResourceType, op: Op, path: string, value: unknown): 
 
 /** Without its value, an operation to remove takes the whole list. A `name` only labels the operation. */
 function refuseMisspeltValue(operation: unknown): void {
-  const [name] =
-    Object.entries(operation ?? {}).find(
-      ([key, value]) => value !== null && !includes(['op', 'path', 'name'], key),
-    ) ?? [];
+  const name = Object.keys(operation ?? {}).find((key) => !includes(['op', 'path', 'name'], key));
   if (name)
     throw new ScimRefusal('invalidSyntax', `An operation has no ${name}. Name what to remove in value.`);
 }
 
-function editsOfOperation(type: ResourceType, operation: unknown): Edit[] {
-  const [sentOp, sentPath, value] = ['op', 'path', 'value'].map((name) => valueAt(operation, name));
+const withoutNulls = (operation: unknown): Json =>
+  Object.fromEntries(Object.entries(operation ?? {}).filter(([, value]) => value !== null));
+
+function editsOfOperation(type: ResourceType, sent: unknown): Edit[] {
+  const sentOp = valueAt(sent, 'op');
   const op = OPS.find((each) => typeof sentOp === 'string' && sameName(each, sentOp));
   if (!op) throw new ScimRefusal('invalidSyntax', 'Each operation needs an op: add, replace or remove.');
+  // Some feeds write null for what is unset, and a refusal would lose a user's lock. In a group, a null in place of
+  // the list that was meant must not remove every member.
+  const operation = op === 'remove' && type.name === 'User' ? withoutNulls(sent) : sent;
+  const [sentPath, value] = ['path', 'value'].map((name) => valueAt(operation, name));
   if (op !== 'remove' && value === undefined) throw invalidValue('value', `An operation to ${op} needs one`);
   const path = sentPath ?? '';
   if (typeof path !== 'string') throw new ScimRefusal('invalidPath', 'A path must be text.');

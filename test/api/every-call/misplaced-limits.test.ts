@@ -59,5 +59,7 @@ test('SCIM has no dry run either', async () => {
   expect(await feed.send('DELETE', `${path}?dry_run`)).toMatchObject(
     scimError(400, 'invalidValue', /no dry run/),
   );
+  const lock = { Operations: [{ op: 'replace', path: 'active', value: false }], dry_run: true };
+  expect(await feed.send('PATCH', path, lock)).toMatchObject(scimError(400, 'invalidValue', /no dry run/));
   expect((await feed.get(path)).body.active).toBe(true);
 });

@@ -308,6 +308,8 @@ test("a removal whose value is misspelt empties no group, and the group's schema
   expect(await feed.patch(path, { op: 'remove', path: 'members', values: noor.id })).toMatchObject(
     scimError(400, 'invalidSyntax', /has no values/),
   );
+  for (const unset of [{ value: null }, { values: null }])
+    expect((await feed.patch(path, { op: 'remove', path: 'members', ...unset })).status).toBe(400);
   expect(await feed.memberIds(path)).toHaveLength(2);
   await feed.set(path, GROUP_SCHEMA, { members: memberList(omar.id) });
   expect(await feed.memberIds(path)).toEqual([omar.id]);

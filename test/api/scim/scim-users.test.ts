@@ -307,7 +307,7 @@ describe('patching', () => {
       { op: 'Remove', path: 'addresses[type eq "work"].locality' },
       { op: 'Remove', path: 'phoneNumbers[Display eq "Desk" or TYPE eq "fax"]' },
       { op: 'Remove', path: 'title', operationId: '7' },
-      { op: 'Remove', path: 'phoneNumbers', from: null },
+      { op: 'Remove', path: 'phoneNumbers', value: null, from: null },
       { op: 'Replace', path: 'active', value: 'False' },
     );
     expect(answer.body.active).toBe(false);
