@@ -8,7 +8,9 @@ import { visitOf } from './visit.ts';
 // The few pages that the protocol needs outside the portal's client. A `form` is markup that the provider made.
 
 const FAILED = 'This request could not be completed';
-const CODE_USED = 'That code has been used. Ask the tool for a new one.';
+/** A double click or a reload also leads to these pages, when the tool has been signed in. */
+const IF_WAITING = 'If the tool is still waiting,';
+const CODE_USED = `That code has been used, and the first answer stands. ${IF_WAITING} ask it for a new one.`;
 const TO_PORTAL = `<a class="button" href="${DEFAULT_PAGE}">Go to the portal</a>`;
 
 export function showExpired(ctx: PageContext, site: Configuration): void {
@@ -81,8 +83,8 @@ const CODE_PROBLEMS: Record<string, string> = {
   AlreadyUsedError: CODE_USED,
   AbortedError: 'The tool was not signed in.',
   // Only the form that a browser was shown last can be sent.
-  InvalidRequest:
-    'That page was out of date, so nothing has changed. If the tool is still waiting, enter its code again.',
+  InvalidRequest: `That page was out of date. ${IF_WAITING} close any other tab like this one, and enter its code again.`,
+  SessionNotFound: `This sign-in is over. ${IF_WAITING} ask it for a new code.`,
 };
 
 export function showCodeQuestion(ctx: PageContext, site: Configuration, form: string, error?: Error): void {

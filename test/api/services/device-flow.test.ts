@@ -107,9 +107,9 @@ test.for([
 );
 
 test.for([
-  { first: CONTINUE, second: CANCEL, told: 'has been used', outcome: 'it worked' },
+  { first: CONTINUE, second: CANCEL, told: 'the first answer stands', outcome: 'it worked' },
   { first: CANCEL, second: CONTINUE, told: 'was out of date', outcome: 'access_denied' },
-  { first: CONTINUE, second: CONTINUE, told: 'has been used', outcome: 'it worked' },
+  { first: CONTINUE, second: CONTINUE, told: 'the first answer stands', outcome: 'it worked' },
   { first: CANCEL, second: CANCEL, told: 'was out of date', outcome: 'access_denied' },
 ])(
   'a second answer from the same page changes nothing, and says so: %j',
@@ -132,10 +132,22 @@ test("a page that another tool's page has put out of date says so, and its code 
   await other.questionIn(browser);
   const outOfDate = await browser.submit(question);
   expect(outOfDate.text).toContain(
-    'That page was out of date, so nothing has changed. If the tool is still waiting, enter its code again.',
+    'That page was out of date. If the tool is still waiting, close any other tab like this one, and enter its code again.',
   );
   await browser.submit(await browser.submit(outOfDate, { user_code: tool.user_code }));
   expect([await tool.poll(), await other.poll()]).toEqual(['it worked', 'authorization_pending']);
+});
+
+test('a reload after signing in for a tool does not say that it failed', async () => {
+  const { site, mia, service } = await startWithService();
+  const tool = await waitingTool(service);
+  const visitor = site.visitor();
+  const browser = browserOf(site, visitor);
+  const login = await browser.submit(await tool.questionIn(browser));
+  await visitor.signIn('mia', mia.account.token);
+  const { url } = await browser.goBack(login);
+  expect((await browser.open(url)).text).toContain('This sign-in is over. If the tool is still waiting');
+  expect(await tool.poll()).toBe('it worked');
 });
 
 test("a device code's form that comes without its cookie is told that the sign-in is over", async () => {
