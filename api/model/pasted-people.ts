@@ -68,10 +68,12 @@ function wordsBesideAddress(entry: string): string[] {
   return words.slice(isNamed ? address : 0);
 }
 
+const addressesOrItself = (text: string): string[] => (text.includes('@') ? addressesIn(text) : [text]);
+
 /** Outside the brackets only addresses count, and not one right before `<`, which stands for a name. */
 function accountsAroundAngleBrackets(entry: string): string[] {
   return entry.split(IN_ANGLE_BRACKETS).flatMap((part, place, parts) => {
-    if (place % 2 === 1) return part.includes('@') ? addressesIn(part) : part.trim();
+    if (place % 2 === 1) return addressesOrItself(part.trim());
     const isLast = place === parts.length - 1;
     return (isLast ? [part] : wordsOf(part).slice(0, -1)).flatMap(addressesIn);
   });
@@ -81,7 +83,7 @@ function accountsAroundAngleBrackets(entry: string): string[] {
 function accountsIn(entry: string): string[] {
   if (IN_ANGLE_BRACKETS.test(entry)) return accountsAroundAngleBrackets(entry);
   if (!entry.includes('@')) return entry.split(/\s+/).map((word) => word.replace(/^"(.*)"$/, '$1'));
-  return wordsBesideAddress(entry).flatMap((word) => (word.includes('@') ? addressesIn(word) : word));
+  return wordsBesideAddress(entry).flatMap(addressesOrItself);
 }
 
 /** A spreadsheet's row has names beside its one address, and they are no usernames either. */

@@ -1,18 +1,17 @@
 import { NoTarget, ScimError, scimPatch, type ScimPatchOperation, type ScimResource } from 'scim-patch';
-import type { Edit } from './edits.ts';
+import { type Edit, partOf } from './edits.ts';
 import { invalidValue, ScimRefusal } from './errors.ts';
 import { namesIn, parseFilter } from './filter.ts';
-import { type Attribute, PASSED_OVER_PARTS } from './resource-types.ts';
-import { type Json, sameName, valueAt } from './values.ts';
+import type { Attribute } from './resource-types.ts';
+import { type Json, valueAt } from './values.ts';
 
 /** The library compares each entry that is added with every other. */
 const MOST_ENTRIES = 100;
 
 /** The library would take a misspelt name for one that matches nothing, and the edit would seem to have been made. */
-function checkFilter({ name, subAttributes = [] }: Attribute, filter: string): void {
-  const known = [...subAttributes.map((part) => part.name), ...PASSED_OVER_PARTS];
-  const unknown = namesIn(parseFilter(filter)).find((used) => !known.some((part) => sameName(part, used)));
-  if (unknown) throw new ScimRefusal('invalidPath', `An entry of ${name} has no ${unknown}.`);
+function checkFilter(attribute: Attribute, filter: string): void {
+  const unknown = namesIn(parseFilter(filter)).find((name) => partOf(attribute, name) === 'unknown');
+  if (unknown) throw new ScimRefusal('invalidPath', `An entry of ${attribute.name} has no ${unknown}.`);
 }
 
 function pathOf({ attribute, filter, subAttribute }: Edit): string {

@@ -39,6 +39,10 @@ const named = (attributes: Attribute[] | undefined, name: string): Attribute | u
 const includes = (names: string[], name: string): boolean => names.some((each) => sameName(each, name));
 
 /** `unknown` is a name that no standard schema has, and `passed-over` one that Gatehouse does not keep. */
+export function partOf({ subAttributes }: Attribute, name: string): Attribute | 'passed-over' | 'unknown' {
+  return named(subAttributes, name) ?? (includes(PASSED_OVER_PARTS, name) ? 'passed-over' : 'unknown');
+}
+
 function targetOf(type: ResourceType, path: string): Target | 'passed-over' | 'read-only' | 'unknown' {
   const local = withoutSchema(type, path);
   if (CORE_URN.test(local)) return 'unknown';
@@ -50,9 +54,8 @@ function targetOf(type: ResourceType, path: string): Target | 'passed-over' | 'r
   if (!attribute || (filter && !attribute.multiValued) || (subName && !attribute.subAttributes))
     return 'unknown';
   if (!subName) return { attribute, filter };
-  const subAttribute = named(attribute.subAttributes, subName);
-  if (subAttribute) return { attribute, filter, subAttribute };
-  return includes(PASSED_OVER_PARTS, subName) ? 'passed-over' : 'unknown';
+  const subAttribute = partOf(attribute, subName);
+  return typeof subAttribute === 'string' ? subAttribute : { attribute, filter, subAttribute };
 }
 
 function objectOf(name: string, value: unknown): Json {
